@@ -1,0 +1,153 @@
+/// Pictures: all that a tick shows, as plain values with no pointer into the world. The renderer
+/// draws a moment between the last two.
+#ifndef REEL_PICTURE_H
+#define REEL_PICTURE_H
+
+#include <reel/assets.h>
+
+/// The most players on one machine.
+#define REEL_MAX_PLAYERS 4
+
+/// The sun.
+typedef struct reel_sun_def {
+    /// The way its light travels. @default {-0.5, -0.75, -0.42}
+    reel_vec3 direction;
+    /// Its colour. @default {1, 0.95, 0.86, 1}
+    reel_color color;
+    /// Its brightness; 1 is a clear day. @default 1 @range 0..100
+    float intensity;
+    /// How far from the camera shadows reach. @default 80 @range 0..100000 @unit m
+    float shadow_distance;
+} reel_sun_def;
+
+/// The sky, which also lights what the sun does not reach.
+typedef struct reel_sky_def {
+    /// The colour straight up. @default {0.3, 0.53, 0.86, 1}
+    reel_color top;
+    /// The colour at the horizon. @default {0.78, 0.86, 0.93, 1}
+    reel_color horizon;
+    /// The colour below the horizon. @default {0.48, 0.47, 0.45, 1}
+    reel_color ground;
+    /// How strongly the sky lights the scene. @default 1 @range 0..100
+    float light;
+    /// Scales all light before tone mapping. @default 1 @range 0..1000
+    float exposure;
+} reel_sky_def;
+
+/// Fog.
+typedef struct reel_fog_def {
+    /// The distance at which fog hides nearly everything; 0 for no fog. @range 0..1000000 @unit m
+    float distance;
+    /// The distance at which it begins. @range 0..1000000 @unit m
+    float start;
+    /// Its colour. Without one it matches the sky.
+    reel_color color;
+} reel_fog_def;
+
+/// Where a picture is seen from.
+typedef struct reel_picture_camera {
+    /// Where it is.
+    reel_vec3 position;
+    /// It looks along its -Z, with +Y up.
+    reel_quat rotation;
+    /// The vertical field of view, in radians.
+    float fov;
+    /// Above 0, the camera is orthographic and shows this many metres from bottom to top.
+    float height;
+    /// The nearest and farthest distances that are drawn.
+    float near_clip, far_clip;
+    /// Above 0, the camera backs away along its axis until a sphere of this radius, `distance`
+    /// ahead of it, fits the width of the frame too.
+    float fit_radius;
+    /// How far ahead the point is that it looks at, or turns around.
+    float distance;
+    /// Whether the player's look angles turn it between ticks.
+    bool follows_look;
+    /// Whether it jumped here, so is not interpolated.
+    bool cut;
+} reel_picture_camera;
+
+/// Flags of an item.
+typedef enum reel_item_flag {
+    /// It jumped here, so is not interpolated.
+    REEL_ITEM_FLAG_CUT = 1,
+    /// It ignores light.
+    REEL_ITEM_FLAG_UNLIT = 2,
+    /// It casts no shadow.
+    REEL_ITEM_FLAG_NO_SHADOW = 4,
+    /// Its `texture` has hard-edged texels.
+    REEL_ITEM_FLAG_NEAREST = 8,
+} reel_item_flag;
+
+/// One model in one place. The lights in the model shine too.
+typedef struct reel_picture_item {
+    /// The same from picture to picture. Items are sorted by it.
+    uint64_t key;
+    /// What is drawn.
+    reel_asset_id model;
+    /// An image that replaces the base colour map of every material, or 0.
+    reel_asset_id texture;
+    /// From model space to the world.
+    reel_transform transform;
+    /// Multiplies the base colour, in linear light. Alpha below 1 makes it see-through.
+    reel_vec4 tint;
+    /// Linear light that it emits, added to its materials'.
+    reel_vec3 glow;
+    /// How often `texture` repeats along each axis.
+    reel_vec2 texture_repeat;
+    /// Replace the materials' factors, unless negative.
+    float metallic, roughness;
+    /// A sum of `reel_item_flag` values.
+    uint32_t flags;
+    /// Where its model-space matrices, one per node, start in `matrices`; -1 for the rest pose.
+    int first_matrix;
+    /// Where its morph weights start in `weights`; -1 for the model's own.
+    int first_weight;
+    /// Where its tints, one per node, start in `node_tints`; -1 for none.
+    int first_node_tint;
+} reel_picture_item;
+
+/// A debug line in the world.
+typedef struct reel_picture_line {
+    /// Its ends.
+    reel_vec3 from, to;
+    /// Its colour.
+    reel_color color;
+} reel_picture_line;
+
+/// One tick's picture. It starts zeroed and owns its arrays, which are on the C heap and grow with
+/// `REEL_RESERVE`.
+typedef struct reel_picture {
+    /// The sun, with its defaults filled in.
+    reel_sun_def sun;
+    /// The sky, with its defaults filled in.
+    reel_sky_def sky;
+    /// The fog.
+    reel_fog_def fog;
+    /// Each player's camera.
+    reel_picture_camera cameras[REEL_MAX_PLAYERS];
+    /// The models.
+    reel_picture_item *items;
+    /// The poses of the items.
+    reel_mat4 *matrices;
+    /// The morph weights of the items.
+    float *weights;
+    /// Linear tints of the items' nodes. Alpha 0 hides the node's mesh and light.
+    reel_vec4 *node_tints;
+    /// The debug lines.
+    reel_picture_line *lines;
+    /// How much of each array is used.
+    int item_count, matrix_count, weight_count, node_tint_count, line_count;
+    /// How much room each array has.
+    int item_capacity, matrix_capacity, weight_capacity, node_tint_capacity, line_capacity;
+    /// What is drawn in 2D, over the 3D scene; NULL for nothing.
+    struct reel_drawing *drawing;
+} reel_picture;
+
+/// Empties a picture and keeps its memory.
+void reel_picture_clear(reel_picture *picture);
+
+/// Frees a picture's arrays and leaves it zeroed.
+void reel_picture_free(reel_picture *picture);
+
+#endif
