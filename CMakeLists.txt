@@ -30,6 +30,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 enable_testing()
+include(cmake/embed.cmake)
 include(cmake/modules.cmake)
 
 # Each row may use only the rows above it.

@@ -1,0 +1,115 @@
+/// The renderer: draws a moment between two pictures with OpenGL 3.3 core or OpenGL ES 3.0. It
+/// culls, sorts and instances by itself, and copies assets to the GPU when it first needs them.
+#ifndef REEL_RENDER_H
+#define REEL_RENDER_H
+
+#include <reel/picture.h>
+
+/// A kind of OpenGL.
+typedef enum reel_gl_api {
+    /// Desktop OpenGL if the machine has it, or else OpenGL ES.
+    REEL_GL_API_ANY,
+    /// OpenGL 3.3 core or later.
+    REEL_GL_API_DESKTOP,
+    /// OpenGL ES 3.0 or later.
+    REEL_GL_API_ES,
+} reel_gl_api;
+
+/// An OpenGL context that needs no window and no display.
+typedef struct reel_offscreen reel_offscreen;
+
+/// Makes a context and makes it current on the calling thread.
+reel_offscreen *reel_offscreen_create(reel_gl_api api, reel_error *error);
+
+/// Frees a context; destroy its renderers first. Accepts NULL.
+void reel_offscreen_destroy(reel_offscreen *offscreen);
+
+/// How much work goes into a frame.
+typedef enum reel_quality {
+    /// High, except in a window that is drawn without a GPU, where it is low.
+    REEL_QUALITY_AUTO,
+    /// Small shadow maps and no anti-aliasing: playable without a GPU.
+    REEL_QUALITY_LOW,
+    /// Soft shadows and anti-aliasing.
+    REEL_QUALITY_MEDIUM,
+    /// Large, soft shadow maps, anti-aliasing and sharp textures at a slant.
+    REEL_QUALITY_HIGH,
+} reel_quality;
+
+/// What to draw.
+typedef struct reel_frame {
+    /// The store that holds what the pictures name. Items whose model it lacks are left out.
+    const reel_assets *assets;
+    /// The picture of the tick before, or NULL to draw `current` as it is.
+    const reel_picture *previous;
+    /// The newest picture.
+    const reel_picture *current;
+    /// The moment to draw, from 0 at `previous` to 1 at `current`.
+    float blend;
+    /// The size in pixels, from 1 x 1.
+    int width, height;
+    /// Whose camera and 2D to show, from 0.
+    int player;
+    /// Replaces that player's camera, unless NULL.
+    const reel_picture_camera *camera;
+    /// More 2D, over everything else; NULL for nothing.
+    const struct reel_drawing *overlay;
+    /// How much work goes into it.
+    reel_quality quality;
+    /// Whether the frame also goes to the window of the context, which must be of this size.
+    bool to_window;
+} reel_frame;
+
+/// What one pass over the scene drew.
+typedef struct reel_pass_stats {
+    /// Calls to OpenGL that draw.
+    int draw_calls;
+    /// Triangles that those calls held.
+    int64_t triangles;
+} reel_pass_stats;
+
+/// What the last frame took.
+typedef struct reel_render_stats {
+    /// The scene from the camera, with the sky and the debug lines.
+    reel_pass_stats scene;
+    /// The scene from the sun, summed over `shadow_passes`.
+    reel_pass_stats shadows;
+    /// The picture's 2D and the overlay.
+    reel_pass_stats drawing;
+    /// How many shadow cascades were drawn.
+    int shadow_passes;
+    /// How many items the camera saw some part of.
+    int visible_items;
+    /// The buffers, textures, programs and other OpenGL objects that are alive.
+    int gl_objects;
+    /// The quality that was used; never `REEL_QUALITY_AUTO` after a frame.
+    reel_quality quality;
+} reel_render_stats;
+
+/// Shaders, frame buffers and the GPU's copies of assets. Its context must be current in each call.
+typedef struct reel_renderer reel_renderer;
+
+/// Makes a renderer on the current context.
+reel_renderer *reel_renderer_create(reel_error *error);
+
+/// Frees a renderer and all its OpenGL objects. Accepts NULL.
+void reel_renderer_destroy(reel_renderer *renderer);
+
+/// Draws a frame. An OpenGL error is a failure, after which the renderer can still be used.
+bool reel_render(reel_renderer *renderer, const reel_frame *frame, reel_error *error);
+
+/// Copies the last frame into a new, opaque image.
+reel_image *reel_renderer_read(reel_renderer *renderer, reel_error *error);
+
+/// What the last frame took.
+reel_render_stats reel_renderer_stats(const reel_renderer *renderer);
+
+/// The name and version of the OpenGL driver, for people to read.
+const char *reel_renderer_device(const reel_renderer *renderer);
+
+/// The camera at a moment between two, from 0 at `previous` to 1 at `current`. After a cut, or a
+/// change of projection, it is `current`.
+reel_picture_camera reel_camera_between(const reel_picture_camera *previous,
+                                        const reel_picture_camera *current, float blend);
+
+#endif
