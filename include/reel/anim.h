@@ -1,0 +1,172 @@
+/// Animation with no world and no graphics: clips are sampled into poses, poses are blended and
+/// taken to model space, and meshes are skinned. Results have the same bits on every vector path
+/// and thread count, and never depend on what was sampled before.
+#ifndef REEL_ANIM_H
+#define REEL_ANIM_H
+
+#include <reel/jobs.h>
+#include <reel/model.h>
+
+/// Stands for the rest pose wherever a clip is asked for.
+#define REEL_REST_POSE (-1)
+
+/// The most clips that fade into each other at once.
+#define REEL_MAX_FADES 8
+
+/// A model's clips and skins, laid out for vector code. It never changes, so threads may share it.
+typedef struct reel_rig reel_rig;
+
+/// Prepares a rig. The model must last as long as the rig is used.
+reel_rig *reel_rig_create(const reel_model *model, reel_error *error);
+
+/// Frees a rig. Accepts NULL.
+void reel_rig_destroy(reel_rig *rig);
+
+/// The model that the rig was made from.
+const reel_model *reel_rig_model(const reel_rig *rig);
+
+/// The local transform of each node of one rig, and its morph weights. Poses that meet in a call
+/// belong to the same rig.
+typedef struct reel_pose reel_pose;
+
+/// Makes a rest pose that works on the vector path of `jobs`, which may be NULL.
+reel_pose *reel_pose_create(const reel_rig *rig, const reel_jobs *jobs, reel_error *error);
+
+/// Frees a pose. Accepts NULL.
+void reel_pose_destroy(reel_pose *pose);
+
+/// Sets the whole pose to a clip at `time` seconds. A track holds its first and last key outside
+/// its range, and what has no track is at rest. A clip that does not exist gives the rest pose.
+void reel_pose_sample(reel_pose *pose, int clip, float time);
+
+/// Moves `pose` towards `other` by `amount`, from 0 to 1; rotations turn the short way at a steady
+/// rate. `mask`, unless NULL, scales the amount node by node. Where the amount is 0 the pose keeps
+/// its bits, and where it is 1 it takes those of `other`.
+void reel_pose_blend(reel_pose *pose, const reel_pose *other, float amount, const float *mask);
+
+/// A node's transform in its parent's space.
+reel_transform reel_pose_local(const reel_pose *pose, int node);
+
+/// Sets a node's transform in its parent's space. The rotation has length 1.
+void reel_pose_set_local(reel_pose *pose, int node, const reel_transform *local);
+
+/// The morph weights, ordered like the model's `weights`. They may be written to.
+float *reel_pose_weights(reel_pose *pose);
+
+/// Writes the model-space matrix of every node.
+void reel_pose_matrices(const reel_pose *pose, reel_mat4 *matrices);
+
+/// How to play a clip.
+typedef struct reel_play_def {
+    /// How long the change from what was playing takes. @default 0.2 @range 0..1000 @unit s
+    float fade;
+    /// How fast it plays. Below 0 it plays backwards, from its end. @default 1 @range -1000..1000
+    float speed;
+    /// How far in it starts. @range 0..1000000 @unit s
+    float start;
+    /// Plays it to its end and holds that pose, instead of looping.
+    bool once;
+    /// Starts it again even if it is playing, or has finished.
+    bool restart;
+} reel_play_def;
+
+/// One clip's part in a playback.
+typedef struct reel_playing_clip {
+    /// Where it is, from 0 to the clip's duration.
+    double time;
+    /// The clip, or `REEL_REST_POSE`.
+    int clip;
+    /// Seconds of the clip for each second that passes.
+    float speed;
+    /// Its share of the pose. The shares sum to 1.
+    float weight;
+    /// Whether it stops at its end.
+    bool once;
+} reel_playing_clip;
+
+/// What a model is playing, and what is fading out. It starts zeroed, which is the rest pose, and
+/// holds no pointers, so a copy of it is a snapshot.
+typedef struct reel_playback {
+    /// How many of `clips` are in use, and which of them was played last.
+    int count, current;
+    /// Seconds until only the current clip is left.
+    float fade_left;
+    /// The clips, in the order in which they are blended.
+    reel_playing_clip clips[REEL_MAX_FADES];
+} reel_playback;
+
+/// Fades to a clip from whatever shows now, even in the middle of another fade. The first clip of
+/// a playback shows at once. The current clip only takes the new `speed` and `once`, and a looping
+/// clip that is still fading out comes back from where it is. `def` may be NULL.
+bool reel_playback_play(reel_playback *playback, const reel_rig *rig, int clip,
+                        const reel_play_def *def, reel_error *error);
+
+/// Lets time pass; `seconds` is not negative.
+void reel_playback_advance(reel_playback *playback, const reel_rig *rig, float seconds);
+
+/// Moves the current clip to a time, which wraps if it loops and stops at its ends if not.
+void reel_playback_seek(reel_playback *playback, const reel_rig *rig, double time);
+
+/// The clip that was played last, or `REEL_REST_POSE`.
+int reel_playback_clip(const reel_playback *playback);
+
+/// Whether the current clip plays once and has reached its end.
+bool reel_playback_finished(const reel_playback *playback, const reel_rig *rig);
+
+/// Folds a playback into a running hash.
+uint64_t reel_playback_hash(uint64_t hash, const reel_playback *playback);
+
+/// Sets `pose` to what a playback shows. `spare` is overwritten.
+void reel_pose_play(reel_pose *pose, reel_pose *spare, const reel_playback *playback);
+
+/// Threads and scratch memory for posing crowds and skinning meshes. One caller uses it at a time.
+typedef struct reel_poser reel_poser;
+
+/// Makes a poser that runs on `jobs`, which may be NULL.
+reel_poser *reel_poser_create(reel_jobs *jobs, reel_error *error);
+
+/// Frees a poser. Accepts NULL.
+void reel_poser_destroy(reel_poser *poser);
+
+/// One model to pose.
+typedef struct reel_pose_task {
+    /// Its rig.
+    const reel_rig *rig;
+    /// What it plays.
+    const reel_playback *playback;
+    /// Unless NULL, changes the pose before it goes to model space. It runs on any thread, and may
+    /// overwrite `spare`.
+    void (*adjust)(const void *context, reel_pose *pose, reel_pose *spare);
+    /// What `adjust` is given.
+    const void *context;
+    /// Receives the model-space matrix of every node.
+    reel_mat4 *matrices;
+    /// Receives the morph weights, unless NULL.
+    float *weights;
+} reel_pose_task;
+
+/// Poses many models, which may have different rigs. Fails only if memory runs out.
+bool reel_poser_run(reel_poser *poser, const reel_pose_task *tasks, int count, reel_error *error);
+
+/// A model in a pose, to be skinned.
+typedef struct reel_posed_model {
+    /// Its rig.
+    const reel_rig *rig;
+    /// The model-space matrix of every node, or NULL for the rest pose.
+    const reel_mat4 *matrices;
+    /// The morph weights, or NULL for the model's own.
+    const float *weights;
+    /// From model space to the space of the results, or NULL to stay in model space.
+    const reel_mat4 *placement;
+} reel_posed_model;
+
+/// Writes the morphed and skinned vertices of one primitive of a node's mesh. A mesh without a skin
+/// follows its node. `normals` may be NULL, and is not written if the primitive has none.
+bool reel_poser_skin(reel_poser *poser, const reel_posed_model *posed, int node, int primitive,
+                     reel_vec3 *positions, reel_vec3 *normals, reel_error *error);
+
+/// Finds the exact box of the vertices of a node's mesh, or of every mesh if `node` is -1.
+bool reel_poser_bounds(reel_poser *poser, const reel_posed_model *posed, int node,
+                       reel_bounds *bounds, reel_error *error);
+
+#endif
