@@ -1,4 +1,5 @@
 # Modules: one folder of src/ is one static library, which may use only the rows above its own.
+include(${CMAKE_CURRENT_LIST_DIR}/generate.cmake)
 
 function(reel_row)
   foreach(name ${ARGN})
@@ -20,6 +21,7 @@ function(reel_add_vector_paths target)
   set(flags_avx512 -mavx512f -mavx512dq -mavx512vl -mavx512bw)
   foreach(path ${paths})
     add_library(${target}_${path} OBJECT ${ARGN})
+    add_dependencies(${target}_${path} reel_generate)
     target_compile_options(${target}_${path} PRIVATE ${flags_${path}})
     target_compile_definitions(${target}_${path} PRIVATE REEL_SIMD_PATH=${path})
     target_include_directories(${target}_${path} PRIVATE
@@ -38,6 +40,7 @@ function(reel_module name)
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include
                              PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  reel_add_descriptions(${target} ${ARG_HEADERS})
   foreach(used ${ARG_USES})
     if(NOT used IN_LIST REEL_MODULES)
       message(FATAL_ERROR "src/${name} uses ${used}, which is not in a row above it")

@@ -1,0 +1,214 @@
+// Defaults, checks and look-ups over the descriptions that the build generates.
+#include <reel/fields.h>
+
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool check_struct(const reel_fields *fields, const char *def, bool resolved,
+                         reel_error *error);
+
+static bool is_zero(const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool holds_int(const reel_field *field) {
+    return field->type == REEL_FIELD_TYPE_INT || field->type == REEL_FIELD_TYPE_ENUM;
+}
+
+static bool is_in_place(const reel_field *field) {
+    return field->form == REEL_FIELD_FORM_SINGLE || field->form == REEL_FIELD_FORM_ARRAY;
+}
+
+static int room_in_place(const reel_field *field) {
+    return field->form == REEL_FIELD_FORM_ARRAY ? field->length : 1;
+}
+
+static bool takes_default(const reel_field *field, const char *def) {
+    return field->has_default && is_in_place(field) &&
+           is_zero(def + field->offset, field->size * room_in_place(field));
+}
+
+int reel_field_float_count(const reel_field *field) {
+    bool floats = field->type >= REEL_FIELD_TYPE_FLOAT && field->type <= REEL_FIELD_TYPE_COLOR;
+    return floats ? (int)(field->size / sizeof(float)) : 0;
+}
+
+void reel_field_keep_zero(const reel_field *field, void *item) {
+    if (!is_in_place(field) || !is_zero(item, field->size)) {
+        return;
+    }
+    for (int i = 0; i < reel_field_float_count(field); i++) {
+        ((float *)item)[i] = REEL_ZERO;
+    }
+    if (field->type == REEL_FIELD_TYPE_DOUBLE) {
+        *(double *)item = REEL_ZERO;
+    } else if (holds_int(field) && field->has_default) {
+        *(int *)item = REEL_ZERO_INT;
+    }
+}
+
+static void fill_struct(const reel_fields *fields, char *def);
+
+static void fill_item(const reel_field *field, void *item) {
+    // Adding zero turns -0 into 0 and changes nothing else.
+    for (int i = 0; i < reel_field_float_count(field); i++) {
+        ((float *)item)[i] += 0.0f;
+    }
+    if (field->type == REEL_FIELD_TYPE_DOUBLE) {
+        *(double *)item += 0.0;
+    } else if (holds_int(field) && field->has_default && *(int *)item == REEL_ZERO_INT) {
+        *(int *)item = 0;
+    } else if (field->type == REEL_FIELD_TYPE_STRUCT) {
+        fill_struct(field->fields, item);
+    }
+}
+
+static void fill_struct(const reel_fields *fields, char *def) {
+    for (const reel_field *field = fields->items; field < fields->items + fields->count; field++) {
+        if (takes_default(field, def)) {
+            memcpy(def + field->offset, (const char *)fields->defaults + field->offset,
+                   field->size * room_in_place(field));
+        }
+        for (int i = 0; is_in_place(field) && i < room_in_place(field); i++) {
+            fill_item(field, def + field->offset + field->size * i);
+        }
+    }
+}
+
+static bool check_number(const reel_field *field, double number, reel_error *error) {
+    if (!isfinite(number)) {
+        return reel_fail(error, "must be a finite number");
+    }
+    // A float cannot hold a limit such as 0.1 exactly, so its limits are rounded as it was.
+    bool single = reel_field_float_count(field) > 0;
+    double low = single ? (float)field->low : field->low;
+    double high = single ? (float)field->high : field->high;
+    if (field->has_range && (number < low || number > high)) {
+        return reel_fail(error, "must be from %.7g to %.7g, not %.7g", low, high, number);
+    }
+    return true;
+}
+
+static int int_of(const reel_field *field, const void *item) {
+    int value = *(const int *)item;
+    return field->has_default && value == REEL_ZERO_INT ? 0 : value;
+}
+
+static bool check_item(const reel_field *field, const void *item, bool resolved,
+                       reel_error *error) {
+    switch (field->type) {
+    case REEL_FIELD_TYPE_INT:
+        return check_number(field, int_of(field, item), error);
+    case REEL_FIELD_TYPE_UINT8:
+        return check_number(field, *(const uint8_t *)item, error);
+    case REEL_FIELD_TYPE_UINT16:
+        return check_number(field, *(const uint16_t *)item, error);
+    case REEL_FIELD_TYPE_UINT32:
+        return check_number(field, *(const uint32_t *)item, error);
+    case REEL_FIELD_TYPE_INT64:
+        return check_number(field, (double)*(const int64_t *)item, error);
+    case REEL_FIELD_TYPE_UINT64:
+        return check_number(field, (double)*(const uint64_t *)item, error);
+    case REEL_FIELD_TYPE_DOUBLE:
+        return check_number(field, *(const double *)item, error);
+    case REEL_FIELD_TYPE_ENUM:
+        return int_of(field, item) == 0 || reel_choice_name(field->choices, int_of(field, item)) ||
+               reel_fail(error, "%d is not a %s", int_of(field, item), field->type_name);
+    case REEL_FIELD_TYPE_STRUCT:
+        return check_struct(field->fields, item, resolved, error);
+    default:
+        for (int i = 0; i < reel_field_float_count(field); i++) {
+            if (!check_number(field, ((const float *)item)[i], error)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
+
+static bool check_field(const reel_field *field, const char *def, bool resolved,
+                        reel_error *error) {
+    const char *items = def + field->offset;
+    if (!is_in_place(field)) {
+        memcpy(&items, def + field->offset, sizeof items);
+    }
+    int count = items ? room_in_place(field) : 0;
+    if (field->has_count) {
+        int room = field->form == REEL_FIELD_FORM_ARRAY ? field->length : INT_MAX;
+        count = *(const int *)(def + field->count_offset);
+        if (count < 0 || count > room) {
+            return reel_fail(error, "cannot have %d items", count);
+        }
+    }
+    for (int i = 0; items && i < count; i++) {
+        if (!check_item(field, items + field->size * i, resolved && is_in_place(field), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_struct(const reel_fields *fields, const char *def, bool resolved,
+                         reel_error *error) {
+    for (const reel_field *field = fields->items; field < fields->items + fields->count; field++) {
+        if ((resolved || !takes_default(field, def)) && !check_field(field, def, resolved, error)) {
+            return reel_fail_within(error, "%s", field->name);
+        }
+    }
+    return true;
+}
+
+bool reel_fields_resolve(const reel_fields *fields, void *def, reel_error *error) {
+    fill_struct(fields, def);
+    return check_struct(fields, def, true, error);
+}
+
+const reel_field *reel_fields_find(const reel_fields *fields, const char *name, reel_error *error) {
+    for (const reel_field *field = fields->items; field < fields->items + fields->count; field++) {
+        if (field->name[0] == name[0] && !field->hidden && strcmp(field->name, name) == 0) {
+            return field;
+        }
+    }
+    reel_suggestion nearest = {.wanted = name};
+    for (int i = 0; i < fields->count; i++) {
+        if (!fields->items[i].hidden) {
+            reel_suggestion_offer(&nearest, fields->items[i].name);
+        }
+    }
+    reel_fail(error, "unknown field '%s'%s", name, nearest.hint);
+    return NULL;
+}
+
+bool reel_choice_find(const reel_choice *choices, const char *name, int *value, reel_error *error) {
+    for (const reel_choice *choice = choices; choice->name; choice++) {
+        if (strcmp(choice->name, name) == 0) {
+            *value = choice->value;
+            return true;
+        }
+    }
+    reel_suggestion nearest = {.wanted = name};
+    char list[400] = "";
+    for (const reel_choice *choice = choices; choice->name; choice++) {
+        reel_suggestion_offer(&nearest, choice->name);
+        size_t used = strlen(list);
+        snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", choice->name);
+    }
+    if (nearest.hint[0]) {
+        return reel_fail(error, "unknown value '%s'%s", name, nearest.hint);
+    }
+    return reel_fail(error, "unknown value '%s' (choose from %s)", name, list);
+}
+
+const char *reel_choice_name(const reel_choice *choices, int value) {
+    while (choices->name && choices->value != value) {
+        choices++;
+    }
+    return choices->name;
+}

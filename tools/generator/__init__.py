@@ -1,0 +1,1 @@
+"""Reads Reel's public headers and writes field descriptions, Lua bindings, stubs and reference."""
