@@ -83,6 +83,8 @@ def field_shape(api: Api, struct: Struct, field: Variable) -> Shape:
     if shape.form == "pointer" and shape.kind != "struct":
         raise HeaderError(field.place, f"the array '{field.name}' needs @count or @c_only")
     if shape == OPAQUE and not field.doc.has("c_only") and not struct.doc.has("c_only"):
-        cause = f"'{field.name}' of {struct.name} has the type '{field.type}', which cannot be bound"
+        cause = (
+            f"'{field.name}' of {struct.name} has the type '{field.type}', which cannot be bound"
+        )
         raise HeaderError(field.place, cause + "; change it or tag it @c_only")
     return shape
