@@ -4,9 +4,7 @@
 #define REEL_PICTURE_H
 
 #include <reel/assets.h>
-
-/// The most players on one machine.
-#define REEL_MAX_PLAYERS 4
+#include <reel/input_event.h>
 
 /// The sun.
 typedef struct reel_sun_def {

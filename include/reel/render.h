@@ -4,6 +4,7 @@
 #define REEL_RENDER_H
 
 #include <reel/picture.h>
+#include <reel/quality.h>
 
 /// A kind of OpenGL.
 typedef enum reel_gl_api {
@@ -23,18 +24,6 @@ reel_offscreen *reel_offscreen_create(reel_gl_api api, reel_error *error);
 
 /// Frees a context; destroy its renderers first. Accepts NULL.
 void reel_offscreen_destroy(reel_offscreen *offscreen);
-
-/// How much work goes into a frame.
-typedef enum reel_quality {
-    /// High, except in a window that is drawn without a GPU, where it is low.
-    REEL_QUALITY_AUTO,
-    /// Small shadow maps and no anti-aliasing: playable without a GPU.
-    REEL_QUALITY_LOW,
-    /// Soft shadows and anti-aliasing.
-    REEL_QUALITY_MEDIUM,
-    /// Large, soft shadow maps, anti-aliasing and sharp textures at a slant.
-    REEL_QUALITY_HIGH,
-} reel_quality;
 
 /// What to draw.
 typedef struct reel_frame {
