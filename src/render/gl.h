@@ -1,0 +1,91 @@
+// A thin layer over the common part of OpenGL 3.3 core and ES 3.0, which counts live objects and
+// turns failures into errors.
+#ifndef REEL_RENDER_GL_H
+#define REEL_RENDER_GL_H
+
+#include <epoxy/gl.h>
+
+#include <reel/error.h>
+
+// What the current context can do.
+typedef struct gl_device {
+    bool es;
+    bool software;    // it draws on the CPU
+    bool srgb_switch; // GL_FRAMEBUFFER_SRGB exists
+    int max_size;     // of a texture or a target
+    int max_samples;
+    float max_anisotropy;
+    int live_objects;
+    char name[256];
+} gl_device;
+
+bool gl_device_init(gl_device *device, reel_error *error);
+
+// Fails if OpenGL has recorded an error, and clears it. `doing` is like "drawing the sky".
+bool gl_check(const char *doing, reel_error *error);
+
+typedef enum gl_kind {
+    GL_KIND_BUFFER,
+    GL_KIND_VERTEX_ARRAY,
+    GL_KIND_TEXTURE,
+    GL_KIND_SAMPLER,
+    GL_KIND_RENDERBUFFER,
+    GL_KIND_FRAMEBUFFER,
+    GL_KIND_PROGRAM,
+} gl_kind;
+
+GLuint gl_create(gl_device *device, gl_kind kind);
+
+// Deletes an object and zeroes its name. Accepts a name of zero.
+void gl_destroy(gl_device *device, gl_kind kind, GLuint *name);
+
+// Both stages are compiled from the same pieces of text, with VERTEX or FRAGMENT defined, after
+// the right #version and precisions. A compiler's message gives the index of the piece and the
+// line within it.
+typedef struct gl_program_def {
+    const char *name;      // for errors
+    const char *defines;   // lines of #define, or NULL
+    const char *pieces[8]; // up to the first NULL
+} gl_program_def;
+
+// Returns 0 on failure.
+GLuint gl_program_create(gl_device *device, const gl_program_def *def, reel_error *error);
+
+typedef struct gl_texture_def {
+    int width, height;
+    GLenum format;      // GL_R8, GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA32F or GL_DEPTH_COMPONENT16
+    const void *pixels; // packed rows, the first at v = 0; or NULL
+    bool mipmaps;
+    bool nearest;
+} gl_texture_def;
+
+// Makes a texture that clamps to its edge and leaves it bound. Returns 0 on failure.
+GLuint gl_texture_create(gl_device *device, const gl_texture_def *def, reel_error *error);
+
+typedef struct gl_target_def {
+    int width, height;
+    GLenum color_format; // 0 for only depth, which is then a texture
+    GLenum depth_format; // 0 for only colour
+    int samples;         // 0 for no multisampling; the colour is then a texture
+} gl_target_def;
+
+// Something to draw into. Starts zeroed.
+typedef struct gl_target {
+    gl_target_def def;
+    GLuint framebuffer, texture, color_buffer, depth_buffer;
+} gl_target;
+
+// Remakes the target unless it matches `def` already, and binds it.
+bool gl_target_prepare(gl_device *device, gl_target *target, gl_target_def def, reel_error *error);
+
+// Binds the target and sets the viewport to all of it.
+void gl_target_bind(const gl_target *target);
+
+void gl_target_free(gl_device *device, gl_target *target);
+
+// Binds a texture to a unit, with a sampler object or, for 0, the texture's own settings.
+void gl_bind_texture(int unit, GLuint texture, GLuint sampler);
+
+void gl_set(GLenum capability, bool enabled);
+
+#endif

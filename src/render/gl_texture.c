@@ -1,0 +1,115 @@
+// Textures and the targets that are drawn into.
+#include "gl.h"
+
+#include <string.h>
+
+static bool check_size(const gl_device *device, const char *what, int width, int height,
+                       reel_error *error) {
+    if (width >= 1 && height >= 1 && width <= device->max_size && height <= device->max_size)
+        return true;
+    return reel_fail(error, "a %s cannot be %d x %d: on this device each side is 1 to %d pixels",
+                     what, width, height, device->max_size);
+}
+
+static void upload_pixels(const gl_texture_def *def) {
+    GLenum channels = def->format == GL_R8 ? GL_RED : GL_RGBA;
+    GLenum type = def->format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE;
+    if (def->format == GL_DEPTH_COMPONENT16) {
+        channels = GL_DEPTH_COMPONENT;
+        type = GL_UNSIGNED_SHORT;
+    }
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)def->format, def->width, def->height, 0, channels, type,
+                 def->pixels);
+}
+
+GLuint gl_texture_create(gl_device *device, const gl_texture_def *def, reel_error *error) {
+    if (!check_size(device, "texture", def->width, def->height, error))
+        return 0;
+    GLuint texture = gl_create(device, GL_KIND_TEXTURE);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    upload_pixels(def);
+    if (def->mipmaps)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    GLint filter = def->nearest ? GL_NEAREST : GL_LINEAR;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    def->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    if (!gl_check("making a texture", error))
+        gl_destroy(device, GL_KIND_TEXTURE, &texture);
+    return texture;
+}
+
+static GLuint attach_buffer(gl_device *device, const gl_target_def *def, GLenum attachment,
+                            GLenum format) {
+    GLuint buffer = gl_create(device, GL_KIND_RENDERBUFFER);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, def->samples, format, def->width,
+                                     def->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    return buffer;
+}
+
+static bool attach_texture(gl_device *device, gl_target *target, GLenum attachment, GLenum format,
+                           reel_error *error) {
+    gl_texture_def def = {target->def.width, target->def.height, format};
+    target->texture = gl_texture_create(device, &def, error);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, target->texture, 0);
+    return target->texture != 0;
+}
+
+static bool attach_all(gl_device *device, gl_target *target, reel_error *error) {
+    const gl_target_def *def = &target->def;
+    if (!def->color_format) {
+        glDrawBuffers(1, &(GLenum){GL_NONE});
+        glReadBuffer(GL_NONE);
+        return attach_texture(device, target, GL_DEPTH_ATTACHMENT, def->depth_format, error);
+    }
+    if (def->depth_format)
+        target->depth_buffer = attach_buffer(device, def, GL_DEPTH_ATTACHMENT, def->depth_format);
+    if (def->samples == 0)
+        return attach_texture(device, target, GL_COLOR_ATTACHMENT0, def->color_format, error);
+    target->color_buffer = attach_buffer(device, def, GL_COLOR_ATTACHMENT0, def->color_format);
+    return true;
+}
+
+static bool check_complete(const gl_target_def *def, reel_error *error) {
+    GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
+    if (!gl_check("making a frame buffer", error))
+        return false;
+    return status == GL_FRAMEBUFFER_COMPLETE ||
+           reel_fail(error, "OpenGL cannot draw into a frame of %d x %d (status 0x%04x)",
+                     def->width, def->height, status);
+}
+
+bool gl_target_prepare(gl_device *device, gl_target *target, gl_target_def def, reel_error *error) {
+    if (!check_size(device, "frame", def.width, def.height, error))
+        return false;
+    if (!target->framebuffer || memcmp(&target->def, &def, sizeof def) != 0) {
+        gl_target_free(device, target);
+        target->def = def;
+        target->framebuffer = gl_create(device, GL_KIND_FRAMEBUFFER);
+        glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+        if (!attach_all(device, target, error) || !check_complete(&def, error)) {
+            gl_target_free(device, target);
+            return false;
+        }
+    }
+    gl_target_bind(target);
+    return true;
+}
+
+void gl_target_bind(const gl_target *target) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, target->def.width, target->def.height);
+}
+
+void gl_target_free(gl_device *device, gl_target *target) {
+    gl_destroy(device, GL_KIND_FRAMEBUFFER, &target->framebuffer);
+    gl_destroy(device, GL_KIND_TEXTURE, &target->texture);
+    gl_destroy(device, GL_KIND_RENDERBUFFER, &target->color_buffer);
+    gl_destroy(device, GL_KIND_RENDERBUFFER, &target->depth_buffer);
+    *target = (gl_target){0};
+}
