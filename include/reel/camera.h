@@ -1,0 +1,69 @@
+/// Cameras. Each player has one. Until the game sets it, it frames what the level starts with.
+/// @namespace camera
+#ifndef REEL_CAMERA_H
+#define REEL_CAMERA_H
+
+#include <reel/game.h>
+
+/// A camera.
+typedef struct reel_camera_def {
+    /// Where it is: in the world, or from the entity that it follows. @default {0, 4, 8} @unit m
+    reel_vec3 position;
+    /// The point that it looks at, counted in the same way. @unit m
+    reel_vec3 target;
+    /// The direction that is up on the screen. @default {0, 1, 0}
+    reel_vec3 up;
+    /// An entity that it moves with.
+    reel_entity follow;
+    /// How long it takes to catch up with that entity. @range 0..100 @unit s
+    float smoothing;
+    /// Turns it around `target` by the player's look angles, at `distance`, instead of standing at
+    /// `position`.
+    bool look;
+    /// With `look`, how far behind `target` it is; 0 is first person. @range 0..100000 @unit m
+    float distance;
+    /// The angle that it sees from bottom to top. @default 0.8 @range 0.001..3.1 @unit rad
+    float fov;
+    /// Above 0, makes it orthographic, showing this much from bottom to top. @range 0..1000000
+    /// @unit m
+    float height;
+    /// The nearest distance that is drawn. @default 0.1 @range 0.0001..1000000 @unit m
+    float near_clip;
+    /// The farthest distance that is drawn. @default 2000 @range 0.001..100000000 @unit m
+    float far_clip;
+    /// Jumps there: no frame shows it on its way.
+    bool cut;
+    /// Whose camera it is. @range 0..3 @index
+    int player;
+} reel_camera_def;
+
+/// A half line.
+typedef struct reel_ray {
+    /// Where it starts.
+    reel_vec3 origin;
+    /// Where it points, with length 1.
+    reel_vec3 direction;
+} reel_ray;
+
+/// Sets a camera. Call it once, or in every tick.
+void reel_camera_set(reel_world *world, const reel_camera_def *def);
+
+/// Where a player's camera is. @optional player @index player
+reel_vec3 reel_camera_position(reel_world *world, int player);
+
+/// The direction in which a player's camera looks. @optional player @index player
+reel_vec3 reel_camera_forward(reel_world *world, int player);
+
+/// Turns a stick's push into a level direction in the world, of the same length: x is to the right
+/// on the player's screen, and y is away. @optional player @index player
+reel_vec3 reel_camera_steer(reel_world *world, reel_vec2 push, int player);
+
+/// The ray through a point of the 2D drawing area, such as the pointer. @optional player
+/// @index player
+reel_ray reel_camera_ray(reel_world *world, reel_vec2 point, int player);
+
+/// Where a point of the world is in the 2D drawing area, unless it is behind the camera. @maybe
+/// @optional player @index player
+bool reel_camera_project(reel_world *world, reel_vec3 point, int player, reel_vec2 *result);
+
+#endif
