@@ -88,7 +88,7 @@ typedef struct reel_tween_def {
     reel_tween_target target;
     /// The entity that changes. If it is removed, the tween stops.
     reel_entity entity;
-    /// The float that changes, which must be in the game's state or the arena.
+    /// The float that changes, which must be in the game's state or the arena. @c_only
     float *value;
     /// The components of the final value, as many as the target has.
     reel_vec4 to;
