@@ -26,6 +26,7 @@ typedef struct reel_message {
 } reel_message;
 
 /// A world's only link to the outside, apart from its game's files. Either function may be NULL.
+/// @c_only
 typedef struct reel_host {
     /// Receives the world's outbox, message by message.
     void (*send)(void *context, const reel_message *message);
@@ -38,7 +39,7 @@ typedef struct reel_host {
 
 /// What makes a world. @c_only
 typedef struct reel_world_def {
-    /// The game that it runs.
+    /// The game that it runs. @c_only
     reel_game game;
     /// The folder of the game's files. @default "."
     const char *folder;
@@ -58,9 +59,9 @@ typedef struct reel_world_def {
     bool demo;
     /// Lets the game read any file, and gives Lua its whole standard library.
     bool unsafe;
-    /// The threads to use, which must outlive the world; NULL for the calling thread.
+    /// The threads to use, which must outlive the world; NULL for the calling thread. @c_only
     reel_jobs *jobs;
-    /// Where messages go.
+    /// Where messages go. @c_only
     reel_host host;
 } reel_world_def;
 
