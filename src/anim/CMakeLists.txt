@@ -1,0 +1,1 @@
+reel_module(anim USES base asset HEADERS anim.h)

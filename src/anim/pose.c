@@ -1,0 +1,110 @@
+// Poses, and what is done to one at a time.
+#include <stdlib.h>
+
+#include "kernels.h"
+
+reel_pose *reel_pose_create(const reel_rig *rig, const reel_jobs *jobs, reel_error *error) {
+    // The first row holds the struct.
+    _Static_assert(sizeof(reel_pose) <= sizeof(anim_row), "a pose's header fits a row");
+    void *memory = aligned_alloc(sizeof(anim_row), (1 + rig->row_count) * sizeof(anim_row));
+    if (!memory) {
+        reel_fail(error, "out of memory");
+        return NULL;
+    }
+    reel_pose *pose = memory;
+    *pose = (reel_pose){rig, reel_jobs_simd(jobs), (anim_row *)memory + 1};
+    reel_pose_sample(pose, REEL_REST_POSE, 0);
+    return pose;
+}
+
+void reel_pose_destroy(reel_pose *pose) {
+    free(pose);
+}
+
+void reel_pose_sample(reel_pose *pose, int clip, float time) {
+    const reel_rig *rig = pose->rig;
+    memcpy(pose->rows, rig->rest, rig->row_count * sizeof(anim_row));
+    if (clip >= 0 && clip < rig->model->clip_count)
+        SIMD_PICK(pose->simd, anim_sample)(&rig->clips[clip], time, pose->rows);
+}
+
+static float *weights_of(const reel_pose *pose) {
+    return (float *)(pose->rows + pose->rig->block_count * BLOCK_ROWS);
+}
+
+static void blend_weights(float *weights, const float *other, int count, float amount) {
+    for (int i = 0; i < count && amount > 0; i++)
+        weights[i] = amount >= 1 ? other[i] : reel_lerp(weights[i], other[i], amount);
+}
+
+static void blend_masked_weights(reel_pose *pose, const reel_pose *other, float amount,
+                                 const float *mask) {
+    const reel_model *model = pose->rig->model;
+    for (int i = 0; i < model->node_count; i++) {
+        const reel_node *node = &model->nodes[i];
+        if (node->mesh < 0 || model->meshes[node->mesh].target_count == 0)
+            continue;
+        blend_weights(weights_of(pose) + node->first_weight, weights_of(other) + node->first_weight,
+                      model->meshes[node->mesh].target_count, amount * mask[i]);
+    }
+}
+
+void reel_pose_blend(reel_pose *pose, const reel_pose *other, float amount, const float *mask) {
+    const reel_rig *rig = pose->rig;
+    if (!(amount > 0))
+        return;
+    if (amount >= 1 && !mask) {
+        memmove(pose->rows, other->rows, rig->row_count * sizeof(anim_row));
+        return;
+    }
+    SIMD_PICK(pose->simd, anim_blend)(rig, pose->rows, other->rows, amount, mask);
+    if (!mask)
+        blend_weights(weights_of(pose), weights_of(other), rig->model->weight_count, amount);
+    else if (rig->model->weight_count > 0)
+        blend_masked_weights(pose, other, amount, mask);
+}
+
+_Static_assert(sizeof(reel_transform) == BLOCK_ROWS * sizeof(float),
+               "the rows of a block are the floats of a transform, in order");
+
+reel_transform reel_pose_local(const reel_pose *pose, int node) {
+    const anim_row *block = pose->rows + node / ROW_LANES * BLOCK_ROWS;
+    float values[BLOCK_ROWS];
+    for (int row = 0; row < BLOCK_ROWS; row++)
+        values[row] = block[row].lanes[node % ROW_LANES];
+    reel_transform local;
+    memcpy(&local, values, sizeof local);
+    return local;
+}
+
+void reel_pose_set_local(reel_pose *pose, int node, const reel_transform *local) {
+    anim_row *block = pose->rows + node / ROW_LANES * BLOCK_ROWS;
+    float values[BLOCK_ROWS];
+    memcpy(values, local, sizeof values);
+    for (int row = 0; row < BLOCK_ROWS; row++)
+        block[row].lanes[node % ROW_LANES] = values[row];
+}
+
+float *reel_pose_weights(reel_pose *pose) {
+    return weights_of(pose);
+}
+
+void reel_pose_matrices(const reel_pose *pose, reel_mat4 *matrices) {
+    SIMD_PICK(pose->simd, anim_matrices)(pose->rig, pose->rows, matrices);
+}
+
+void reel_pose_play(reel_pose *pose, reel_pose *spare, const reel_playback *playback) {
+    float total = 0;
+    for (int i = 0; i < playback->count; i++) {
+        const reel_playing_clip *playing = &playback->clips[i];
+        if (!(playing->weight > 0))
+            continue;
+        bool first = total == 0;
+        total += playing->weight;
+        reel_pose_sample(first ? pose : spare, playing->clip, (float)playing->time);
+        if (!first)
+            reel_pose_blend(pose, spare, playing->weight / total, NULL);
+    }
+    if (total == 0)
+        reel_pose_sample(pose, REEL_REST_POSE, 0);
+}

@@ -1,0 +1,198 @@
+// Spreads posing and skinning over threads.
+#include <stdlib.h>
+
+#include <reel/memory.h>
+
+#include "kernels.h"
+
+// Slices that take some tens of microseconds, so that handing them out costs little.
+enum {
+    POSES_PER_SLICE = 64,
+    PACKETS_PER_SLICE = 1024
+};
+
+struct reel_poser {
+    reel_jobs *jobs;
+    reel_simd simd;
+    // Two poses for each thread, each with room for `row_capacity` rows.
+    anim_row *rows;
+    int row_capacity;
+    reel_mat4 *palette;
+    int palette_capacity;
+};
+
+typedef struct pose_batch {
+    const reel_poser *poser;
+    const reel_pose_task *tasks;
+} pose_batch;
+
+typedef struct skin_batch {
+    reel_simd simd;
+    anim_skinning skinning;
+    // One for each thread, or NULL if the vertices are wanted.
+    reel_bounds *boxes;
+} skin_batch;
+
+reel_poser *reel_poser_create(reel_jobs *jobs, reel_error *error) {
+    reel_poser *poser = calloc(1, sizeof *poser);
+    if (!poser) {
+        reel_fail(error, "out of memory");
+        return NULL;
+    }
+    poser->jobs = jobs;
+    poser->simd = reel_jobs_simd(jobs);
+    return poser;
+}
+
+void reel_poser_destroy(reel_poser *poser) {
+    if (!poser)
+        return;
+    free(poser->rows);
+    free(poser->palette);
+    free(poser);
+}
+
+static bool reserve_rows(reel_poser *poser, int count) {
+    if (count <= poser->row_capacity)
+        return true;
+    size_t poses = 2 * (size_t)reel_jobs_threads(poser->jobs);
+    anim_row *rows = aligned_alloc(sizeof *rows, poses * count * sizeof *rows);
+    if (!rows)
+        return false;
+    free(poser->rows);
+    poser->rows = rows;
+    poser->row_capacity = count;
+    return true;
+}
+
+static void pose_slice(void *context, int begin, int end, int thread) {
+    const pose_batch *batch = context;
+    const reel_poser *poser = batch->poser;
+    anim_row *rows = poser->rows + 2 * (size_t)thread * poser->row_capacity;
+    for (int i = begin; i < end; i++) {
+        const reel_pose_task *task = &batch->tasks[i];
+        reel_pose pose = {task->rig, poser->simd, rows};
+        reel_pose spare = {task->rig, poser->simd, rows + poser->row_capacity};
+        reel_pose_play(&pose, &spare, task->playback);
+        if (task->adjust)
+            task->adjust(task->context, &pose, &spare);
+        reel_pose_matrices(&pose, task->matrices);
+        int weight_count = task->rig->model->weight_count;
+        if (task->weights && weight_count > 0)
+            memcpy(task->weights, reel_pose_weights(&pose), weight_count * sizeof(float));
+    }
+}
+
+bool reel_poser_run(reel_poser *poser, const reel_pose_task *tasks, int count, reel_error *error) {
+    int most_rows = 1;
+    for (int i = 0; i < count; i++)
+        if (tasks[i].rig->row_count > most_rows)
+            most_rows = tasks[i].rig->row_count;
+    if (!reserve_rows(poser, most_rows))
+        return reel_fail(error, "out of memory");
+    reel_jobs_run(poser->jobs, count, POSES_PER_SLICE, pose_slice, &(pose_batch){poser, tasks});
+    return true;
+}
+
+static reel_mat4 placed_node(const reel_posed_model *posed, int node) {
+    const reel_mat4 *matrix =
+        posed->matrices ? &posed->matrices[node] : &posed->rig->model->nodes[node].rest_matrix;
+    return posed->placement ? reel_mat4_mul(posed->placement, matrix) : *matrix;
+}
+
+// Fills the palette with the node's own matrix, followed by those of its skin's joints.
+static bool fill_palette(reel_poser *poser, const reel_posed_model *posed, int node,
+                         reel_error *error) {
+    const reel_model *model = posed->rig->model;
+    int skin_index = model->nodes[node].skin;
+    reel_skin skin = skin_index < 0 ? (reel_skin){0} : model->skins[skin_index];
+    if (!REEL_RESERVE(NULL, poser->palette, poser->palette_capacity, 1 + skin.joint_count))
+        return reel_fail(error, "out of memory");
+    poser->palette[0] = placed_node(posed, node);
+    for (int joint = 0; joint < skin.joint_count; joint++) {
+        reel_mat4 placed = placed_node(posed, skin.joints[joint]);
+        poser->palette[1 + joint] = reel_mat4_mul(&placed, &skin.inverse_binds[joint]);
+    }
+    return true;
+}
+
+static skin_batch begin_skinning(const reel_poser *poser, const reel_posed_model *posed, int index,
+                                 int part) {
+    const reel_model *model = posed->rig->model;
+    const reel_node *node = &model->nodes[index];
+    anim_skinning skinning = {.primitive = &posed->rig->meshes[node->mesh][part]};
+    skinning.rigid = node->skin < 0 || !skinning.primitive->influences;
+    skinning.palette = skinning.rigid ? poser->palette : poser->palette + 1;
+    if (model->meshes[node->mesh].target_count > 0)
+        skinning.weights = (posed->weights ? posed->weights : model->weights) + node->first_weight;
+    return (skin_batch){poser->simd, skinning};
+}
+
+static void skin_slice(void *context, int begin, int end, int thread) {
+    const skin_batch *batch = context;
+    if (!batch->boxes) {
+        SIMD_PICK(batch->simd, anim_skin)(&batch->skinning, begin, end);
+        return;
+    }
+    reel_bounds box = SIMD_PICK(batch->simd, anim_skin_bounds)(&batch->skinning, begin, end);
+    batch->boxes[thread] = reel_bounds_union(batch->boxes[thread], box);
+}
+
+static void run_skinning(const reel_poser *poser, skin_batch *batch) {
+    reel_jobs_run(poser->jobs, batch->skinning.primitive->packet_count, PACKETS_PER_SLICE,
+                  skin_slice, batch);
+}
+
+static int primitive_count(const reel_model *model, int node) {
+    int mesh = model->nodes[node].mesh;
+    return mesh < 0 ? 0 : model->meshes[mesh].primitive_count;
+}
+
+static bool check_node(const reel_model *model, int node, reel_error *error) {
+    return (node >= 0 && node < model->node_count) ||
+           reel_fail(error, "there is no node %d: the model has %d", node, model->node_count);
+}
+
+bool reel_poser_skin(reel_poser *poser, const reel_posed_model *posed, int node, int primitive,
+                     reel_vec3 *positions, reel_vec3 *normals, reel_error *error) {
+    const reel_model *model = posed->rig->model;
+    if (!check_node(model, node, error))
+        return false;
+    if (primitive < 0 || primitive >= primitive_count(model, node))
+        return reel_fail(error, "there is no primitive %d: node '%s' has %d", primitive,
+                         model->nodes[node].name, primitive_count(model, node));
+    if (!fill_palette(poser, posed, node, error))
+        return false;
+    skin_batch batch = begin_skinning(poser, posed, node, primitive);
+    batch.skinning.positions = positions;
+    batch.skinning.normals = batch.skinning.primitive->normals ? normals : NULL;
+    run_skinning(poser, &batch);
+    return true;
+}
+
+bool reel_poser_bounds(reel_poser *poser, const reel_posed_model *posed, int node,
+                       reel_bounds *bounds, reel_error *error) {
+    const reel_model *model = posed->rig->model;
+    if (node != -1 && !check_node(model, node, error))
+        return false;
+    int threads = reel_jobs_threads(poser->jobs);
+    reel_bounds boxes[REEL_MAX_THREADS];
+    for (int thread = 0; thread < threads; thread++)
+        boxes[thread] = REEL_BOUNDS_EMPTY;
+
+    int end = node < 0 ? model->node_count : node + 1;
+    for (int each = node < 0 ? 0 : node; each < end; each++) {
+        int count = primitive_count(model, each);
+        if (count > 0 && !fill_palette(poser, posed, each, error))
+            return false;
+        for (int part = 0; part < count; part++) {
+            skin_batch batch = begin_skinning(poser, posed, each, part);
+            batch.boxes = boxes;
+            run_skinning(poser, &batch);
+        }
+    }
+    *bounds = REEL_BOUNDS_EMPTY;
+    for (int thread = 0; thread < threads; thread++)
+        *bounds = reel_bounds_union(*bounds, boxes[thread]);
+    return true;
+}
