@@ -8,7 +8,7 @@ typedef struct plain_joint {
 } plain_joint;
 
 // The key at or before a time, and how far it is from there to the next.
-static int find_key(const reel_track *track, float time, float *amount) {
+static inline int find_key(const reel_track *track, float time, float *amount) {
     int low = 0;
     int high = track->key_count - 1;
     while (high - low > 1) {
@@ -22,13 +22,13 @@ static int find_key(const reel_track *track, float time, float *amount) {
     return low;
 }
 
-static void sample_vector(const reel_track *track, float time, vec3 result) {
+static inline void sample_vector(const reel_track *track, float time, vec3 result) {
     float amount;
     float *key = track->values + 3 * find_key(track, time, &amount);
     glm_vec3_lerp(key, key + 3, amount, result);
 }
 
-static void sample_joint(const reel_track *tracks, float time, plain_joint *joint) {
+static inline void sample_joint(const reel_track *tracks, float time, plain_joint *joint) {
     const reel_track *rotation = &tracks[REEL_TRACK_TARGET_ROTATION];
     float amount;
     float *key = rotation->values + 4 * find_key(rotation, time, &amount);
@@ -61,6 +61,13 @@ void plain_pose(const figure *posed, const float times[FIGURE_CLIPS], float weig
     }
 }
 
+// glm_mat4_mulv3 builds a vec4 in memory piece by piece, and the stall would slow the peer down.
+static inline void turn(mat4 matrix, reel_vec3 vector, vec4 result) {
+    glm_vec4_scale(matrix[0], vector.x, result);
+    glm_vec4_muladds(matrix[1], vector.y, result);
+    glm_vec4_muladds(matrix[2], vector.z, result);
+}
+
 void plain_skin(const figure *skinned, const reel_mat4 *matrices, reel_vec3 *positions,
                 reel_vec3 *normals) {
     mat4 palette[FIGURE_JOINTS];
@@ -78,10 +85,12 @@ void plain_skin(const figure *skinned, const reel_mat4 *matrices, reel_vec3 *pos
             glm_vec4_muladds(joint[2], weight, blended[2]);
             glm_vec4_muladds(joint[3], weight, blended[3]);
         }
-        glm_mat4_mulv3(blended, (float *)&skinned->positions[vertex], 1,
-                       (float *)&positions[vertex]);
-        vec3 normal;
-        glm_mat4_mulv3(blended, (float *)&skinned->normals[vertex], 0, normal);
-        glm_vec3_normalize_to(normal, (float *)&normals[vertex]);
+        vec4 moved;
+        turn(blended, skinned->positions[vertex], moved);
+        glm_vec4_add(moved, blended[3], moved);
+        glm_vec3(moved, (float *)&positions[vertex]);
+        turn(blended, skinned->normals[vertex], moved);
+        glm_vec4_normalize(moved);
+        glm_vec3(moved, (float *)&normals[vertex]);
     }
 }

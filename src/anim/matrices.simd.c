@@ -4,6 +4,10 @@
 // One column of a matrix.
 typedef float column __attribute__((vector_size(16)));
 
+typedef struct columns {
+    column x, y, z, origin;
+} columns;
+
 // The three scaled axes of each node of a block, in its parent's space.
 static inline void find_axes(const anim_row *block, anim_row *axes) {
     for (int lane = 0; lane < ROW_LANES; lane += SIMD_LANES) {
@@ -31,32 +35,41 @@ WIDE_INLINE column load_column(const reel_mat4 *matrix, int index) {
     return loaded;
 }
 
-WIDE_INLINE void store_column(reel_mat4 *matrix, int index, column stored) {
-    memcpy(matrix->m + 4 * index, &stored, sizeof stored);
+WIDE_INLINE columns load_matrix(const reel_mat4 *matrix) {
+    return (columns){load_column(matrix, 0), load_column(matrix, 1), load_column(matrix, 2),
+                     load_column(matrix, 3)};
 }
 
-WIDE_INLINE column transform(const column *parent, const anim_row *vector, int lane) {
-    return parent[0] * vector[0].lanes[lane] + parent[1] * vector[1].lanes[lane] +
-           parent[2] * vector[2].lanes[lane];
+WIDE_INLINE void store_matrix(reel_mat4 *matrix, columns stored) {
+    memcpy(matrix->m, &stored.x, sizeof(column));
+    memcpy(matrix->m + 4, &stored.y, sizeof(column));
+    memcpy(matrix->m + 8, &stored.z, sizeof(column));
+    memcpy(matrix->m + 12, &stored.origin, sizeof(column));
+}
+
+WIDE_INLINE column turn(columns parent, const anim_row *vector, int lane) {
+    return parent.x * vector[0].lanes[lane] + parent.y * vector[1].lanes[lane] +
+           parent.z * vector[2].lanes[lane];
 }
 
 void SIMD_NAME(anim_matrices)(const reel_rig *rig, const anim_row *pose, reel_mat4 *matrices) {
     static const reel_mat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
     int node_count = rig->model->node_count;
+    const int *parents = rig->parents;
+    columns last = load_matrix(&identity);
     for (int first = 0; first < node_count; first += ROW_LANES, pose += BLOCK_ROWS) {
         anim_row axes[9];
         find_axes(pose, axes);
         int count = node_count - first < ROW_LANES ? node_count - first : ROW_LANES;
-        const int *parents = rig->parents + first;
         for (int lane = 0; lane < count; lane++) {
-            const reel_mat4 *above = parents[lane] < 0 ? &identity : &matrices[parents[lane]];
-            column parent[4] = {load_column(above, 0), load_column(above, 1), load_column(above, 2),
-                                load_column(above, 3)};
-            reel_mat4 *matrix = &matrices[first + lane];
-            store_column(matrix, 0, transform(parent, axes, lane));
-            store_column(matrix, 1, transform(parent, axes + 3, lane));
-            store_column(matrix, 2, transform(parent, axes + 6, lane));
-            store_column(matrix, 3, transform(parent, pose + ROW_POSITION, lane) + parent[3]);
+            // Most nodes follow their parent, whose matrix is then still in registers.
+            int node = first + lane;
+            if (parents[node] != node - 1)
+                last = load_matrix(parents[node] < 0 ? &identity : &matrices[parents[node]]);
+            last = (columns){turn(last, axes, lane), turn(last, axes + 3, lane),
+                             turn(last, axes + 6, lane),
+                             turn(last, pose + ROW_POSITION, lane) + last.origin};
+            store_matrix(&matrices[node], last);
         }
     }
 }

@@ -73,6 +73,9 @@ static void pose_slice(void *context, int begin, int end, int thread) {
         const reel_pose_task *task = &batch->tasks[i];
         reel_pose pose = {task->rig, poser->simd, rows};
         reel_pose spare = {task->rig, poser->simd, rows + poser->row_capacity};
+        // The results are rarely in the cache, and can come in while the clips are sampled.
+        for (int node = 0; node < task->rig->model->node_count; node++)
+            __builtin_prefetch(&task->matrices[node], 1);
         reel_pose_play(&pose, &spare, task->playback);
         if (task->adjust)
             task->adjust(task->context, &pose, &spare);
