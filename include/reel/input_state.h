@@ -61,8 +61,8 @@ reel_input_state *reel_input_state_create(reel_arena *arena);
 bool reel_input_state_tick(reel_input_state *state, const reel_input_event *events, int count,
                            float seconds);
 
-/// Applies an event from the game itself, such as a bot's, at once. What it holds is kept apart
-/// from what the devices hold, and the two are added.
+/// Gives the next tick an event from the game itself, such as a bot's. What it holds is kept apart
+/// from what the devices hold, and the two are added. False if the arena is full.
 bool reel_input_state_inject(reel_input_state *state, const reel_input_event *event);
 
 /// Makes an action's name known.
