@@ -95,7 +95,8 @@ bool reel_controls_chosen(reel_controls *controls, reel_binding *binding);
 /// Takes one event from a device.
 void reel_controls_feed(reel_controls *controls, const reel_device_event *event);
 
-/// Holds an action at `value` as if a control were bound to it, or adds a delta to it.
+/// Acts as if a player's devices had caused an event that holds, moves, points or types. A control
+/// goes through its bindings.
 bool reel_controls_drive(reel_controls *controls, const reel_input_event *event, reel_error *error);
 
 /// Lets a frame's time pass, in which held sticks and keys turn the view.

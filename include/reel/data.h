@@ -102,7 +102,7 @@ const char *reel_data_text(const reel_data *data);
 const reel_data_entry *reel_data_root(const reel_data *data);
 
 /// Finds an entry by its name and first values, with `>` to go into a block, as in
-/// "player 2 > action jump". NULL if there is none.
+/// "player 2 > action jump". Of several it finds the last; NULL if there is none.
 const reel_data_entry *reel_data_find(const reel_data *data, const char *path);
 
 /// Whether an entry has this name, in any letter case.
@@ -117,7 +117,7 @@ bool reel_data_flag(const reel_data_value *value, bool *flag);
 
 /// Where the entries of a block go.
 typedef struct reel_data_target {
-    /// The description of a def.
+    /// The description of a def, or NULL.
     const reel_fields *fields;
     /// The def. Its text fields will point into the document.
     void *def;
@@ -125,10 +125,13 @@ typedef struct reel_data_target {
     const char *const *others;
     /// Another def that takes entries of the same block, or NULL.
     const struct reel_data_target *next;
+    /// Where the items of lists and pointers are put; NULL if the def has none.
+    reel_arena *arena;
 } reel_data_target;
 
-/// Sets the fields that the entries of a block name, and leaves the others. Resolve the def first,
-/// not afterwards: a zero in a file means zero.
+/// Sets the fields that the entries of a block name, and leaves the others. A zero becomes
+/// `REEL_ZERO`, so resolve the def afterwards. A struct is a block, and a list of structs repeats
+/// the entry.
 bool reel_data_read(const reel_data_entry *block, const reel_data_target *target,
                     reel_error *error);
 
@@ -141,9 +144,13 @@ bool reel_data_read_entry(const reel_data_entry *entry, const reel_data_target *
 bool reel_data_set(reel_data *data, const char *path, const char *values, reel_error *error);
 
 /// Makes the block at `path` ("" for the whole document) say what a resolved def holds. It touches
-/// only the entries that differ, and adds none for a field at its default.
+/// only the entries that differ, and adds none for a field at its default. It leaves lists
+/// of structs, and pointers to them, as they are.
 bool reel_data_write(reel_data *data, const char *path, const reel_fields *fields, const void *def,
                      reel_error *error);
+
+/// Appends the values of one field of a resolved def, which is not a struct.
+void reel_data_print_field(reel_bytes *bytes, const reel_field *field, const void *def);
 
 /// Appends text as a string of the data syntax.
 void reel_data_print_text(reel_bytes *bytes, const char *text);

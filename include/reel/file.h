@@ -28,6 +28,10 @@ bool reel_folder_exists(const char *path);
 /// Makes a folder and those above it.
 bool reel_folder_create(const char *path, reel_error *error);
 
+/// Writes the folder for the saves of the game called `id`: `$REEL_SAVE_DIR` if that is set, or
+/// else `reel/ID` in the user's data folder. It does not make the folder.
+bool reel_save_folder(const char *id, char folder[REEL_PATH_SIZE], reel_error *error);
+
 /// Finds `path` inside `folder` and writes where it is to `found`. If no name matches exactly, one
 /// that differs only in letter case does. Fails if the path or a link on it leads outside the
 /// folder. The file need not exist.

@@ -13,6 +13,9 @@
 /// The most actions that a game can have.
 #define REEL_MAX_ACTIONS 256
 
+/// The most bytes of typed text that one tick holds.
+#define REEL_MAX_TYPED_SIZE 127
+
 /// The input of all players.
 typedef struct reel_input_state reel_input_state;
 

@@ -10,6 +10,9 @@
 /// The newest format of settings files that this engine reads.
 #define REEL_SETTINGS_FORMAT 1
 
+/// The most bytes in one of a game's own values.
+#define REEL_MAX_SETTING_SIZE 1000
+
 /// Whether frames wait for the display.
 typedef enum reel_vsync {
     /// They wait, so the picture never tears.
@@ -69,8 +72,7 @@ typedef struct reel_preferences_def {
 /// A game's settings, and the player's on top of them.
 typedef struct reel_settings reel_settings;
 
-/// Reads `game.reel` from a source; pass the file's text, or NULL if the game has none. `folder` is
-/// the game's folder.
+/// Reads the text of the `game.reel` of the game in `folder`; NULL if the game has none.
 reel_settings *reel_settings_parse(const char *folder, const reel_bytes *text, reel_error *error);
 
 /// Reads `game.reel` from a game's folder. Without that file, every setting has its default.
@@ -112,11 +114,10 @@ bool reel_settings_store_binding(reel_settings *settings, const reel_binding *bi
 /// Forgets all of the player's bindings.
 bool reel_settings_forget_bindings(reel_settings *settings, reel_error *error);
 
+/// The preferences that `reel_controls_tune` takes.
+reel_controls_tuning reel_settings_tuning(const reel_settings *settings);
+
 /// Gives `controls` the game's and the player's bindings and tuning.
 bool reel_settings_apply(const reel_settings *settings, reel_controls *controls, reel_error *error);
-
-/// Writes the folder for the saves of the game called `id`: `$REEL_SAVE_DIR` if that is set, or
-/// else `reel/ID` in the user's data folder. It does not make the folder.
-bool reel_save_folder(const char *id, char folder[REEL_PATH_SIZE], reel_error *error);
 
 #endif

@@ -19,7 +19,6 @@ static bool parse_item(const char *text, size_t length, bindings_item *item, ree
 }
 
 bool bindings_parse(const char *text, bindings_list *list, reel_error *error) {
-    list->count = 0;
     for (text += strspn(text, SEPARATORS); *text; text += strspn(text, SEPARATORS)) {
         size_t length = strcspn(text, SEPARATORS);
         if (list->count == REEL_MAX_BINDINGS) {
@@ -34,7 +33,7 @@ bool bindings_parse(const char *text, bindings_list *list, reel_error *error) {
 }
 
 bool reel_binding_check(const char *action, const char *controls, reel_error *error) {
-    bindings_list list;
+    bindings_list list = {0};
     return control_check_action_name(action, error) && bindings_parse(controls, &list, error);
 }
 

@@ -28,6 +28,7 @@ typedef struct bindings_table {
     int count, capacity;
 } bindings_table;
 
+// Adds to the list.
 bool bindings_parse(const char *text, bindings_list *list, reel_error *error);
 
 void bindings_print(const bindings_list *list, char text[REEL_BINDINGS_SIZE]);

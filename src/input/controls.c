@@ -137,20 +137,38 @@ bool reel_controls_binding(const reel_controls *controls, const char *action, in
     return found != NULL;
 }
 
+static bool drive_named(reel_controls *controls, const reel_input_event *event, reel_error *error) {
+    if (control_find(event->name) != CONTROL_NONE) {
+        int pad = event->player + REEL_MAX_PLAYERS - controls->tuning.first_pad_player;
+        reel_device_event change = {.pad = pad % REEL_MAX_PLAYERS, .value = event->value};
+        memcpy(change.control, event->name, sizeof change.control);
+        reel_controls_feed(controls, &change);
+        return true;
+    }
+    controls_action *action = controls_require_action(controls, event->name, event->player, error);
+    if (action && event->kind == REEL_INPUT_EVENT_KIND_DELTA) {
+        queue_add(&controls->queue, event->name, event->player, event->value);
+    } else if (action) {
+        action->driven[event->player] = reel_clamp(event->value, -1, 1);
+        controls_refresh(controls);
+    }
+    return action != NULL;
+}
+
 bool reel_controls_drive(reel_controls *controls, const reel_input_event *event,
                          reel_error *error) {
-    controls_action *action = controls_require_action(controls, event->name, event->player, error);
-    if (!action) {
+    if (!check_player(event->player, error)) {
         return false;
     }
     if (!isfinite(event->value)) {
         return reel_fail(error, "the value for '%s' is not a finite number", event->name);
     }
-    if (event->kind == REEL_INPUT_EVENT_KIND_DELTA) {
-        queue_add(&controls->queue, event->name, event->player, event->value);
+    if (event->kind == REEL_INPUT_EVENT_KIND_TEXT) {
+        queue_type(&controls->queue, event->player, event->name);
+    } else if (event->kind == REEL_INPUT_EVENT_KIND_POINTER) {
+        queue_notice(&controls->queue, event->kind, event->name, event->player, event->value);
     } else {
-        action->driven[event->player] = reel_clamp(event->value, -1, 1);
-        controls_refresh(controls);
+        return drive_named(controls, event, error);
     }
     return true;
 }

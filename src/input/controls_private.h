@@ -64,7 +64,6 @@ bool controls_overhear(reel_controls *controls, control_id control, int player, 
 
 void controls_stop_listening(reel_controls *controls);
 
-
 void controls_send_pointer(reel_controls *controls);
 
 #endif

@@ -189,7 +189,8 @@ static void forget_last_tick(reel_input_state *state) {
         state->players[player].text[0] = '\0';
         for (int index = 0; index < state->channel_count; index++) {
             state_slot *slot = &state->channels[index].slots[player];
-            *slot = (state_slot){.held = slot->held, .injected = slot->injected, .side = slot->side};
+            *slot =
+                (state_slot){.held = slot->held, .injected = slot->injected, .side = slot->side};
         }
     }
 }

@@ -8,7 +8,7 @@ typedef struct state_slot {
     float held;     // By the devices.
     float injected; // By the game.
     float delta;
-    float tap;      // The value at which it went down during this tick.
+    float tap; // The value at which it went down during this tick.
     int8_t side;
     bool pressed, released;
 } state_slot;
