@@ -1,6 +1,9 @@
 # tests/MODULE/test_NAME.c is a cmocka program linked with that module and the folder's other C
 # files. tests/cli/test_NAME.py is a unittest file that drives the reel command.
-pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+pkg_check_modules(cmocka QUIET IMPORTED_TARGET cmocka)
+if(NOT cmocka_FOUND)
+  return()
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})

@@ -1,0 +1,50 @@
+# The front door. Each target installs what it needs, then hands over to CMake.
+GAME ?= games/meadow
+JOBS := $(shell nproc)
+CTEST := ctest --output-on-failure --parallel $(JOBS) --test-dir
+
+.PHONY: all run test test-long test-programs sanitize lint bench clean
+
+# $(call build,FOLDER,CMAKE OPTIONS,TARGET)
+define build
+	@cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2) $(CMAKE_OPTIONS) >/dev/null
+	@cmake --build $(1) --parallel $(JOBS) --target $(3)
+endef
+
+all:
+	@scripts/setup build
+	$(call build,build,,reel)
+
+run: all
+	build/reel run $(GAME)
+
+# The determinism tests compare the optimised build with two others.
+test-programs:
+	@scripts/setup build test
+	$(call build,build,,all)
+	$(call build,build/unoptimised,-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O0,reel)
+	$(call build,build/clang,-DCMAKE_C_COMPILER=clang,reel)
+
+test: test-programs
+	$(CTEST) build
+
+test-long: test-programs
+	REEL_TEST_LONG=1 $(CTEST) build
+
+sanitize:
+	@scripts/setup build test
+	$(call build,build/sanitize,-DREEL_SANITIZE=ON,all)
+	$(CTEST) build/sanitize
+
+lint:
+	@scripts/setup build test bench lint
+	$(call build,build,,all)
+	scripts/lint
+
+bench:
+	@scripts/setup build bench
+	$(call build,build,,reel-bench)
+	build/reel-bench $(NAME)
+
+clean:
+	rm -rf build

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(reel ${sources})
+list(TRANSFORM REEL_MODULES PREPEND reel_ OUTPUT_VARIABLE libraries)
+target_link_libraries(reel PRIVATE ${libraries})
+target_compile_definitions(reel PRIVATE REEL_VERSION="${PROJECT_VERSION}")
