@@ -37,6 +37,8 @@ typedef struct reel_window_status {
     bool focused;
     /// Whether it is minimised or hidden, so that drawing is wasted.
     bool minimized;
+    /// Whether the desktop has made it as large as a window can be.
+    bool maximized;
     /// Whether it covers the screen.
     bool fullscreen;
     /// Whether it has the mouse.
@@ -74,7 +76,7 @@ void reel_window_set_title(reel_window *window, const char *title);
 /// Changes the icon.
 bool reel_window_set_icon(reel_window *window, const reel_image *icon, reel_error *error);
 
-/// Changes the size, in the desktop's units.
+/// Changes the size, in the desktop's units. One that is too large for the screen shrinks to fit.
 void reel_window_set_size(reel_window *window, int width, int height);
 
 /// Covers the screen, at the desktop's resolution, or stops.
@@ -87,13 +89,14 @@ bool reel_window_set_vsync(reel_window *window, bool vsync);
 /// while the window has no focus.
 void reel_window_capture_mouse(reel_window *window, bool capture);
 
-/// Runs a gamepad's slow and fast motors, each from 0 to 1. False if it has none.
+/// Runs a gamepad's slow and fast motors, each from 0 to 1. False if it has none, or the window
+/// has no focus.
 bool reel_window_rumble(reel_window *window, int pad, float low, float high, float seconds);
 
 /// Seconds since some moment. It never goes back.
 double reel_clock_now(void);
 
-/// Sleeps for `seconds`.
+/// Sleeps for `seconds`, or until a signal arrives.
 void reel_clock_sleep(double seconds);
 
 #endif
