@@ -7,7 +7,8 @@
 #include <reel/assets.h>
 #include <reel/fields.h>
 
-/// What a position is measured from. Whatever has an anchor ignores the 2D camera.
+/// What a position is measured from. Whatever has an anchor ignores the 2D camera. In pixel art,
+/// and in a canvas, the design area or the canvas stands for the window.
 typedef enum reel_anchor {
     /// The anchor of the enclosing `push`; without one, the 2D world as the camera sees it.
     REEL_ANCHOR_NONE,
@@ -89,7 +90,8 @@ typedef struct reel_figure_def {
     reel_color gradient;
     /// Draws only an outline, this wide. A line without it is 1 wide. @range 0..1000000
     float thickness;
-    /// The radius of a rectangle's corners, or of a line's. @range 0..1000000
+    /// The radius of a rectangle's corners. Above 0, a line has round ends and bends.
+    /// @range 0..1000000
     float radius;
     /// The point of a rectangle that is at its position, from {0, 0} at its top left to {1, 1}.
     reel_vec2 origin;
@@ -143,6 +145,8 @@ typedef struct reel_text_def {
     reel_color color;
     /// Its typeface.
     reel_font font;
+    /// A TrueType or OpenType file to use instead; `font` supplies what it lacks. Only in a game.
+    const char *font_file;
     /// Which side of each line is at the position.
     reel_align align;
     /// Which level of the whole text is at the position.
@@ -165,7 +169,8 @@ typedef struct reel_text_def {
     reel_vec2 padding;
     /// The radius of the panel's corners. @range 0..100000
     float radius;
-    /// Whether an action's name in braces, such as `{jump}`, becomes the name of its control.
+    /// Whether an action's name in braces, such as `{jump}`, becomes the name of its control, as it
+    /// always does in a game. @c_only
     bool controls;
     /// Turns it about its position. @unit rad
     float rotation;
@@ -197,9 +202,11 @@ typedef struct reel_scope_def {
     reel_blend blend;
     /// The file of a fragment shader that colours everything. Only in a game.
     const char *shader;
-    /// The name of a canvas to draw into, afresh: nothing carries over from an enclosing `push`.
-    /// Only in a game.
+    /// The name of a canvas to draw into. Nothing carries over from an enclosing `push`. Only in a
+    /// game.
     const char *canvas;
+    /// Any number but 0 makes it glide from where the last tick had a `push` with the same key.
+    int64_t key;
 } reel_scope_def;
 
 /// A list of things to draw. Its functions take NULL for a def. One that is misused draws nothing

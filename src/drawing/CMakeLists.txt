@@ -1,0 +1,1 @@
+reel_module(drawing USES base HEADERS drawing.h)
