@@ -25,6 +25,15 @@ void reel_rig_destroy(reel_rig *rig);
 /// The model that the rig was made from.
 const reel_model *reel_rig_model(const reel_rig *rig);
 
+/// The name of a clip. One whose name is empty or taken goes by its number, from "1".
+const char *reel_rig_clip_name(const reel_rig *rig, int clip);
+
+/// The name of the morph target behind one of the model's `weights`, or its number in its mesh.
+const char *reel_rig_weight_name(const reel_rig *rig, int weight);
+
+/// The clip that `reel_rig_clip_name` gives this name, or -1.
+int reel_rig_find_clip(const reel_rig *rig, const char *name);
+
 /// The local transform of each node of one rig, and its morph weights. Poses that meet in a call
 /// belong to the same rig.
 typedef struct reel_pose reel_pose;
@@ -87,6 +96,8 @@ typedef struct reel_playing_clip {
 /// What a model is playing, and what is fading out. It starts zeroed, which is the rest pose, and
 /// holds no pointers, so a copy of it is a snapshot.
 typedef struct reel_playback {
+    /// Where the last advance took the current clip from, and by how much, before any wrapping.
+    double swept_from, swept;
     /// How many of `clips` are in use, and which of them was played last.
     int count, current;
     /// Seconds until only the current clip is left.
@@ -101,6 +112,9 @@ typedef struct reel_playback {
 bool reel_playback_play(reel_playback *playback, const reel_rig *rig, int clip,
                         const reel_play_def *def, reel_error *error);
 
+/// Makes a playback show the rest pose as if that had been played, so that its first clip fades in.
+void reel_playback_rest(reel_playback *playback);
+
 /// Lets time pass; `seconds` is not negative.
 void reel_playback_advance(reel_playback *playback, const reel_rig *rig, float seconds);
 
@@ -113,11 +127,24 @@ int reel_playback_clip(const reel_playback *playback);
 /// Whether the current clip plays once and has reached its end.
 bool reel_playback_finished(const reel_playback *playback, const reel_rig *rig);
 
+/// Whether the last advance took the current clip through a time. Each time is passed once a loop,
+/// and the time that a clip starts at is passed by its first advance.
+bool reel_playback_passed(const reel_playback *playback, const reel_rig *rig, double time);
+
+/// Carries a playback over to another rig by the names of its clips. Those that are gone become the
+/// rest pose.
+void reel_playback_transfer(reel_playback *playback, const reel_rig *from, const reel_rig *to);
+
 /// Folds a playback into a running hash.
 uint64_t reel_playback_hash(uint64_t hash, const reel_playback *playback);
 
 /// Sets `pose` to what a playback shows. `spare` is overwritten.
 void reel_pose_play(reel_pose *pose, reel_pose *spare, const reel_playback *playback);
+
+/// Lays a playback over `pose`, node by node as far as `mask` says. Its rest pose stands for what
+/// is in `pose` already. `spare` is overwritten.
+void reel_pose_overlay(reel_pose *pose, reel_pose *spare, const reel_playback *playback,
+                       const float *mask);
 
 /// Threads and scratch memory for posing crowds and skinning meshes. One caller uses it at a time.
 typedef struct reel_poser reel_poser;

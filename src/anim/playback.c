@@ -33,6 +33,10 @@ static void end_fade(reel_playback *playback) {
     *playback = (reel_playback){.count = 1, .clips = {current}};
 }
 
+void reel_playback_rest(reel_playback *playback) {
+    *playback = (reel_playback){.count = 1, .clips = {{.clip = REEL_REST_POSE, .weight = 1}}};
+}
+
 static void drop_faintest(reel_playback *playback) {
     reel_playing_clip *clips = playback->clips;
     int faintest = 0;
@@ -87,6 +91,7 @@ bool reel_playback_play(reel_playback *playback, const reel_rig *rig, int clip,
     } else {
         start_clip(playback, rig, clip, &options);
     }
+    playback->swept = 0;
     playback->fade_left = options.fade;
     if (playback->count == 1 || options.fade == 0)
         end_fade(playback);
@@ -111,13 +116,49 @@ void reel_playback_advance(reel_playback *playback, const reel_rig *rig, float s
         return;
     if (playback->count > 1)
         advance_fade(playback, seconds);
+    const reel_playing_clip *current = &playback->clips[playback->current];
+    playback->swept_from = current->time;
+    playback->swept = (double)seconds * current->speed;
     for (int i = 0; i < playback->count; i++) {
         reel_playing_clip *playing = &playback->clips[i];
         move_to(playing, rig, playing->time + (double)seconds * playing->speed);
     }
+    if (current->once)
+        playback->swept = current->time - playback->swept_from;
+}
+
+bool reel_playback_passed(const reel_playback *playback, const reel_rig *rig, double time) {
+    if (playback->count == 0 || playback->swept == 0)
+        return false;
+    const reel_playing_clip *playing = &playback->clips[playback->current];
+    double duration = duration_of(playing, rig);
+    if (!(duration > 0 && time >= 0 && time <= duration + TIME_SLACK))
+        return false;
+    time = playing->once ? fmin(time, duration) : fmod(time, duration);
+    if (!playing->once && fabs(playback->swept) >= duration)
+        return true;
+    // Comparing with the times that were stored leaves no gap between one sweep and the next.
+    double sign = playback->swept < 0 ? -1 : 1;
+    double from = sign * playback->swept_from;
+    double to = sign * playing->time;
+    bool at_end = playing->once && playing->time == (sign < 0 ? 0 : duration);
+    bool after_start = sign * time >= from;
+    bool before_end = sign * time < to || at_end;
+    return to < from ? after_start || before_end : after_start && before_end;
+}
+
+void reel_playback_transfer(reel_playback *playback, const reel_rig *from, const reel_rig *to) {
+    playback->swept = 0;
+    for (int i = 0; i < playback->count; i++) {
+        reel_playing_clip *playing = &playback->clips[i];
+        if (playing->clip != REEL_REST_POSE)
+            playing->clip = reel_rig_find_clip(to, reel_rig_clip_name(from, playing->clip));
+        move_to(playing, to, playing->time);
+    }
 }
 
 void reel_playback_seek(reel_playback *playback, const reel_rig *rig, double time) {
+    playback->swept = 0;
     if (playback->count > 0)
         move_to(&playback->clips[playback->current], rig, time);
 }
@@ -137,6 +178,7 @@ bool reel_playback_finished(const reel_playback *playback, const reel_rig *rig) 
 uint64_t reel_playback_hash(uint64_t hash, const reel_playback *playback) {
     hash = reel_hash_number(hash, (uint64_t)playback->count * REEL_MAX_FADES + playback->current);
     hash = reel_hash_bytes(hash, &playback->fade_left, sizeof playback->fade_left);
+    hash = reel_hash_bytes(hash, &playback->swept, sizeof playback->swept);
     // The padding of a playing clip is all after its last field.
     size_t size = offsetof(reel_playing_clip, once) + sizeof(bool);
     for (int i = 0; i < playback->count; i++)

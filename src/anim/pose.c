@@ -108,3 +108,19 @@ void reel_pose_play(reel_pose *pose, reel_pose *spare, const reel_playback *play
     if (total == 0)
         reel_pose_sample(pose, REEL_REST_POSE, 0);
 }
+
+void reel_pose_overlay(reel_pose *pose, reel_pose *spare, const reel_playback *playback,
+                       const float *mask) {
+    float total = 0;
+    for (int i = 0; i < playback->count; i++)
+        if (playback->clips[i].clip == REEL_REST_POSE)
+            total += playback->clips[i].weight;
+    for (int i = 0; i < playback->count; i++) {
+        const reel_playing_clip *playing = &playback->clips[i];
+        if (playing->clip == REEL_REST_POSE || !(playing->weight > 0))
+            continue;
+        total += playing->weight;
+        reel_pose_sample(spare, playing->clip, (float)playing->time);
+        reel_pose_blend(pose, spare, playing->weight / total, mask);
+    }
+}

@@ -85,7 +85,8 @@ reel_rig *reel_rig_create(const reel_model *model, reel_error *error) {
         return NULL;
     }
     rig->model = model;
-    if (prepare_nodes(rig, error) && prepare_clips(rig, error) && prepare_meshes(rig, error))
+    if (prepare_nodes(rig, error) && anim_prepare_names(rig, error) && prepare_clips(rig, error) &&
+        prepare_meshes(rig, error))
         return rig;
     reel_rig_destroy(rig);
     return NULL;

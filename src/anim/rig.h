@@ -91,6 +91,7 @@ struct reel_rig {
     int *parents;
     anim_row *rest;
     anim_clip *clips;
+    const char **clip_names, **weight_names;
     // For each mesh, its primitives.
     anim_primitive **meshes;
 
@@ -113,6 +114,7 @@ static inline int anim_rows_for(int count) {
 // Zeroed memory that is aligned like a row and freed with the rig.
 void *anim_rig_alloc(reel_rig *rig, size_t count, size_t item_size, reel_error *error);
 
+bool anim_prepare_names(reel_rig *rig, reel_error *error);
 bool anim_prepare_clip(reel_rig *rig, const reel_clip *source, anim_clip *clip, reel_error *error);
 bool anim_prepare_primitive(reel_rig *rig, const reel_primitive *source, int target_count,
                             anim_primitive *primitive, reel_error *error);

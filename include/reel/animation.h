@@ -1,0 +1,90 @@
+/// Animated entities: clips that fade into each other, morph targets, and questions about the pose.
+/// A clip or morph target that has no name in its file goes by its number, from "1".
+#ifndef REEL_ANIMATION_H
+#define REEL_ANIMATION_H
+
+#include <reel/anim.h>
+#include <reel/game.h>
+
+/// Fades to a clip of its model, or to the first one. Asking for the clip that is playing only
+/// changes its `speed` and `once`, so this may be called in every tick. @optional clip def
+void reel_entity_play(reel_world *world, reel_entity entity, const char *clip,
+                      const reel_play_def *def);
+/// Fades to the rest pose. `def` gives the `fade`. @optional def
+void reel_entity_stop(reel_world *world, reel_entity entity, const reel_play_def *def);
+
+/// The clip that was played last; empty at rest.
+const char *reel_entity_clip(reel_world *world, reel_entity entity);
+/// The names of its model's clips. @list
+int reel_entity_clips(reel_world *world, reel_entity entity, const char **names, int capacity);
+/// Whether its model has a clip of this name.
+bool reel_entity_has_clip(reel_world *world, reel_entity entity, const char *clip);
+/// How many seconds a clip lasts at speed 1, or the one that is playing does. @optional clip
+float reel_entity_clip_length(reel_world *world, reel_entity entity, const char *clip);
+
+/// How many seconds into its clip it is.
+double reel_entity_clip_time(reel_world *world, reel_entity entity);
+/// Jumps to a time in its clip.
+void reel_entity_set_clip_time(reel_world *world, reel_entity entity, double time);
+/// How fast its clip plays.
+float reel_entity_clip_speed(reel_world *world, reel_entity entity);
+/// Changes how fast its clip plays. 0 holds it, and below 0 it runs backwards.
+void reel_entity_set_clip_speed(reel_world *world, reel_entity entity, float speed);
+/// Whether its clip plays once and has reached its end. With a `node`, asks about what
+/// `reel_entity_play_part` plays there. @optional node
+bool reel_entity_clip_finished(reel_world *world, reel_entity entity, const char *node);
+/// Whether its clip went through this time in the last tick, which is true once a loop: the moment
+/// for a footstep. With a `node`, asks about what `reel_entity_play_part` plays there.
+/// @optional node
+bool reel_entity_clip_passed(reel_world *world, reel_entity entity, double time, const char *node);
+
+/// Plays a clip on one node and the nodes below it, over what the whole model plays: the arms aim
+/// while the legs run. Where parts overlap, the lower node wins. @optional def
+void reel_entity_play_part(reel_world *world, reel_entity entity, const char *node,
+                           const char *clip, const reel_play_def *def);
+/// Fades a part back to what the whole model plays. `def` gives the `fade`. @optional def
+void reel_entity_stop_part(reel_world *world, reel_entity entity, const char *node,
+                           const reel_play_def *def);
+/// Turns a node about its own axes, on top of the clips, as a head or a turret turns. It replaces
+/// the node's last twist and stays until the next.
+void reel_entity_twist_node(reel_world *world, reel_entity entity, const char *node,
+                            reel_quat rotation);
+
+/// The names of its model's morph targets. @list
+int reel_entity_morphs(reel_world *world, reel_entity entity, const char **names, int capacity);
+/// The weight that a morph target has now.
+float reel_entity_morph(reel_world *world, reel_entity entity, const char *target);
+/// Holds a morph target at a weight, whatever the clips say, in every mesh that has it.
+void reel_entity_set_morph(reel_world *world, reel_entity entity, const char *target, float weight);
+/// Gives a morph target back to the clips.
+void reel_entity_release_morph(reel_world *world, reel_entity entity, const char *target);
+
+/// Where a node of its model is in the world, in its present pose.
+reel_vec3 reel_entity_node_position(reel_world *world, reel_entity entity, const char *node);
+/// How a node of its model is turned in the world, in its present pose.
+reel_quat reel_entity_node_rotation(reel_world *world, reel_entity entity, const char *node);
+
+/// Where a ray meets a posed model.
+typedef struct reel_mesh_hit {
+    /// The point, and the normal of the triangle on the side that the ray came from.
+    reel_vec3 point, normal;
+    /// How far the ray went.
+    float distance;
+    /// The joint that pulls hardest on that point, or the mesh's node if it has no skin.
+    const char *node;
+} reel_mesh_hit;
+
+/// The exact box in the world of its posed meshes, or of one node's mesh. Hidden nodes are left
+/// out, and with nothing left there is no box. @maybe @optional node
+bool reel_entity_mesh_bounds(reel_world *world, reel_entity entity, const char *node,
+                             reel_bounds *bounds);
+/// Where the vertices of its posed meshes, or of one node's mesh, are in the world. Hidden nodes
+/// are left out. @list @optional node
+int reel_entity_mesh_vertices(reel_world *world, reel_entity entity, const char *node,
+                              reel_vec3 *vertices, int capacity);
+/// The first triangle of its posed meshes that a ray meets, if any. Hidden nodes are left out.
+/// @maybe
+bool reel_entity_mesh_ray(reel_world *world, reel_entity entity, reel_vec3 origin,
+                          reel_vec3 direction, reel_mesh_hit *hit);
+
+#endif

@@ -1,0 +1,68 @@
+// Names for every clip and morph weight, so that those of a file that gives none can be asked for.
+#include <stdio.h>
+#include <string.h>
+
+#include "rig.h"
+
+static const char *number_name(reel_rig *rig, int index, reel_error *error) {
+    enum {
+        SIZE = sizeof "-2147483648"
+    };
+    char *name = anim_rig_alloc(rig, SIZE, 1, error);
+    if (name)
+        snprintf(name, SIZE, "%d", index + 1);
+    return name;
+}
+
+static bool name_clips(reel_rig *rig, reel_error *error) {
+    const reel_model *model = rig->model;
+    for (int clip = 0; clip < model->clip_count; clip++) {
+        const char *name = model->clips[clip].name;
+        bool is_usable = name[0] && reel_model_find_clip(model, name) == clip;
+        rig->clip_names[clip] = is_usable ? name : number_name(rig, clip, error);
+        if (!rig->clip_names[clip])
+            return false;
+    }
+    return true;
+}
+
+static bool name_weights(reel_rig *rig, const reel_node *node, reel_error *error) {
+    const reel_mesh *mesh = &rig->model->meshes[node->mesh];
+    for (int target = 0; target < mesh->target_count; target++) {
+        const char *name = mesh->target_names[target];
+        name = name[0] ? name : number_name(rig, target, error);
+        if (!name)
+            return false;
+        rig->weight_names[node->first_weight + target] = name;
+    }
+    return true;
+}
+
+bool anim_prepare_names(reel_rig *rig, reel_error *error) {
+    const reel_model *model = rig->model;
+    rig->clip_names = anim_rig_alloc(rig, model->clip_count, sizeof(const char *), error);
+    rig->weight_names = anim_rig_alloc(rig, model->weight_count, sizeof(const char *), error);
+    if (!rig->clip_names || !rig->weight_names || !name_clips(rig, error))
+        return false;
+    for (int weight = 0; weight < model->weight_count; weight++)
+        rig->weight_names[weight] = "";
+    for (int node = 0; node < model->node_count; node++)
+        if (model->nodes[node].mesh >= 0 && !name_weights(rig, &model->nodes[node], error))
+            return false;
+    return true;
+}
+
+const char *reel_rig_clip_name(const reel_rig *rig, int clip) {
+    return clip >= 0 && clip < rig->model->clip_count ? rig->clip_names[clip] : "";
+}
+
+const char *reel_rig_weight_name(const reel_rig *rig, int weight) {
+    return weight >= 0 && weight < rig->model->weight_count ? rig->weight_names[weight] : "";
+}
+
+int reel_rig_find_clip(const reel_rig *rig, const char *name) {
+    for (int clip = 0; clip < rig->model->clip_count; clip++)
+        if (strcmp(rig->clip_names[clip], name) == 0)
+            return clip;
+    return -1;
+}
