@@ -50,8 +50,10 @@ typedef struct reel_controls_tuning {
     int first_pad_player;
 } reel_controls_tuning;
 
-/// Checks an action's name and its bindings. The error names the nearest control.
-bool reel_binding_check(const char *action, const char *controls, reel_error *error);
+/// Checks an action's name and its controls, and writes them in their plain form. The error names
+/// the nearest control.
+bool reel_binding_make(const char *action, const char *controls, int player, reel_binding *binding,
+                       reel_error *error);
 
 /// Makes controls with the default actions.
 reel_controls *reel_controls_create(reel_error *error);
@@ -95,8 +97,8 @@ bool reel_controls_chosen(reel_controls *controls, reel_binding *binding);
 /// Takes one event from a device.
 void reel_controls_feed(reel_controls *controls, const reel_device_event *event);
 
-/// Acts as if a player's devices had caused an event that holds, moves, points or types. A control
-/// goes through its bindings.
+/// Acts as if a player's devices had caused an event that holds, moves, points, types or tells of
+/// new settings. A control goes through its bindings.
 bool reel_controls_drive(reel_controls *controls, const reel_input_event *event, reel_error *error);
 
 /// Lets a frame's time pass, in which held sticks and keys turn the view.

@@ -25,6 +25,8 @@ typedef enum reel_input_event_kind {
     REEL_INPUT_EVENT_KIND_ACTION,
     /// The wait for the player to choose a new control has begun (1) or ended (0).
     REEL_INPUT_EVENT_KIND_LISTENING,
+    /// The player's settings may have changed, so the world must ask for them again.
+    REEL_INPUT_EVENT_KIND_SETTINGS,
 } reel_input_event_kind;
 
 /// One change of input.

@@ -32,9 +32,19 @@ bool bindings_parse(const char *text, bindings_list *list, reel_error *error) {
     return true;
 }
 
-bool reel_binding_check(const char *action, const char *controls, reel_error *error) {
+bool reel_binding_make(const char *action, const char *controls, int player, reel_binding *binding,
+                       reel_error *error) {
     bindings_list list = {0};
-    return control_check_action_name(action, error) && bindings_parse(controls, &list, error);
+    if (player < 0 || player >= REEL_MAX_PLAYERS) {
+        return reel_fail(error, "there are only %d players", REEL_MAX_PLAYERS);
+    }
+    if (!control_check_action_name(action, error) || !bindings_parse(controls, &list, error)) {
+        return false;
+    }
+    *binding = (reel_binding){.player = player};
+    snprintf(binding->action, sizeof binding->action, "%s", action);
+    bindings_print(&list, binding->controls);
+    return true;
 }
 
 void bindings_print(const bindings_list *list, char text[REEL_BINDINGS_SIZE]) {

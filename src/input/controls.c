@@ -165,7 +165,8 @@ bool reel_controls_drive(reel_controls *controls, const reel_input_event *event,
     }
     if (event->kind == REEL_INPUT_EVENT_KIND_TEXT) {
         queue_type(&controls->queue, event->player, event->name);
-    } else if (event->kind == REEL_INPUT_EVENT_KIND_POINTER) {
+    } else if (event->kind == REEL_INPUT_EVENT_KIND_POINTER ||
+               event->kind == REEL_INPUT_EVENT_KIND_SETTINGS) {
         queue_notice(&controls->queue, event->kind, event->name, event->player, event->value);
     } else {
         return drive_named(controls, event, error);
@@ -235,4 +236,5 @@ void reel_controls_resync(reel_controls *controls, const reel_input_state *state
         resync_player(controls, state, player);
     }
     controls_send_pointer(controls);
+    queue_notice(&controls->queue, REEL_INPUT_EVENT_KIND_SETTINGS, "", 0, 0);
 }

@@ -7,7 +7,7 @@
 
 #include <reel/hash.h>
 
-#include "input/bindings.h"
+#include "input/control.h"
 #include "reel_fields.h"
 
 #define KEY_SIZE (REEL_INPUT_NAME_SIZE + 32)
@@ -211,19 +211,17 @@ bool reel_settings_lookup(const reel_settings *settings, const char *name, reel_
 
 bool reel_settings_store_binding(reel_settings *settings, const reel_binding *binding,
                                  reel_error *error) {
-    if (!reel_binding_check(binding->action, binding->controls, error)) {
+    reel_binding plain;
+    if (!reel_binding_make(binding->action, binding->controls, binding->player, &plain, error)) {
         return false;
     }
-    bindings_list list = {0};
-    bindings_parse(binding->controls, &list, NULL);
-    char path[KEY_SIZE], controls[REEL_BINDINGS_SIZE];
-    bindings_print(&list, controls);
+    char path[KEY_SIZE];
     if (binding->player == 0) {
         snprintf(path, sizeof path, "action %s", binding->action);
     } else {
         snprintf(path, sizeof path, "player %d > action %s", binding->player + 1, binding->action);
     }
-    return set_entry(settings, path, controls, error);
+    return set_entry(settings, path, plain.controls, error);
 }
 
 bool reel_settings_forget_bindings(reel_settings *settings, reel_error *error) {
