@@ -73,6 +73,11 @@ void reel_controls_map_pointer(reel_controls *controls, reel_vec2 scale, reel_ve
 bool reel_controls_bind(reel_controls *controls, reel_binding_layer layer, const char *action,
                         int player, const char *bindings, reel_error *error);
 
+/// Makes these the only bindings of a layer. What is held through both the old and the new ones
+/// stays held. It goes on past a bad binding, and reports the last.
+bool reel_controls_replace(reel_controls *controls, reel_binding_layer layer,
+                           const reel_binding *bindings, int count, reel_error *error);
+
 /// Removes all bindings of one layer.
 void reel_controls_clear(reel_controls *controls, reel_binding_layer layer);
 

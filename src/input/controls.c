@@ -95,7 +95,7 @@ static void resolve_bindings(reel_controls *controls) {
     controls_refresh(controls);
 }
 
-bool reel_controls_bind(reel_controls *controls, reel_binding_layer layer, const char *action,
+static bool put_binding(reel_controls *controls, reel_binding_layer layer, const char *action,
                         int player, const char *bindings, reel_error *error) {
     bindings_entry entry = {.layer = layer, .player = player};
     if (!check_player(player, error) || !control_check_action_name(action, error) ||
@@ -114,16 +114,31 @@ bool reel_controls_bind(reel_controls *controls, reel_binding_layer layer, const
         }
     }
     snprintf(entry.action, sizeof entry.action, "%s", action);
-    if (!bindings_put(&controls->table, &entry)) {
-        return reel_fail(error, "out of memory");
+    return bindings_put(&controls->table, &entry) || reel_fail(error, "out of memory");
+}
+
+bool reel_controls_bind(reel_controls *controls, reel_binding_layer layer, const char *action,
+                        int player, const char *bindings, reel_error *error) {
+    bool is_bound = put_binding(controls, layer, action, player, bindings, error);
+    resolve_bindings(controls);
+    return is_bound;
+}
+
+bool reel_controls_replace(reel_controls *controls, reel_binding_layer layer,
+                           const reel_binding *bindings, int count, reel_error *error) {
+    bool all_bound = true;
+    bindings_remove_layer(&controls->table, layer);
+    for (int index = 0; index < count; index++) {
+        const reel_binding *binding = &bindings[index];
+        all_bound &= put_binding(controls, layer, binding->action, binding->player,
+                                 binding->controls, error);
     }
     resolve_bindings(controls);
-    return true;
+    return all_bound;
 }
 
 void reel_controls_clear(reel_controls *controls, reel_binding_layer layer) {
-    bindings_remove_layer(&controls->table, layer);
-    resolve_bindings(controls);
+    reel_controls_replace(controls, layer, NULL, 0, NULL);
 }
 
 bool reel_controls_binding(const reel_controls *controls, const char *action, int player,
