@@ -7,6 +7,7 @@
 #include <reel/camera.h>
 #include <reel/entity.h>
 #include <reel/hash.h>
+#include <reel/input_state.h>
 #include <reel/random.h>
 #include <reel/world.h>
 
@@ -111,6 +112,8 @@ typedef struct world_asset {
     uint64_t name_hash;
     reel_asset_kind kind;
     reel_asset_id id;
+    // Roughly what it takes.
+    size_t bytes;
     // Entities that use it, and others that have called world_asset_hold.
     int users;
     enum {
@@ -157,11 +160,18 @@ typedef struct world_state {
     void *systems[WORLD_SYSTEM_COUNT];
 } world_state;
 
-// How many snapshots name an asset.
 typedef struct world_pin {
     reel_asset_id id;
-    int count;
+    size_t bytes;
 } world_pin;
+
+// The assets that one snapshot names, which stay in the store for as long as this is in the list.
+typedef struct world_pins {
+    reel_world *world;
+    struct world_pins *previous, *next;
+    int count;
+    world_pin items[];
+} world_pins;
 
 struct reel_world {
     reel_world_def def;
@@ -169,8 +179,10 @@ struct reel_world {
     world_state *state;
     reel_assets *assets;
     world_files files;
-    world_pin *pins;
-    int pin_count, pin_capacity;
+    world_pins *pins;
+    // What the assets take that only snapshots name, as of the last sweep.
+    size_t pinned_bytes;
+    bool wants_sweep;
     // `pictures[0]` is this tick's. Immediate drawing goes straight into it.
     reel_picture *pictures[2];
     bool is_picture_finished[2];
@@ -227,6 +239,8 @@ reel_vec3 world_entity_model_scale(const world_entity *entity);
 // The node of the entity's model. If there is none, fails the world and returns WORLD_NONE.
 int world_entity_node(reel_world *world, int index, const char *name);
 bool world_entity_dress(reel_world *world, int index, const reel_entity_def *def);
+// Whether neither it nor an entity above it is hidden.
+bool world_entity_is_shown(const reel_world *world, int index);
 void world_entity_undress(reel_world *world, int index);
 void world_entity_model_changed(reel_world *world, int index, const reel_model *old);
 
@@ -242,19 +256,39 @@ int world_asset_define(reel_world *world, reel_asset_kind kind, const char *name
 // Both accept WORLD_NONE.
 void world_asset_hold(reel_world *world, int asset);
 void world_asset_release(reel_world *world, int asset);
+// The slot with this name, or WORLD_NONE.
+int world_asset_find(const reel_world *world, const char *name);
+// Lets it go as soon as it has no users.
+void world_asset_unload(reel_world *world, int asset);
 void world_assets_reload(reel_world *world, const char *path);
 void world_assets_end_level(reel_world *world);
 void world_assets_drop_unwanted(reel_world *world);
 
 // snapshot.c
 
+// NULL if memory runs out.
+world_pins *world_pins_take(reel_world *world);
+void world_pins_release(world_pins *pins);
+// Puts back what reel_arena_save wrote.
+bool world_restore(reel_world *world, const void *image, size_t size, reel_error *error);
 // Frees the assets that neither the world nor a snapshot names.
 void world_assets_sweep(reel_world *world);
 
 // camera.c
 
-void world_cameras_step(reel_world *world);
+void world_cameras_reset(reel_world *world);
+void world_cameras_step(reel_world *world, float dt);
+uint64_t world_cameras_hash(const reel_world *world, uint64_t hash);
 reel_picture_camera world_camera_picture(reel_world *world, int player);
+
+// input_system.c
+
+reel_input_state *world_input(const reel_world *world);
+
+// level.c
+
+// Makes the switch of level that the game has asked for, if any.
+void world_level_switch(reel_world *world);
 
 // scene.c
 

@@ -1,0 +1,262 @@
+// The names that a world has for assets. The names are world state; the assets are in the store.
+#include "world/world_private.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const kind_names[] = {[REEL_ASSET_KIND_MODEL] = "a model",
+                                         [REEL_ASSET_KIND_IMAGE] = "an image",
+                                         [REEL_ASSET_KIND_RIG] = "a rig",
+                                         [REEL_ASSET_KIND_TEXT] = "text"};
+
+// Notes each file that one asset is read from.
+typedef struct reading {
+    reel_world *world;
+    reel_asset_id id;
+    uint64_t sources[4];
+} reading;
+
+// One bit in each word, picked by another part of the path's hash.
+static uint64_t source_bit(const char *path, int word) {
+    return (uint64_t)1 << (reel_hash_text(0, path) >> 8 * word & 63);
+}
+
+static bool may_come_from(const world_asset *asset, const char *path) {
+    for (int word = 0; word < REEL_COUNT(asset->sources); word++)
+        if (!(asset->sources[word] & source_bit(path, word)))
+            return false;
+    return true;
+}
+
+static bool read_and_note(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+    reading *read = context;
+    char clean[REEL_PATH_SIZE];
+    if (!reel_path_clean(path, clean, error))
+        return false;
+    for (int word = 0; word < REEL_COUNT(read->sources); word++)
+        read->sources[word] |= source_bit(clean, word);
+    if (!reel_source_read(reel_world_source(read->world), clean, bytes, error))
+        return false;
+    read->id = reel_hash_bytes(reel_hash_text(read->id, clean), bytes->data, bytes->size);
+    return true;
+}
+
+static void *read_text(reel_source source, const char *path, reel_error *error) {
+    reel_bytes text = {0};
+    if (!reel_source_read(source, path, &text, error))
+        return NULL;
+    char *copy = reel_text_normalize(&text) ? strdup(text.data ? (char *)text.data : "") : NULL;
+    reel_bytes_free(&text);
+    if (!copy)
+        reel_fail(error, "%s: out of memory", path);
+    return copy;
+}
+
+static size_t image_bytes(const reel_image *image) {
+    return image ? (size_t)image->width * (size_t)image->height * 4 : 0;
+}
+
+static size_t model_bytes(const reel_model *model) {
+    size_t bytes = sizeof *model;
+    for (int i = 0; i < model->image_count; i++)
+        bytes += image_bytes(model->images[i]);
+    for (int i = 0; i < model->mesh_count; i++) {
+        for (int j = 0; j < model->meshes[i].primitive_count; j++) {
+            const reel_primitive *primitive = &model->meshes[i].primitives[j];
+            bytes += (size_t)primitive->vertex_count * 48 + (size_t)primitive->index_count * 4;
+        }
+    }
+    return bytes;
+}
+
+// Puts `made`, or what the store has already if that is NULL, in the store under the asset's id.
+static bool store(reel_world *world, world_asset *asset, void *made) {
+    const void *stored;
+    if (asset->kind == REEL_ASSET_KIND_MODEL) {
+        stored = reel_assets_add_model(world->assets, asset->id, made);
+        asset->bytes = stored ? model_bytes(stored) : 0;
+    } else if (asset->kind == REEL_ASSET_KIND_IMAGE) {
+        stored = reel_assets_add_image(world->assets, asset->id, made);
+        asset->bytes = image_bytes(stored);
+    } else {
+        stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free);
+        asset->bytes = stored ? strlen(stored) : 0;
+    }
+    return stored || reel_world_fail(world, "out of memory");
+}
+
+// Fills in the id and the sources. If it fails, the id is as it was.
+static bool read_file(reel_world *world, world_asset *asset, const char *path) {
+    reading read = {.world = world, .id = asset->kind};
+    reel_source source = {read_and_note, &read};
+    reel_error error;
+    void *made;
+    if (asset->kind == REEL_ASSET_KIND_MODEL)
+        made = reel_model_load(source, path, &error);
+    else if (asset->kind == REEL_ASSET_KIND_IMAGE)
+        made = reel_image_load(source, path, &error);
+    else
+        made = read_text(source, path, &error);
+    for (int word = 0; word < REEL_COUNT(read.sources); word++)
+        asset->sources[word] |= read.sources[word];
+    if (!made)
+        return reel_world_fail(world, "%s", error.message);
+    const reel_model *model = asset->kind == REEL_ASSET_KIND_MODEL ? made : NULL;
+    for (int i = 0; model && read.id != asset->id && i < model->warning_count; i++)
+        world_warn(world, "%s", model->warnings[i]);
+    asset->id = read.id;
+    return store(world, asset, made);
+}
+
+int world_asset_find(const reel_world *world, const char *name) {
+    uint64_t name_hash = reel_hash_text(0, name);
+    for (int i = 0; i < world->state->asset_slots; i++) {
+        const world_asset *asset = &world->state->assets[i];
+        if (asset->name_hash == name_hash && asset->name && strcmp(asset->name, name) == 0)
+            return i;
+    }
+    return WORLD_NONE;
+}
+
+static int add_slot(reel_world *world, world_asset asset, const char *name) {
+    world_state *state = world->state;
+    int index = 0;
+    while (index < state->asset_slots && state->assets[index].name)
+        index++;
+    if (!WORLD_RESERVE(world, state->assets, state->asset_capacity, index + 1) ||
+        !world_set_text(world, &asset.name, name))
+        return WORLD_NONE;
+    asset.name_hash = reel_hash_text(0, name);
+    asset.is_wanted = true;
+    state->assets[index] = asset;
+    state->asset_slots += index == state->asset_slots;
+    return index;
+}
+
+static void free_slot_if_unused(reel_world *world, int index) {
+    world_asset *asset = &world->state->assets[index];
+    if (asset->users > 0 || asset->is_kept)
+        return;
+    world_set_text(world, &asset->name, NULL);
+    *asset = (world_asset){0};
+    world->wants_sweep = true;
+}
+
+static bool check_kind(reel_world *world, int index, reel_asset_kind kind) {
+    const world_asset *asset = &world->state->assets[index];
+    return asset->kind == kind || reel_world_fail(world, "%s: is %s, not %s", asset->name,
+                                                  kind_names[asset->kind], kind_names[kind]);
+}
+
+int world_asset_load(reel_world *world, reel_asset_kind kind, const char *name) {
+    int index = world_asset_find(world, name);
+    if (index == WORLD_NONE) {
+        char path[REEL_PATH_SIZE];
+        reel_error error;
+        if (!reel_path_clean(name, path, &error)) {
+            reel_world_fail(world, "%s", error.message);
+            return WORLD_NONE;
+        }
+        index = world_asset_find(world, path);
+        world_asset asset = {.kind = kind, .origin = WORLD_ASSET_FILE, .is_kept = true};
+        if (index == WORLD_NONE && read_file(world, &asset, path))
+            index = add_slot(world, asset, path);
+    }
+    if (index == WORLD_NONE || !check_kind(world, index, kind))
+        return WORLD_NONE;
+    world->state->assets[index].is_wanted = true;
+    return index;
+}
+
+int world_asset_shape(reel_world *world, reel_shape shape, reel_vec3 size) {
+    uint64_t id = reel_hash_bytes(shape, &size, sizeof size);
+    for (int i = 0; i < world->state->asset_slots; i++)
+        if (world->state->assets[i].id == id)
+            return i;
+    reel_model *model = NULL;
+    reel_error error;
+    if (!reel_assets_find(world->assets, id, REEL_ASSET_KIND_MODEL)) {
+        model = reel_model_from_shape(shape, size, &error);
+        if (!model) {
+            reel_world_fail(world, "%s", error.message);
+            return WORLD_NONE;
+        }
+    }
+    world_asset asset = {.kind = REEL_ASSET_KIND_MODEL, .id = id, .origin = WORLD_ASSET_SHAPE};
+    asset.is_kept = size.x == 1 && size.y == 1 && size.z == 1;
+    char name[32];
+    snprintf(name, sizeof name, "shape:%016llx", (unsigned long long)id);
+    return store(world, &asset, model) ? add_slot(world, asset, name) : WORLD_NONE;
+}
+
+static void announce_change(reel_world *world, int index, reel_asset_id old_id) {
+    const world_state *state = world->state;
+    if (state->assets[index].id == old_id)
+        return;
+    world->wants_sweep = true;
+    const reel_model *old = reel_assets_find(world->assets, old_id, REEL_ASSET_KIND_MODEL);
+    for (int i = 0; old && i < state->entity_slots; i++)
+        if (state->entities[i].alive && state->entities[i].model == index)
+            world_entity_model_changed(world, i, old);
+}
+
+int world_asset_define(reel_world *world, reel_asset_kind kind, const char *name, reel_asset_id id,
+                       void *asset) {
+    world_asset defined = {.kind = kind, .id = id, .origin = WORLD_ASSET_DEFINED, .is_kept = true};
+    if (!store(world, &defined, asset))
+        return WORLD_NONE;
+    int index = world_asset_find(world, name);
+    if (index == WORLD_NONE)
+        return add_slot(world, defined, name);
+    if (!check_kind(world, index, kind))
+        return WORLD_NONE;
+    world_asset *slot = &world->state->assets[index];
+    reel_asset_id old_id = slot->id;
+    slot->id = id;
+    slot->bytes = defined.bytes;
+    slot->origin = WORLD_ASSET_DEFINED;
+    slot->is_kept = true;
+    announce_change(world, index, old_id);
+    return index;
+}
+
+void world_asset_hold(reel_world *world, int asset) {
+    if (asset != WORLD_NONE)
+        world->state->assets[asset].users++;
+}
+
+void world_asset_release(reel_world *world, int asset) {
+    if (asset == WORLD_NONE)
+        return;
+    world->state->assets[asset].users--;
+    free_slot_if_unused(world, asset);
+}
+
+void world_asset_unload(reel_world *world, int asset) {
+    world->state->assets[asset].is_kept = false;
+    free_slot_if_unused(world, asset);
+}
+
+void world_assets_reload(reel_world *world, const char *path) {
+    for (int i = 0; i < world->state->asset_slots; i++) {
+        world_asset *asset = &world->state->assets[i];
+        reel_asset_id old_id = asset->id;
+        if (asset->name && asset->origin == WORLD_ASSET_FILE && may_come_from(asset, path) &&
+            read_file(world, asset, asset->name))
+            announce_change(world, i, old_id);
+    }
+}
+
+void world_assets_end_level(reel_world *world) {
+    for (int i = 0; i < world->state->asset_slots; i++)
+        world->state->assets[i].is_wanted = false;
+}
+
+void world_assets_drop_unwanted(reel_world *world) {
+    for (int i = 0; i < world->state->asset_slots; i++) {
+        const world_asset *asset = &world->state->assets[i];
+        if (asset->name && asset->origin == WORLD_ASSET_FILE && !asset->is_wanted && !asset->users)
+            world_asset_unload(world, i);
+    }
+}

@@ -1,0 +1,127 @@
+// A game's time, random numbers, text files and messages.
+#include "world/world_private.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define MOST_TIME_SCALE 16
+
+int64_t reel_ticks(reel_world *world) {
+    return world->state->tick;
+}
+
+double reel_time(reel_world *world) {
+    return world->state->time;
+}
+
+float reel_delta_time(reel_world *world) {
+    return world->state->dt;
+}
+
+float reel_time_scale(reel_world *world) {
+    return world->state->time_scale;
+}
+
+void reel_set_time_scale(reel_world *world, float scale) {
+    if (scale >= 0 && scale <= MOST_TIME_SCALE)
+        world->state->time_scale = scale;
+    else
+        reel_world_fail(world, "the time scale must be from 0 to %d, not %g", MOST_TIME_SCALE,
+                        scale);
+}
+
+bool reel_paused(reel_world *world) {
+    return world->state->paused;
+}
+
+void reel_set_paused(reel_world *world, bool paused) {
+    world->state->paused = paused;
+}
+
+bool reel_is_demo(reel_world *world) {
+    return world->def.demo;
+}
+
+double reel_random(reel_world *world, double low, double high) {
+    if (!isfinite(high - low))
+        return reel_world_fail(world, "a random number needs finite limits");
+    return low + (high - low) * reel_rng_unit(&world->state->rng);
+}
+
+int64_t reel_random_int(reel_world *world, int64_t low, int64_t high) {
+    if (low > high)
+        return reel_world_fail(world, "there is no whole number from %" PRId64 " to %" PRId64, low,
+                               high);
+    return reel_rng_int(&world->state->rng, low, high);
+}
+
+void reel_random_seed(reel_world *world, int64_t seed) {
+    world->state->rng = (reel_rng){(uint64_t)seed};
+}
+
+static const char *finish_text(reel_world *world) {
+    reel_bytes_append(&world->text, "", 0);
+    if (!world->text.failed && reel_text_normalize(&world->text))
+        return world->text.data ? (const char *)world->text.data : "";
+    reel_world_fail(world, "out of memory");
+    return NULL;
+}
+
+const char *reel_read_text(reel_world *world, const char *path) {
+    // The path may be the text that was read last.
+    reel_bytes text = {0};
+    reel_error error;
+    if (!reel_source_read(reel_world_source(world), path ? path : "", &text, &error)) {
+        reel_world_fail(world, "%s", error.message);
+        return NULL;
+    }
+    reel_bytes_free(&world->text);
+    world->text = text;
+    return finish_text(world);
+}
+
+static bool clean_save_name(reel_world *world, const char *name, char clean[REEL_PATH_SIZE]) {
+    reel_error error;
+    if (!reel_path_clean(name ? name : "", clean, &error))
+        return reel_world_fail(world, "%s", error.message);
+    if (clean[0] == '/' || clean[0] == '.' || strchr(clean, ':'))
+        return reel_world_fail(world, "'%s' is not a name in the save folder, such as 'slot1.txt'",
+                               name ? name : "");
+    return true;
+}
+
+void reel_write_save(reel_world *world, const char *name, const char *text) {
+    char clean[REEL_PATH_SIZE];
+    if (clean_save_name(world, name, clean))
+        reel_world_send(world,
+                        &(reel_message){"save", clean, text ? text : "", text ? strlen(text) : 0});
+}
+
+const char *reel_read_save(reel_world *world, const char *name) {
+    char clean[REEL_PATH_SIZE];
+    if (!clean_save_name(world, name, clean))
+        return NULL;
+    reel_bytes_free(&world->text);
+    return reel_world_ask(world, "save", clean, &world->text) ? finish_text(world) : NULL;
+}
+
+void reel_print(reel_world *world, const char *format, ...) {
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    reel_bytes line = {0};
+    if (length >= 0 && reel_bytes_extend(&line, (size_t)length + 1)) {
+        vsnprintf((char *)line.data, line.size, format, again);
+        reel_world_send(world, &(reel_message){"print", "", line.data, (size_t)length});
+    }
+    va_end(again);
+    va_end(arguments);
+    reel_bytes_free(&line);
+}
+
+void reel_quit(reel_world *world) {
+    reel_world_send(world, &(reel_message){"quit", "", "", 0});
+}

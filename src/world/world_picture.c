@@ -1,0 +1,82 @@
+// Makes the picture of a tick, when one is asked for.
+#include "world/world_private.h"
+
+// The default reach of shadows grows for a scene that is seen from far away.
+#define SHADOW_REACH_PER_DISTANCE 2.5f
+
+static reel_vec4 multiply(reel_vec4 a, reel_vec4 b) {
+    return (reel_vec4){a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w};
+}
+
+static int add_node_tints(reel_picture *picture, const world_entity *entity,
+                          const reel_model *model) {
+    int first = picture->node_tint_count;
+    if (!REEL_RESERVE(NULL, picture->node_tints, picture->node_tint_capacity,
+                      first + model->node_count))
+        return WORLD_NONE;
+    picture->node_tint_count += model->node_count;
+    reel_vec4 *tints = picture->node_tints + first;
+    for (int i = 0; i < model->node_count; i++)
+        tints[i] = (reel_vec4){1, 1, 1, 1};
+    for (int i = 0; i < entity->node_look_count; i++) {
+        const world_node_look *look = &entity->node_looks[i];
+        if (look->node != WORLD_NONE)
+            tints[look->node] = look->hidden ? (reel_vec4){0} : look->tint;
+    }
+    for (int i = 0; i < model->node_count; i++)
+        if (model->nodes[i].parent != WORLD_NONE)
+            tints[i] = multiply(tints[i], tints[model->nodes[i].parent]);
+    return first;
+}
+
+static void add_item(reel_world *world, reel_picture *picture, int index) {
+    const world_state *state = world->state;
+    const world_entity *entity = &state->entities[index];
+    reel_picture_item item = {
+        .key = world_entity_handle(world, index).id,
+        .model = state->assets[entity->model].id,
+        .texture = entity->texture == WORLD_NONE ? 0 : state->assets[entity->texture].id,
+        .transform = world_entity_transform(world, index),
+        .tint = entity->linear_color,
+        .glow = entity->linear_glow,
+        .texture_repeat = entity->texture_repeat,
+        .metallic = entity->metallic,
+        .roughness = entity->roughness,
+        .flags = entity->flags | (world_entity_is_cut(world, index) ? REEL_ITEM_FLAG_CUT : 0),
+        .first_matrix = WORLD_NONE,
+        .first_weight = WORLD_NONE,
+        .first_node_tint = WORLD_NONE};
+    item.transform.scale = reel_vec3_mul(item.transform.scale, world_entity_model_scale(entity));
+    if (entity->node_look_count > 0)
+        item.first_node_tint = add_node_tints(picture, entity, world_entity_model(world, index));
+    picture->items[picture->item_count++] = item;
+}
+
+static void finish(reel_world *world, reel_picture *picture) {
+    const world_state *state = world->state;
+    for (int player = 0; player < REEL_MAX_PLAYERS; player++)
+        picture->cameras[player] = world_camera_picture(world, player);
+    picture->sun = state->sun;
+    picture->sky = state->sky;
+    picture->fog = state->fog;
+    if (!state->has_shadow_distance)
+        picture->sun.shadow_distance = reel_max(
+            state->sun.shadow_distance, picture->cameras[0].distance * SHADOW_REACH_PER_DISTANCE);
+    if (!REEL_RESERVE(NULL, picture->items, picture->item_capacity, state->entity_count))
+        return;
+    for (int i = 0; i < state->entity_slots; i++)
+        if (state->entities[i].model != WORLD_NONE && world_entity_is_shown(world, i))
+            add_item(world, picture, i);
+    WORLD_NOTIFY(picture, world, picture);
+}
+
+const reel_picture *reel_world_picture(reel_world *world) {
+    if (!world->is_picture_finished[0])
+        finish(world, world->pictures[0]);
+    world->is_picture_finished[0] = true;
+    return world->pictures[0];
+}
+
+const reel_picture *reel_world_previous_picture(reel_world *world) {
+    return world->is_picture_finished[1] ? world->pictures[1] : NULL;
+}
