@@ -1,3 +1,10 @@
-reel_module(world USES base asset input anim
-            HEADERS camera.h entity.h game.h scene.h tween.h world.h
+reel_module(world USES base asset drawing input anim physics
+            HEADERS camera.h
+                    entity.h
+                    game.h
+                    input.h
+                    preferences.h
+                    scene.h
+                    tween.h
+                    world.h
             PACKAGES libzstd)

@@ -1,4 +1,6 @@
 // The players' cameras.
+#include <reel/input.h>
+
 #include "reel_fields.h"
 #include "world/world_private.h"
 
@@ -41,7 +43,8 @@ static float radius_of(reel_bounds bounds) {
     return reel_vec3_distance(bounds.min, bounds.max) / 2;
 }
 
-// The ball that a camera which the game has not set should show. Its radius is 0 if nothing is seen.
+// The ball that a camera which the game has not set should show. Its radius is 0 if nothing is
+// seen.
 static float find_subject(reel_world *world, reel_vec3 *center) {
     reel_bounds all = REEL_BOUNDS_EMPTY, standing = REEL_BOUNDS_EMPTY;
     for (int i = 0; i < world->state->entity_slots; i++) {
@@ -118,7 +121,7 @@ reel_picture_camera world_camera_picture(reel_world *world, int player) {
                                 .follows_look = def->look,
                                 .cut = camera->cut_tick == world->state->tick};
     if (def->look) {
-        reel_look look = reel_input_state_player(world_input(world), player)->look;
+        reel_look look = reel_input_look(world, player);
         seen.rotation = reel_quat_euler(look.yaw, look.pitch, 0);
         seen.distance = def->distance;
         seen.position = reel_vec3_add_scaled(def->target, reel_quat_rotate(seen.rotation, BACKWARD),
@@ -190,8 +193,8 @@ reel_ray reel_camera_ray(reel_world *world, reel_vec2 point, int player) {
 
 bool reel_camera_project(reel_world *world, reel_vec3 point, int player, reel_vec2 *result) {
     reel_picture_camera camera = camera_of(world, player);
-    reel_vec3 seen = reel_quat_rotate(reel_quat_inverse(camera.rotation),
-                                      reel_vec3_sub(point, camera.position));
+    reel_vec3 seen =
+        reel_quat_rotate(reel_quat_inverse(camera.rotation), reel_vec3_sub(point, camera.position));
     if (!(seen.z < 0))
         return false;
     float unit = unit_size(world, &camera) * (camera.height > 0 ? 1 : -seen.z);

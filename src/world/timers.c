@@ -72,9 +72,9 @@ static bool is_in_arena(const reel_world *world, const void *address) {
 }
 
 static bool has_same_target(const reel_tween_def *a, const reel_tween_def *b) {
-    return a->target == b->target && (a->target == REEL_TWEEN_TARGET_VALUE
-                                          ? a->value == b->value
-                                          : a->entity.id == b->entity.id);
+    return a->target == b->target &&
+           (a->target == REEL_TWEEN_TARGET_VALUE ? a->value == b->value
+                                                 : a->entity.id == b->entity.id);
 }
 
 uint64_t reel_start_tween(reel_world *world, const reel_tween_def *def) {

@@ -115,7 +115,8 @@ bool reel_world_fail(reel_world *world, const char *format, ...) {
 }
 
 bool reel_world_fail_full(reel_world *world) {
-    return reel_world_fail(world, "the world has used up its %d MB; raise world_memory in game.reel",
+    return reel_world_fail(world,
+                           "the world has used up its %d MB; raise world_memory in game.reel",
                            world->def.memory);
 }
 

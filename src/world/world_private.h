@@ -7,7 +7,6 @@
 #include <reel/camera.h>
 #include <reel/entity.h>
 #include <reel/hash.h>
-#include <reel/input_state.h>
 #include <reel/random.h>
 #include <reel/world.h>
 
@@ -280,10 +279,6 @@ void world_cameras_reset(reel_world *world);
 void world_cameras_step(reel_world *world, float dt);
 uint64_t world_cameras_hash(const reel_world *world, uint64_t hash);
 reel_picture_camera world_camera_picture(reel_world *world, int player);
-
-// input_system.c
-
-reel_input_state *world_input(const reel_world *world);
 
 // level.c
 

@@ -1,0 +1,15 @@
+/// Everything that a game in C uses.
+#ifndef REEL_REEL_H
+#define REEL_REEL_H
+
+#include <reel/camera.h>
+#include <reel/entity.h>
+#include <reel/game.h>
+#include <reel/hash.h>
+#include <reel/input.h>
+#include <reel/preferences.h>
+#include <reel/scene.h>
+#include <reel/tween.h>
+#include <reel/world.h>
+
+#endif
