@@ -1,1 +1,1 @@
-reel_module(platform USES base input HEADERS window.h PACKAGES sdl2)
+reel_module(platform USES base asset input HEADERS window.h PACKAGES sdl2)
