@@ -15,6 +15,9 @@ typedef struct controls_action {
 
 typedef struct controls_pad {
     bool plugged;
+    float reported[CONTROL_COUNT];
+    // What is pushed while the player chooses a control counts as zero until it is let go.
+    bool muted[CONTROL_COUNT];
     float raw[CONTROL_COUNT];
 } controls_pad;
 

@@ -5,6 +5,7 @@
 
 #define RADIANS_A_MOUSE_COUNT 0.0022f
 #define TRIGGER_DEAD_ZONE 0.05f
+#define LET_GO_TRAVEL 0.2f
 
 static int player_of_pad(const reel_controls *controls, int pad) {
     return (pad + controls->tuning.first_pad_player) % REEL_MAX_PLAYERS;
@@ -177,12 +178,15 @@ static void set_pad(reel_controls *controls, int pad, control_id control, float 
         control = CONTROL_LEFT_X + half / 2;
     }
     int player = player_of_pad(controls, pad);
-    float *raw = &controls->pads[pad].raw[control];
+    controls_pad *device = &controls->pads[pad];
+    bool is_choosing = controls->listening.active && controls->listening.binding.player == player;
     controls->used_pad_last[player] |= fabsf(value) > 0.5f;
-    if (!controls_overhear(controls, control, player, *raw, value)) {
-        *raw = value;
-        controls_refresh(controls);
-    }
+    controls_overhear(controls, control, player, device->reported[control], value);
+    device->reported[control] = value;
+    device->muted[control] =
+        (device->muted[control] || is_choosing) && fabsf(value) > LET_GO_TRAVEL;
+    device->raw[control] = device->muted[control] ? 0 : value;
+    controls_refresh(controls);
 }
 
 static void feed_control(reel_controls *controls, const reel_device_event *event) {
@@ -203,7 +207,7 @@ static void feed_control(reel_controls *controls, const reel_device_event *event
 static void release_all(reel_controls *controls) {
     memset(controls->desk, 0, sizeof controls->desk);
     for (int pad = 0; pad < REEL_MAX_PLAYERS; pad++) {
-        memset(controls->pads[pad].raw, 0, sizeof controls->pads[pad].raw);
+        controls->pads[pad] = (controls_pad){.plugged = controls->pads[pad].plugged};
     }
     controls_stop_listening(controls);
     controls_refresh(controls);

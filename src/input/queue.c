@@ -121,10 +121,11 @@ void queue_notice(input_queue *queue, reel_input_event_kind kind, const char *na
 
 static void take_channel(queue_channel *channel, queue_events *taken) {
     int count = 0;
-    for (int presses = 0; count < channel->waiting_count; count++) {
+    for (int presses = 0, releases = 0; count < channel->waiting_count; count++) {
         queue_level level = channel->waiting[count];
         presses += level.side != 0 && level.side != channel->sent.side;
-        if (presses > 1) {
+        releases += channel->sent.side != 0 && level.side != channel->sent.side;
+        if (presses > 1 || releases > 1) {
             break;
         }
         push(taken, REEL_INPUT_EVENT_KIND_HELD, channel->name, channel->player, level.value);

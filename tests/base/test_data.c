@@ -144,15 +144,16 @@ static void printed_text_and_numbers_read_back(void **state) {
 static void a_damaged_text_is_read_or_refused_by_name(void **state) {
     (void)state;
     const char damage[] = "{}\";,/*\\\n #-.e\xc3\xff";
-    reel_rng rng = reel_rng_make(1);
+    reel_rng rng = {1};
     for (int round = 0; round < 1000 * test_seeds(100); round++) {
         char text[sizeof sample];
         memcpy(text, sample, sizeof sample);
         for (int count = 0; count < 3; count++) {
-            text[reel_rng_next(&rng) % sizeof text] = damage[reel_rng_next(&rng) % sizeof damage];
+            text[reel_rng_bits(&rng) % sizeof text] = damage[reel_rng_bits(&rng) % sizeof damage];
         }
         reel_error error;
-        reel_data *data = reel_data_parse("a.reel", text, reel_rng_next(&rng) % sizeof text, &error);
+        reel_data *data =
+            reel_data_parse("a.reel", text, reel_rng_bits(&rng) % sizeof text, &error);
         if (!data) {
             assert_memory_equal(error.message, "a.reel:", 7);
         } else if (reel_data_set(data, "weapon rifle > damage", "3", NULL)) {

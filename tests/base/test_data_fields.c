@@ -25,10 +25,14 @@ typedef struct car {
 } car;
 
 #define FIELD(owner, member, kind, item, ...)                                                      \
-    {.name = #member, .type = REEL_FIELD_TYPE_##kind, .offset = offsetof(owner, member), .size = sizeof(item), __VA_ARGS__}
+    {                                                                                              \
+        .name = #member, .type = REEL_FIELD_TYPE_##kind, .offset = offsetof(owner, member),        \
+        .size = sizeof(item), __VA_ARGS__                                                          \
+    }
 
 static const reel_field wheel_items[] = {FIELD(wheel, radius, FLOAT, float, .has_default = true)};
-static const reel_fields wheel_fields = {"wheel", "", sizeof(wheel), &(wheel){0.5f}, wheel_items, 1};
+static const reel_fields wheel_fields = {"wheel",        "",          sizeof(wheel),
+                                         &(wheel){0.5f}, wheel_items, 1};
 static const reel_choice drives[] = {{"front", 0}, {"rear", 1}, {NULL}};
 static const reel_field car_items[] = {
     FIELD(car, name, TEXT, char *),
@@ -46,7 +50,8 @@ static const reel_field car_items[] = {
     FIELD(car, gears, FLOAT, float, .form = REEL_FIELD_FORM_ARRAY, .length = 3, .has_count = true,
           .count_offset = offsetof(car, gear_count)),
 };
-static const reel_fields car_fields = {"car", "", sizeof(car), &(car){.seats = 4}, car_items, REEL_COUNT(car_items)};
+static const reel_fields car_fields = {
+    "car", "", sizeof(car), &(car){.seats = 4}, car_items, REEL_COUNT(car_items)};
 
 typedef struct garage {
     reel_arena *arena;
@@ -56,7 +61,8 @@ typedef struct garage {
 } garage;
 
 static bool read_car(garage *place, const char *text) {
-    *place = (garage){reel_arena_create(1 << 20, NULL), reel_data_parse("car", text, strlen(text), NULL)};
+    *place = (garage){reel_arena_create(1 << 20, NULL),
+                      reel_data_parse("car", text, strlen(text), NULL)};
     reel_data_target target = {&car_fields, &place->car, .arena = place->arena};
     return reel_data_read(reel_data_root(place->data), &target, &place->error) &&
            reel_fields_resolve(&car_fields, &place->car, &place->error);

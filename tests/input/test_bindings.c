@@ -88,8 +88,9 @@ static void one_side_of_an_axis_is_chosen_alone(void **state) {
     assert_true(reel_controls_listen(desk->controls, "-move_x", 0, NULL));
     desk_set(desk, "pad:right_x", -0.3f);
     desk_set(desk, "pad:right_x", -0.9f);
-    desk_expect_binding(desk, "move_x", 0,
-                        "-pad:right_stick_left -key:q key:d key:right pad:left_stick_right pad:right");
+    desk_expect_binding(
+        desk, "move_x", 0,
+        "-pad:right_stick_left -key:q key:d key:right pad:left_stick_right pad:right");
 }
 
 static void escape_cancels_without_pausing(void **state) {
@@ -105,7 +106,8 @@ static void labels_follow_the_layout_and_the_last_device(void **state) {
     test_desk *desk = *state;
     expect_label(desk, "move_x", "A/D");
     expect_label(desk, "fire", "Mouse Left");
-    reel_controls_feed(desk->controls, &(reel_device_event){REEL_DEVICE_EVENT_KIND_LABEL, .control = "key:a", .text = "Q"});
+    reel_controls_feed(desk->controls, &(reel_device_event){REEL_DEVICE_EVENT_KIND_LABEL,
+                                                            .control = "key:a", .text = "Q"});
     expect_label(desk, "-move_x", "Q");
     desk_tap(desk, "pad:b");
     expect_label(desk, "move_x", "Left Stick");

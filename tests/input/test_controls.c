@@ -28,11 +28,11 @@ static void a_key_is_pressed_held_and_released(void **state) {
 
 static void no_tap_is_lost_however_ticks_fall(void **state) {
     test_desk *desk = *state;
-    reel_rng rng = reel_rng_make(7);
+    reel_rng rng = {7};
     int taps = 0, presses = 0, releases = 0;
     bool is_held = false;
     for (int tick = 0; tick < 5000; tick++) {
-        int changes = tick < 4900 && tick % 8 < 2 ? (int)(reel_rng_next(&rng) % 8) : 0;
+        int changes = tick < 4900 && tick % 8 < 2 ? (int)(reel_rng_bits(&rng) % 8) : 0;
         for (changes += tick == 4950 && is_held; changes > 0; changes--) {
             is_held = !is_held;
             taps += is_held;
@@ -130,7 +130,8 @@ static void the_first_pad_can_go_to_the_second_player(void **state) {
 
 static void a_frame_shows_the_turn_that_the_tick_then_makes(void **state) {
     test_desk *desk = *state;
-    reel_controls_tune(desk->controls, (reel_controls_tuning){.look_sensitivity = 2, .invert_look = true});
+    reel_controls_tune(desk->controls,
+                       (reel_controls_tuning){.look_sensitivity = 2, .invert_look = true});
     desk_set(desk, "mouse:x", 100);
     desk_set(desk, "pad:right_y", 1);
     for (int frame = 0; frame < 4; frame++) {
@@ -162,7 +163,8 @@ static void long_text_arrives_whole_over_several_ticks(void **state) {
     test_desk *desk = *state;
     reel_bytes typed = {0}, seen = {0};
     for (int count = 0; count < 60; count++) {
-        reel_controls_feed(desk->controls, &(reel_device_event){REEL_DEVICE_EVENT_KIND_TEXT, .text = "aé語"});
+        reel_controls_feed(desk->controls,
+                           &(reel_device_event){REEL_DEVICE_EVENT_KIND_TEXT, .text = "aé語"});
         reel_bytes_print(&typed, "aé語");
     }
     for (int tick = 0; tick < 5; tick++) {
@@ -176,7 +178,8 @@ static void long_text_arrives_whole_over_several_ticks(void **state) {
 
 static void the_pointer_is_in_design_units(void **state) {
     test_desk *desk = *state;
-    reel_controls_feed(desk->controls, &(reel_device_event){REEL_DEVICE_EVENT_KIND_POINTER, .position = {100, 40}});
+    reel_controls_feed(desk->controls,
+                       &(reel_device_event){REEL_DEVICE_EVENT_KIND_POINTER, .position = {100, 40}});
     reel_controls_map_pointer(desk->controls, (reel_vec2){0.5f, 0.5f}, (reel_vec2){-10, 0});
     desk_tick(desk);
     assert_near(desk_player(desk, 0)->pointer.x, 40, 0);

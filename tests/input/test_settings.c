@@ -22,7 +22,7 @@ static reel_settings *start(const char *saves, reel_error *warning) {
     return settings;
 }
 
-static void expect_value(const reel_settings *settings, const char *name, const char *expected) {
+static void expect_setting(const reel_settings *settings, const char *name, const char *expected) {
     reel_bytes value = {0};
     assert_true(reel_settings_lookup(settings, name, &value));
     assert_string_equal((const char *)value.data, expected);
@@ -99,12 +99,12 @@ static void the_players_changes_survive_a_restart(void **state) {
     reel_settings_destroy(settings);
 
     settings = start(saves, NULL);
-    expect_value(settings, "frame_cap", "0");
-    expect_value(settings, "dead_zone", "0");
-    expect_value(settings, "width", "640");
-    expect_value(settings, "name", name);
-    expect_value(settings, "code", "007");
-    expect_value(settings, "music", "0.8");
+    expect_setting(settings, "frame_cap", "0");
+    expect_setting(settings, "dead_zone", "0");
+    expect_setting(settings, "width", "640");
+    expect_setting(settings, "name", name);
+    expect_setting(settings, "code", "007");
+    expect_setting(settings, "music", "0.8");
     assert_true(reel_settings_apply(settings, desk->controls, NULL));
     desk_expect_binding(desk, "dash", 0, "key:x");
     desk_expect_binding(desk, "use", 1, "pad:y");
@@ -137,7 +137,7 @@ static void entries_that_are_not_understood_stay_in_the_file(void **state) {
     reel_error warning;
     reel_settings *settings = start(saves, &warning);
     assert_contains(warning.message, "player.reel:2:1: unknown name 'hdr'");
-    expect_value(settings, "height", "500");
+    expect_setting(settings, "height", "500");
     assert_true(reel_settings_change(settings, "height", "400", NULL));
     assert_true(reel_settings_save_player(settings, NULL));
     expect_file(saves, "player.reel", "// mine\nhdr on\nheight 400\naction jump key:new\n");

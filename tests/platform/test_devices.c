@@ -177,7 +177,8 @@ static void rumble_runs_the_motors_until_the_focus_goes(void **state) {
 
 static void keys_go_by_place_and_a_repeat_is_not_a_press(void **state) {
     bench *test = *state;
-    SDL_Event key = {.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {SDL_SCANCODE_W, SDLK_z}}};
+    SDL_Event key = {
+        .key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = {SDL_SCANCODE_W, SDLK_z}}};
     send(test, key);
     assert_near(polled_control(test, 0, "key:w"), 1, 0);
     key.key.repeat = 1;
