@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(reel ${sources})
 list(TRANSFORM REEL_MODULES PREPEND reel_ OUTPUT_VARIABLE libraries)
-target_link_libraries(reel PRIVATE ${libraries})
+pkg_check_modules(tool_packages REQUIRED QUIET IMPORTED_TARGET libcjson)
+target_link_libraries(reel PRIVATE ${libraries} PkgConfig::tool_packages)
 target_compile_definitions(reel PRIVATE REEL_VERSION="${PROJECT_VERSION}")

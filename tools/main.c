@@ -11,7 +11,6 @@
 // Weak until each command has its file.
 #pragma weak command_run
 #pragma weak command_replay
-#pragma weak command_inspect
 #pragma weak command_view
 #pragma weak command_new
 

@@ -1,0 +1,109 @@
+// `reel inspect`: prints what the engine's own loaders read from a file.
+#include <stdio.h>
+#include <string.h>
+
+#include "inspect.h"
+
+static bool inspect_image(const tool_options *options, cJSON *facts, reel_error *error) {
+    reel_image *image = reel_image_load((reel_source){0}, options->path, error);
+    if (!image)
+        return false;
+    bool opaque = true;
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++)
+        opaque &= image->pixels[4 * i + 3] == 255;
+    cJSON_AddNumberToObject(facts, "width", image->width);
+    cJSON_AddNumberToObject(facts, "height", image->height);
+    cJSON_AddBoolToObject(facts, "opaque", opaque);
+    reel_image_destroy(image);
+    return true;
+}
+
+static const struct inspector {
+    const char *extension, *kind;
+    bool (*inspect)(const tool_options *options, cJSON *facts, reel_error *error);
+} inspectors[] = {
+    {".glb", "model", inspect_model},  {".gltf", "model", inspect_model},
+    {".png", "image", inspect_image},  {".jpg", "image", inspect_image},
+    {".jpeg", "image", inspect_image},
+};
+
+static const struct inspector *find_inspector(const char *path, reel_error *error) {
+    reel_bytes known = {0};
+    for (int i = 0; i < REEL_COUNT(inspectors); i++) {
+        if (reel_path_has_extension(path, inspectors[i].extension)) {
+            reel_bytes_free(&known);
+            return &inspectors[i];
+        }
+        reel_bytes_print(&known, " %s", inspectors[i].extension);
+    }
+    reel_fail(error, "%s: not a kind of file that Reel reads; those end in%s", path,
+              known.failed ? "" : (const char *)known.data);
+    reel_bytes_free(&known);
+    return NULL;
+}
+
+static bool print_json(const cJSON *value) {
+    char *text = cJSON_PrintUnformatted(value);
+    if (text)
+        fputs(text, stdout);
+    cJSON_free(text);
+    return text != NULL;
+}
+
+static bool print_value(const cJSON *value) {
+    if (!cJSON_IsObject(value))
+        return cJSON_IsString(value) ? fputs(value->valuestring, stdout) >= 0 : print_json(value);
+    bool printed = true;
+    for (const cJSON *member = value->child; member; member = member->next) {
+        printf("%s%s ", member == value->child ? "" : ", ", member->string);
+        printed &= print_json(member);
+    }
+    return printed;
+}
+
+// A fact a line, and a line for each item of a list of names or records.
+static bool print_plainly(const cJSON *facts) {
+    bool printed = true;
+    for (const cJSON *fact = facts->child; fact; fact = fact->next) {
+        printf("%s: ", fact->string);
+        const cJSON *first = fact->child;
+        if (cJSON_IsArray(fact) && (!first || cJSON_IsObject(first) || cJSON_IsString(first))) {
+            printf("%d", cJSON_GetArraySize(fact));
+            int index = 0;
+            for (const cJSON *item = first; item; item = item->next) {
+                printf("\n%4d  ", index++);
+                printed &= print_value(item);
+            }
+        } else {
+            printed &= print_value(fact);
+        }
+        putchar('\n');
+    }
+    return printed;
+}
+
+static bool print_facts(const cJSON *facts, bool as_json, reel_error *error) {
+    bool printed = facts && (as_json ? print_json(facts) && puts("") >= 0 : print_plainly(facts));
+    return (printed && fflush(stdout) == 0) || reel_fail(error, "the facts could not be written");
+}
+
+int command_inspect(const tool_options *options) {
+    reel_error error;
+    const struct inspector *inspector = find_inspector(options->path, &error);
+    if (!inspector)
+        return tool_fail(&error);
+    if (options->clip && strcmp(inspector->kind, "model") != 0) {
+        fprintf(stderr, "reel inspect: only a model has clips for --clip\n");
+        return TOOL_USAGE;
+    }
+    if (options->time >= 0 && !options->clip) {
+        fprintf(stderr, "reel inspect: --time needs --clip\n");
+        return TOOL_USAGE;
+    }
+    cJSON *facts = cJSON_CreateObject();
+    cJSON_AddStringToObject(facts, "kind", inspector->kind);
+    bool done =
+        inspector->inspect(options, facts, &error) && print_facts(facts, options->json, &error);
+    cJSON_Delete(facts);
+    return done ? TOOL_DONE : tool_fail(&error);
+}
