@@ -1,0 +1,1 @@
+"""Reel's art kit: low-poly shapes, skeletons and clips, written as GLB files. See docs/art.md."""
