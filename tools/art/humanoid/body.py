@@ -37,7 +37,7 @@ def _head(outfit: Outfit) -> Mesh:
     nose = box(0.032, 0.05, 0.04, 0.009).turned(pitch=-18).moved(0, 1.632, 0.125)
     ear = box(0.024, 0.052, 0.036, 0.008).moved(0.11, 1.645, 0)
     eye = box(0.02, 0.03, 0.012, 0.004).turned(yaw=20).moved(0.043, 1.668, 0.121)
-    brow = box(0.04, 0.01, 0.012).turned(yaw=22, roll=-6).moved(0.046, 1.698, 0.121)
+    brow = box(0.04, 0.01, 0.012).turned(yaw=22).moved(0.046, 1.698, 0.121)
     mouth = box(0.027, 0.007, 0.01).turned(roll=14).moved(0.012, 1.588, 0.115).paired()
     head = (skull + nose + ear.paired()).painted(outfit.skin) + mouth.painted(outfit.skin * 0.35)
     return (head + (eye.painted(outfit.eyes) + brow.painted(outfit.hair)).paired()).bound(Head=1)
