@@ -53,7 +53,7 @@ GLuint gl_program_create(gl_device *device, const gl_program_def *def, reel_erro
 
 typedef struct gl_texture_def {
     int width, height;
-    GLenum format;      // GL_R8, GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA32F or GL_DEPTH_COMPONENT16
+    GLenum format;      // GL_R8, GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA32F or GL_DEPTH_COMPONENT24
     const void *pixels; // packed rows, the first at v = 0; or NULL
     bool mipmaps;
     bool nearest;

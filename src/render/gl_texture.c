@@ -14,9 +14,9 @@ static bool check_size(const gl_device *device, const char *what, int width, int
 static void upload_pixels(const gl_texture_def *def) {
     GLenum channels = def->format == GL_R8 ? GL_RED : GL_RGBA;
     GLenum type = def->format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_BYTE;
-    if (def->format == GL_DEPTH_COMPONENT16) {
+    if (def->format == GL_DEPTH_COMPONENT24) {
         channels = GL_DEPTH_COMPONENT;
-        type = GL_UNSIGNED_SHORT;
+        type = GL_UNSIGNED_INT;
     }
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glTexImage2D(GL_TEXTURE_2D, 0, (GLint)def->format, def->width, def->height, 0, channels, type,

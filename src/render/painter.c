@@ -1,0 +1,176 @@
+#include "painter.h"
+
+#include <reel/memory.h>
+
+enum {
+    LIGHTING_FEATURES = FEATURE_LIGHTS | FEATURE_SHADOW | FEATURE_SOFT_SHADOW | FEATURE_SOFTER_SHADOW,
+    SHAPE_FEATURES = FEATURE_SKIN | FEATURE_WIDE_SKIN | FEATURE_MORPH,
+    ALPHA_FEATURES = FEATURE_MASK | FEATURE_BLEND,
+};
+
+// `u_material` in vertex.glsl.
+typedef struct material_uniforms {
+    reel_vec3 emissive;
+    float vertex_count;
+    float normal_scale, occlusion_strength, alpha_cutoff, alpha;
+    reel_vec4 map_rows[MAP_COUNT][2];
+} material_uniforms;
+
+static void free_samplers(scene_painter *painter) {
+    for (int u = 0; u < 3; u++)
+        for (int v = 0; v < 3; v++)
+            for (int nearest = 0; nearest < 2; nearest++)
+                gl_destroy(painter->device, GL_KIND_SAMPLER, &painter->samplers[u][v][nearest]);
+}
+
+static GLuint find_sampler(scene_painter *painter, const reel_texture_use *use) {
+    static const GLint wraps[] = {[REEL_WRAP_REPEAT] = GL_REPEAT,
+                                  [REEL_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [REEL_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    GLuint *sampler = &painter->samplers[use->wrap_u][use->wrap_v][use->nearest];
+    if (*sampler)
+        return *sampler;
+    *sampler = gl_create(painter->device, GL_KIND_SAMPLER);
+    glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[use->wrap_u]);
+    glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[use->wrap_v]);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, use->nearest ? GL_NEAREST : GL_LINEAR);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    // Some drivers smooth every texture that is filtered at a slant.
+    if (painter->anisotropy > 1 && !use->nearest)
+        glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, painter->anisotropy);
+    return *sampler;
+}
+
+static bool upload_poses(scene_painter *painter, render_scene *scene, reel_error *error) {
+    // Entries are found by floats, which count exactly up to here.
+    const int most_rows = (1 << 24) / TABLE_WIDTH;
+    int rows = (scene->pose_count + TABLE_WIDTH - 1) / TABLE_WIDTH;
+    if (rows > most_rows || rows > painter->device->max_size)
+        return reel_fail(error, "the picture has too many joints to draw: about %d",
+                         scene->pose_count / 3);
+    if (!REEL_RESERVE(NULL, scene->poses, scene->pose_capacity, rows * TABLE_WIDTH))
+        return reel_fail(error, "out of memory for the poses");
+    gl_bind_texture(UNIT_POSES, painter->pose_table, 0);
+    if (painter->pose_table) {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TABLE_WIDTH, rows, 0, GL_RGBA, GL_FLOAT,
+                     scene->poses);
+        return true;
+    }
+    gl_texture_def def = {TABLE_WIDTH, rows, GL_RGBA32F, scene->poses, .nearest = true};
+    painter->pose_table = gl_texture_create(painter->device, &def, error);
+    return painter->pose_table != 0;
+}
+
+bool painter_start_frame(scene_painter *painter, render_scene *scene, float anisotropy,
+                         reel_error *error) {
+    anisotropy = reel_min(anisotropy, painter->device->max_anisotropy);
+    if (anisotropy != painter->anisotropy)
+        free_samplers(painter);
+    painter->anisotropy = anisotropy;
+    if (!painter->instance_buffer)
+        painter->instance_buffer = gl_create(painter->device, GL_KIND_BUFFER);
+    return scene->pose_count == 0 || upload_poses(painter, scene, error);
+}
+
+void painter_load(scene_painter *painter, const draw_queue *queue) {
+    glBindBuffer(GL_ARRAY_BUFFER, painter->instance_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(queue->entry_count * sizeof(instance)),
+                 queue->instances, GL_STREAM_DRAW);
+}
+
+static uint32_t choose_features(const scene_batch *batch, const paint_pass *pass) {
+    uint32_t own = batch->features;
+    if (pass->kind == PROGRAM_SURFACE)
+        return own | (own & FEATURE_LIT ? pass->features : pass->features & ~LIGHTING_FEATURES);
+    uint32_t features = own & (SHAPE_FEATURES | ALPHA_FEATURES);
+    if (own & ALPHA_FEATURES)
+        features |= own & (FEATURE_BASE_MAP | FEATURE_COLORS);
+    return features | (own & FEATURE_BLEND ? pass->features : 0);
+}
+
+static void bind_material(scene_painter *painter, const scene_batch *batch, const program *shader) {
+    const reel_material *material = batch->material;
+    // An opaque material's own alpha means nothing, even while its tint fades it.
+    bool ignores_alpha = batch->faded && !(batch->features & FEATURE_MASK);
+    material_uniforms uniforms = {material->emissive,
+                                  (float)batch->primitive->vertex_count,
+                                  material->normal_scale,
+                                  material->occlusion_strength,
+                                  material->alpha_cutoff,
+                                  ignores_alpha ? -1 : material->base_color.w};
+    for (int unit = 0; unit < MAP_COUNT; unit++) {
+        if (!(shader->features & FEATURE_BASE_MAP << unit))
+            continue;
+        reel_texture_use use = *material_map(material, unit);
+        GLuint texture = batch->primitive->maps[unit];
+        if (unit == UNIT_BASE_MAP && batch->texture) {
+            use.wrap_u = use.wrap_v = REEL_WRAP_REPEAT;
+            use.nearest = batch->nearest;
+            texture = batch->texture;
+        }
+        const float *t = use.transform;
+        uniforms.map_rows[unit][0] = (reel_vec4){t[0], t[2], t[4], (float)use.uv_set};
+        uniforms.map_rows[unit][1] = (reel_vec4){t[1], t[3], t[5], 0};
+        gl_bind_texture(unit, texture, find_sampler(painter, &use));
+    }
+    if (shader->features & FEATURE_MORPH)
+        gl_bind_texture(UNIT_MORPHS, batch->primitive->morphs, 0);
+    glUniform4fv(shader->material, sizeof uniforms / sizeof(reel_vec4), (const float *)&uniforms);
+}
+
+static void draw_instances(const gpu_primitive *primitive, int count, reel_pass_stats *stats) {
+    glDrawElementsInstanced(primitive->mode, primitive->index_count, primitive->index_type, NULL,
+                            count);
+    stats->draw_calls++;
+    if (primitive->mode == GL_TRIANGLES)
+        stats->triangles += (int64_t)count * (primitive->index_count / 3);
+}
+
+static void draw_run(const scene_batch *batch, const queue_run *run, const paint_pass *pass) {
+    glBindVertexArray(batch->primitive->vertex_array);
+    for (int i = 0; i < ATTRIBUTE_COUNT - ATTRIBUTE_INSTANCE; i++) {
+        size_t offset = run->first * sizeof(instance) + i * sizeof(reel_vec4);
+        glVertexAttribPointer(ATTRIBUTE_INSTANCE + i, 4, GL_FLOAT, GL_FALSE, sizeof(instance),
+                              (const void *)offset);
+    }
+    glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
+    // Either side of a surface stops the sun.
+    bool surface = pass->kind == PROGRAM_SURFACE;
+    bool layered = surface && batch_has_two_layers(batch);
+    gl_set(GL_CULL_FACE, layered || (surface && !batch->material->double_sided));
+    if (layered) {
+        glCullFace(GL_FRONT);
+        draw_instances(batch->primitive, run->count, pass->stats);
+        glCullFace(GL_BACK);
+    }
+    draw_instances(batch->primitive, run->count, pass->stats);
+}
+
+bool painter_draw(scene_painter *painter, const render_scene *scene, const queue_run *runs,
+                  int count, const paint_pass *pass, reel_error *error) {
+    const program *shader = NULL;
+    glBindBuffer(GL_ARRAY_BUFFER, painter->instance_buffer);
+    glCullFace(GL_BACK);
+    for (int i = 0; i < count; i++) {
+        const scene_batch *batch = &scene->batches[runs[i].batch];
+        uint32_t features = choose_features(batch, pass);
+        if (!shader || shader->features != features) {
+            shader = program_use(&painter->programs, painter->device, pass->kind, features, error);
+            if (!shader)
+                return false;
+            glUniformMatrix4fv(shader->to_clip, 1, GL_FALSE, pass->to_clip->m);
+        }
+        bind_material(painter, batch, shader);
+        draw_run(batch, &runs[i], pass);
+    }
+    glDisable(GL_CULL_FACE);
+    glFrontFace(GL_CCW);
+    return true;
+}
+
+void painter_free(scene_painter *painter) {
+    free_samplers(painter);
+    program_cache_free(&painter->programs, painter->device);
+    gl_destroy(painter->device, GL_KIND_BUFFER, &painter->instance_buffer);
+    gl_destroy(painter->device, GL_KIND_TEXTURE, &painter->pose_table);
+}

@@ -1,0 +1,91 @@
+#include "programs.h"
+
+#include <stdlib.h>
+
+#include <reel/memory.h>
+
+#include "embedded/caster_glsl.h"
+#include "embedded/finish_glsl.h"
+#include "embedded/frame_glsl.h"
+#include "embedded/light_glsl.h"
+#include "embedded/lines_glsl.h"
+#include "embedded/shadow_glsl.h"
+#include "embedded/sky_glsl.h"
+#include "embedded/surface_glsl.h"
+#include "embedded/vertex_glsl.h"
+#include "preset.h"
+
+static const gl_program_def sources[] = {
+    [PROGRAM_SURFACE] = {"surface",
+                         NULL,
+                         {frame_glsl, vertex_glsl, shadow_glsl, light_glsl, surface_glsl}},
+    [PROGRAM_CASTER] = {"shadow caster", NULL, {frame_glsl, vertex_glsl, caster_glsl}},
+    [PROGRAM_SKY] = {"sky", NULL, {frame_glsl, sky_glsl}},
+    [PROGRAM_LINES] = {"debug lines", NULL, {frame_glsl, lines_glsl}},
+    [PROGRAM_FINISH] = {"finish", NULL, {frame_glsl, finish_glsl}},
+};
+
+static void write_defines(reel_bytes *text, uint32_t features) {
+    static const char *const names[] = {
+        "BASE_MAP", "METAL_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "NORMALS",
+        "TANGENTS", "COLORS",    "SKIN",       "WIDE_SKIN",     "MORPH",        "POINTS",
+        "LIT",      "GLOW",      "MASK",       "BLEND",         "FOG",          "LIGHTS",
+        "SHADOW",   "SOFT_SHADOW", "SOFTER_SHADOW"};
+    reel_bytes_print(text, "#define TABLE_WIDTH %d\n#define MAX_LIGHTS %d\n", TABLE_WIDTH,
+                     MAX_LIGHTS);
+    for (int i = 0; i < REEL_COUNT(names); i++)
+        reel_bytes_print(text, "#define %s %u\n", names[i], features >> i & 1);
+}
+
+static void connect(program *made) {
+    static const char *const samplers[UNIT_COUNT] = {
+        "u_base_map",     "u_metal_map",  "u_normal_map", "u_occlusion_map",
+        "u_emissive_map", "u_shadow_map", "u_poses",      "u_morphs"};
+    glUseProgram(made->name);
+    for (int unit = 0; unit < UNIT_COUNT; unit++)
+        glUniform1i(glGetUniformLocation(made->name, samplers[unit]), unit);
+    made->to_clip = glGetUniformLocation(made->name, "u_to_clip");
+    made->material = glGetUniformLocation(made->name, "u_material");
+}
+
+static GLuint compile(gl_device *device, program_kind kind, uint32_t features, reel_error *error) {
+    reel_bytes defines = {0};
+    write_defines(&defines, features);
+    gl_program_def def = sources[kind];
+    def.defines = (const char *)defines.data;
+    GLuint name = 0;
+    if (defines.failed)
+        reel_fail(error, "%s: out of memory", def.name);
+    else
+        name = gl_program_create(device, &def, error);
+    reel_bytes_free(&defines);
+    return name;
+}
+
+const program *program_use(program_cache *cache, gl_device *device, program_kind kind,
+                           uint32_t features, reel_error *error) {
+    for (int i = 0; i < cache->count; i++) {
+        const program *known = &cache->programs[i];
+        if (known->kind == kind && known->features == features) {
+            glUseProgram(known->name);
+            return known;
+        }
+    }
+    if (!REEL_RESERVE(NULL, cache->programs, cache->capacity, cache->count + 1)) {
+        reel_fail(error, "out of memory for a shader");
+        return NULL;
+    }
+    program made = {kind, features, compile(device, kind, features, error)};
+    if (!made.name)
+        return NULL;
+    connect(&made);
+    cache->programs[cache->count] = made;
+    return &cache->programs[cache->count++];
+}
+
+void program_cache_free(program_cache *cache, gl_device *device) {
+    for (int i = 0; i < cache->count; i++)
+        gl_destroy(device, GL_KIND_PROGRAM, &cache->programs[i].name);
+    free(cache->programs);
+    *cache = (program_cache){0};
+}

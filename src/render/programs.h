@@ -1,0 +1,91 @@
+// The renderer's shaders. Each is compiled on first use, for just the features that are asked for:
+// a software rasteriser pays for both sides of every branch.
+#ifndef REEL_RENDER_PROGRAMS_H
+#define REEL_RENDER_PROGRAMS_H
+
+#include "gl.h"
+
+typedef enum program_kind {
+    PROGRAM_SURFACE,
+    PROGRAM_CASTER,
+    PROGRAM_SKY,
+    PROGRAM_LINES,
+    PROGRAM_FINISH,
+} program_kind;
+
+// Each is a #define of the same name, less its prefix.
+enum {
+    FEATURE_BASE_MAP = 1 << 0, // the maps are in the order of their texture units
+    FEATURE_METAL_MAP = 1 << 1,
+    FEATURE_NORMAL_MAP = 1 << 2,
+    FEATURE_OCCLUSION_MAP = 1 << 3,
+    FEATURE_EMISSIVE_MAP = 1 << 4,
+    FEATURE_NORMALS = 1 << 5,
+    FEATURE_TANGENTS = 1 << 6,
+    FEATURE_COLORS = 1 << 7,
+    FEATURE_SKIN = 1 << 8,
+    FEATURE_WIDE_SKIN = 1 << 9,
+    FEATURE_MORPH = 1 << 10,
+    FEATURE_POINTS = 1 << 11,
+    FEATURE_LIT = 1 << 12,
+    FEATURE_GLOW = 1 << 13,
+    FEATURE_MASK = 1 << 14,
+    FEATURE_BLEND = 1 << 15,
+    FEATURE_FOG = 1 << 16,
+    FEATURE_LIGHTS = 1 << 17,
+    FEATURE_SHADOW = 1 << 18,
+    FEATURE_SOFT_SHADOW = 1 << 19,
+    FEATURE_SOFTER_SHADOW = 1 << 20,
+};
+
+enum {
+    UNIT_BASE_MAP,
+    UNIT_METAL_MAP,
+    UNIT_NORMAL_MAP,
+    UNIT_OCCLUSION_MAP,
+    UNIT_EMISSIVE_MAP,
+    MAP_COUNT,
+    UNIT_SHADOW = MAP_COUNT,
+    UNIT_POSES,
+    UNIT_MORPHS,
+    UNIT_COUNT
+};
+
+// The `location` of each input of vertex.glsl.
+enum {
+    ATTRIBUTE_POSITION,
+    ATTRIBUTE_NORMAL,
+    ATTRIBUTE_TANGENT,
+    ATTRIBUTE_UV,
+    ATTRIBUTE_COLOR = ATTRIBUTE_UV + 2,
+    ATTRIBUTE_JOINTS,
+    ATTRIBUTE_WEIGHTS = ATTRIBUTE_JOINTS + 2,
+    ATTRIBUTE_INSTANCE = ATTRIBUTE_WEIGHTS + 2,
+    ATTRIBUTE_COUNT = ATTRIBUTE_INSTANCE + 6
+};
+
+// The width of the textures that hold arrays of vectors.
+enum {
+    TABLE_WIDTH = 2048
+};
+
+typedef struct program {
+    program_kind kind;
+    uint32_t features;
+    GLuint name;
+    GLint to_clip, material; // uniforms, or -1
+} program;
+
+// Starts zeroed.
+typedef struct program_cache {
+    program *programs;
+    int count, capacity;
+} program_cache;
+
+// Makes a program current. The result, or NULL on failure, is valid until the next call.
+const program *program_use(program_cache *cache, gl_device *device, program_kind kind,
+                           uint32_t features, reel_error *error);
+
+void program_cache_free(program_cache *cache, gl_device *device);
+
+#endif

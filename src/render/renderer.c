@@ -1,0 +1,131 @@
+// A frame: the 3D stage, then the 2D over it, then the window.
+#include <reel/render.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "stage.h"
+
+struct reel_renderer {
+    gl_device device;
+    render_stage stage;
+    gl_target frame;
+    bool has_frame;
+    reel_render_stats stats;
+};
+
+reel_renderer *reel_renderer_create(reel_error *error) {
+    reel_renderer *renderer = calloc(1, sizeof *renderer);
+    if (!renderer) {
+        reel_fail(error, "out of memory for a renderer");
+        return NULL;
+    }
+    if (!gl_device_init(&renderer->device, error)) {
+        free(renderer);
+        return NULL;
+    }
+    stage_init(&renderer->stage, &renderer->device);
+    return renderer;
+}
+
+void reel_renderer_destroy(reel_renderer *renderer) {
+    if (!renderer)
+        return;
+    stage_free(&renderer->stage);
+    gl_target_free(&renderer->device, &renderer->frame);
+    free(renderer);
+}
+
+static void show_in_window(const gl_target *frame) {
+    int width = frame->def.width, height = frame->def.height;
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, frame->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+static bool draw_3d(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
+    return stage_draw(&renderer->stage, frame, &renderer->frame, &renderer->stats, error);
+}
+
+static bool render_frame(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
+    gl_device *device = &renderer->device;
+    gl_target_def def = stage_output(device, frame->width, frame->height);
+    if (!gl_target_prepare(device, &renderer->frame, def, error))
+        return false;
+    if (!draw_3d(renderer, frame, error))
+        return false;
+    if (frame->to_window)
+        show_in_window(&renderer->frame);
+    return gl_check("finishing a frame", error);
+}
+
+static bool check_frame(const reel_frame *frame, reel_error *error) {
+    if (!frame->current)
+        return reel_fail(error, "frame: it has no current picture");
+    if (frame->player < 0 || frame->player >= REEL_MAX_PLAYERS)
+        return reel_fail(error, "frame: player must be from 0 to %d, not %d", REEL_MAX_PLAYERS - 1,
+                         frame->player);
+    if ((unsigned)frame->quality > REEL_QUALITY_HIGH)
+        return reel_fail(error, "frame: %d is not a quality", (int)frame->quality);
+    return true;
+}
+
+bool reel_render(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
+    if (!check_frame(frame, error))
+        return false;
+    reel_frame settled = *frame;
+    settled.blend = frame->blend < 1 ? reel_max(frame->blend, 0) : 1;
+    if (frame->quality == REEL_QUALITY_AUTO)
+        settled.quality =
+            frame->to_window && renderer->device.software ? REEL_QUALITY_LOW : REEL_QUALITY_HIGH;
+    renderer->stats = (reel_render_stats){.quality = settled.quality};
+    renderer->has_frame = render_frame(renderer, &settled, error);
+    return renderer->has_frame;
+}
+
+// OpenGL gives the bottom row first.
+static void turn_upright(reel_image *image) {
+    size_t stride = (size_t)image->width * 4;
+    for (int y = 0; y < (image->height + 1) / 2; y++) {
+        uint8_t *upper = image->pixels + y * stride;
+        uint8_t *lower = image->pixels + (image->height - 1 - y) * stride;
+        for (size_t i = 0; i < stride; i += 4) {
+            uint8_t pixel[3];
+            memcpy(pixel, upper + i, 3);
+            memmove(upper + i, lower + i, 3);
+            memcpy(lower + i, pixel, 3);
+            upper[i + 3] = lower[i + 3] = 255;
+        }
+    }
+}
+
+reel_image *reel_renderer_read(reel_renderer *renderer, reel_error *error) {
+    if (!renderer->has_frame) {
+        reel_fail(error, "there is no frame to read: none has been drawn");
+        return NULL;
+    }
+    const gl_target_def *def = &renderer->frame.def;
+    reel_image *image = reel_image_create(def->width, def->height, error);
+    if (!image)
+        return NULL;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->frame.framebuffer);
+    glReadPixels(0, 0, def->width, def->height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    if (!gl_check("reading a frame", error)) {
+        reel_image_destroy(image);
+        return NULL;
+    }
+    turn_upright(image);
+    return image;
+}
+
+reel_render_stats reel_renderer_stats(const reel_renderer *renderer) {
+    reel_render_stats stats = renderer->stats;
+    stats.gl_objects = renderer->device.live_objects;
+    return stats;
+}
+
+const char *reel_renderer_device(const reel_renderer *renderer) {
+    return renderer->device.name;
+}

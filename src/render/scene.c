@@ -1,0 +1,273 @@
+#include "scene.h"
+
+#include <stdlib.h>
+
+#include <reel/memory.h>
+
+#include "moment.h"
+
+enum {
+    UNLIT_LACKS = FEATURE_LIT | FEATURE_NORMALS | FEATURE_TANGENTS | FEATURE_METAL_MAP |
+                  FEATURE_NORMAL_MAP | FEATURE_OCCLUSION_MAP | FEATURE_EMISSIVE_MAP
+};
+
+// A skin in its pose, in model space.
+typedef struct posed_skin {
+    int skin, first_row;
+    extent_box box;
+    float stretch; // no joint makes an offset longer by more than this
+    bool mirrored;
+} posed_skin;
+
+// The item that is being added.
+typedef struct builder {
+    render_scene *scene;
+    item_moment moment;
+    int item;
+    const gpu_model *model;
+    gpu_image texture;
+    posed_skin posed; // the skin of the last node that had one
+} builder;
+
+static void write_rows(reel_vec4 rows[3], const reel_mat4 *matrix) {
+    const float *m = matrix->m;
+    for (int i = 0; i < 3; i++)
+        rows[i] = (reel_vec4){m[i], m[i + 4], m[i + 8], m[i + 12]};
+}
+
+static inline extent_box transform_box(const extent_box *box, const reel_vec4 rows[3]) {
+    reel_vec3 x = vec4_xyz(rows[0]), y = vec4_xyz(rows[1]), z = vec4_xyz(rows[2]);
+    return (extent_box){{reel_vec3_dot(x, box->center) + rows[0].w,
+                         reel_vec3_dot(y, box->center) + rows[1].w,
+                         reel_vec3_dot(z, box->center) + rows[2].w},
+                        {box_reach(box, x), box_reach(box, y), box_reach(box, z)}};
+}
+
+static bool is_mirror(const reel_vec4 rows[3]) {
+    reel_vec3 normal = reel_vec3_cross(vec4_xyz(rows[0]), vec4_xyz(rows[1]));
+    return reel_vec3_dot(normal, vec4_xyz(rows[2])) < 0;
+}
+
+// A skinned vertex is an average of where its joints take it, so it stays inside their boxes.
+static bool pose_skin(builder *build, int index) {
+    render_scene *scene = build->scene;
+    const reel_skin *skin = &build->moment.model->skins[index];
+    if (!REEL_RESERVE(NULL, scene->poses, scene->pose_capacity,
+                      scene->pose_count + 3 * skin->joint_count))
+        return false;
+    posed_skin posed = {.skin = index, .first_row = scene->pose_count};
+    reel_bounds all = REEL_BOUNDS_EMPTY;
+    int mirror_votes = 0;
+    for (int joint = 0; joint < skin->joint_count; joint++) {
+        reel_mat4 node = moment_node(&build->moment, skin->joints[joint]);
+        reel_mat4 matrix = reel_mat4_mul(&node, &skin->inverse_binds[joint]);
+        reel_vec4 *rows = scene->poses + posed.first_row + 3 * joint;
+        write_rows(rows, &matrix);
+        reel_bounds pulled = build->model->skins[index].joint_bounds[joint];
+        if (pulled.min.x > pulled.max.x)
+            continue;
+        extent_box box = box_from_bounds(pulled);
+        box = transform_box(&box, rows);
+        all = reel_bounds_add(all, reel_vec3_sub(box.center, box.extent));
+        all = reel_bounds_add(all, reel_vec3_add(box.center, box.extent));
+        for (int i = 0; i < 3; i++)
+            posed.stretch = reel_max(posed.stretch, reel_vec3_length(vec4_xyz(rows[i])));
+        mirror_votes += is_mirror(rows) ? 1 : -1;
+    }
+    scene->pose_count += 3 * skin->joint_count;
+    posed.box = box_from_bounds(all);
+    posed.mirrored = mirror_votes > 0;
+    build->posed = posed;
+    return true;
+}
+
+// Adds a part's entry to the table of poses, and finds how far its morphs can move a vertex.
+static bool add_pose(builder *build, const reel_node *node, const gpu_primitive *primitive,
+                     float *reach) {
+    render_scene *scene = build->scene;
+    int targets = build->moment.model->meshes[node->mesh].target_count, active = 0;
+    if (!REEL_RESERVE(NULL, scene->poses, scene->pose_capacity, scene->pose_count + 1 + targets))
+        return false;
+    reel_vec4 *entry = scene->poses + scene->pose_count;
+    for (int target = 0; target < targets; target++) {
+        float weight = moment_weight(&build->moment, node->first_weight + target);
+        if (weight != 0)
+            entry[++active] = (reel_vec4){(float)target, weight};
+        *reach += fabsf(weight) * primitive->morph_reach[target];
+    }
+    entry[0] = (reel_vec4){(float)build->posed.first_row, (float)active};
+    scene->pose_count += 1 + active;
+    return true;
+}
+
+// Returns -1 if memory runs out.
+static int find_batch(render_scene *scene, gpu_primitive *primitive, scene_batch wanted) {
+    if (primitive->scene_serial != scene->serial) {
+        primitive->scene_serial = scene->serial;
+        primitive->first_batch = -1;
+    }
+    for (int i = primitive->first_batch; i >= 0; i = scene->batches[i].next) {
+        const scene_batch *batch = &scene->batches[i];
+        if (batch->features == wanted.features && batch->texture == wanted.texture &&
+            batch->nearest == wanted.nearest && batch->mirrored == wanted.mirrored &&
+            batch->faded == wanted.faded)
+            return i;
+    }
+    if (!REEL_RESERVE(NULL, scene->batches, scene->batch_capacity, scene->batch_count + 1))
+        return -1;
+    wanted.next = primitive->first_batch;
+    primitive->first_batch = scene->batch_count++;
+    scene->batches[primitive->first_batch] = wanted;
+    return primitive->first_batch;
+}
+
+static scene_batch describe_batch(const builder *build, const gpu_primitive *primitive,
+                                  const reel_material *material, float tint_alpha) {
+    const reel_picture_item *item = build->moment.item;
+    scene_batch batch = {primitive, material, build->texture.texture, primitive->features};
+    if (batch.texture) {
+        batch.nearest = item->flags & REEL_ITEM_FLAG_NEAREST;
+        batch.features |= FEATURE_BASE_MAP;
+        if (material->alpha_mode == REEL_ALPHA_MODE_OPAQUE) {
+            reel_alpha_mode mode = build->texture.alpha_mode;
+            batch.features |= mode == REEL_ALPHA_MODE_MASK ? FEATURE_MASK : 0;
+            batch.features |= mode == REEL_ALPHA_MODE_BLEND ? FEATURE_BLEND : 0;
+        }
+    }
+    if (item->flags & REEL_ITEM_FLAG_UNLIT || !(batch.features & FEATURE_LIT))
+        batch.features &= ~UNLIT_LACKS;
+    if (batch.features & FEATURE_LIT || reel_vec3_dot(item->glow, item->glow) > 0)
+        batch.features |= FEATURE_GLOW;
+    batch.faded = tint_alpha < 1 && !(batch.features & FEATURE_BLEND);
+    batch.features |= batch.faded ? FEATURE_BLEND : 0;
+    return batch;
+}
+
+static void describe_surface(instance *copy, const reel_picture_item *item,
+                             const reel_material *material, reel_vec4 tint) {
+    copy->color = vec4_from(reel_vec3_mul(vec4_xyz(tint), vec4_xyz(material->base_color)),
+                            reel_min(tint.w, 1));
+    copy->glow = item->glow;
+    copy->metallic = item->metallic < 0 ? material->metallic : item->metallic;
+    copy->roughness = item->roughness < 0 ? material->roughness : item->roughness;
+    copy->repeat = item->texture ? item->texture_repeat : (reel_vec2){1, 1};
+}
+
+static bool add_part(builder *build, const reel_node *node, int index, const reel_mat4 *matrix,
+                     reel_vec4 tint) {
+    render_scene *scene = build->scene;
+    const reel_model *model = build->moment.model;
+    const reel_picture_item *item = build->moment.item;
+    gpu_primitive *primitive = &build->model->meshes[node->mesh].primitives[index];
+    const reel_material *material =
+        &model->materials[model->meshes[node->mesh].primitives[index].material];
+    scene_batch batch = describe_batch(build, primitive, material, tint.w);
+    if (node->skin < 0)
+        batch.features &= ~(FEATURE_SKIN | FEATURE_WIDE_SKIN);
+    bool skinned = batch.features & FEATURE_SKIN;
+
+    instance *copy = &scene->instances[scene->part_count];
+    write_rows(copy->rows, skinned ? &build->moment.placement : matrix);
+    describe_surface(copy, item, material, tint);
+    copy->pose = (float)scene->pose_count;
+    extent_box box = skinned ? build->posed.box : primitive->box;
+    if (batch.features & (FEATURE_SKIN | FEATURE_MORPH)) {
+        float reach = 0;
+        if (!add_pose(build, node, primitive, &reach))
+            return false;
+        reach *= skinned ? build->posed.stretch : 1;
+        box.extent = reel_vec3_add(box.extent, reel_v3(reach, reach, reach));
+    }
+    box = transform_box(&box, copy->rows);
+    if (!reel_vec3_is_finite(reel_vec3_add(box.center, box.extent)) || primitive->index_count == 0)
+        return true;
+    batch.mirrored = is_mirror(copy->rows) != (skinned && build->posed.mirrored);
+    bool casts = primitive->mode == GL_TRIANGLES && !(item->flags & REEL_ITEM_FLAG_NO_SHADOW);
+    scene_part part = {box, find_batch(scene, primitive, batch), build->item, casts};
+    scene->parts[scene->part_count++] = part;
+    return part.batch >= 0;
+}
+
+static bool add_mesh(builder *build, const reel_node *node, const reel_mat4 *matrix,
+                     reel_vec4 tint) {
+    render_scene *scene = build->scene;
+    int count = build->model->meshes[node->mesh].primitive_count;
+    if (!REEL_RESERVE(NULL, scene->parts, scene->part_capacity, scene->part_count + count) ||
+        !REEL_RESERVE(NULL, scene->instances, scene->instance_capacity, scene->part_count + count))
+        return false;
+    if (node->skin >= 0 && node->skin != build->posed.skin && !pose_skin(build, node->skin))
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!add_part(build, node, i, matrix, tint))
+            return false;
+    return true;
+}
+
+static bool add_light(builder *build, const reel_node *node, const reel_mat4 *matrix,
+                      reel_vec4 tint) {
+    render_scene *scene = build->scene;
+    if (!REEL_RESERVE(NULL, scene->lights, scene->light_capacity, scene->light_count + 1))
+        return false;
+    scene_light light = {build->moment.model->lights[node->light],
+                         reel_mat4_point(matrix, reel_v3(0, 0, 0)),
+                         reel_vec3_normalize(reel_mat4_direction(matrix, reel_v3(0, 0, -1)))};
+    light.source.color = reel_vec3_mul(light.source.color, vec4_xyz(tint));
+    light.source.intensity *= build->model->light_scale * tint.w;
+    if (reel_vec3_is_finite(light.position))
+        scene->lights[scene->light_count++] = light;
+    return true;
+}
+
+static bool add_node(builder *build, int index) {
+    const item_moment *moment = &build->moment;
+    const reel_node *node = &moment->model->nodes[index];
+    reel_vec4 tint = moment->item->tint;
+    if (moment->node_tints) {
+        reel_vec4 own = moment->node_tints[index];
+        tint = vec4_from(reel_vec3_mul(vec4_xyz(tint), vec4_xyz(own)), tint.w * own.w);
+    }
+    if (!(tint.w > 0))
+        return true;
+    reel_mat4 local = moment_node(moment, index);
+    reel_mat4 matrix = reel_mat4_mul(&moment->placement, &local);
+    return (node->mesh < 0 || add_mesh(build, node, &matrix, tint)) &&
+           (node->light < 0 || add_light(build, node, &matrix, tint));
+}
+
+bool scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
+                 const reel_frame *frame, reel_vec3 origin, reel_error *error) {
+    scene->serial++;
+    scene->part_count = scene->batch_count = scene->light_count = scene->pose_count = 0;
+    builder build = {scene};
+    int cursor = 0;
+    for (; build.item < frame->current->item_count; build.item++) {
+        const reel_picture_item *item = &frame->current->items[build.item];
+        gpu_asset model, texture = {0};
+        if (!gpu_assets_find(assets, device, item->model, REEL_ASSET_KIND_MODEL, &model, error))
+            return false;
+        if (item->texture &&
+            !gpu_assets_find(assets, device, item->texture, REEL_ASSET_KIND_IMAGE, &texture, error))
+            return false;
+        if (!model.model)
+            continue;
+        const reel_picture_item *before = moment_find_before(frame, item, &cursor);
+        if (!moment_init(&build.moment, frame, item, before, model.model->source, origin, error))
+            return false;
+        build.model = model.model;
+        build.texture = texture.image;
+        build.posed.skin = -1;
+        for (int i = 0; i < build.model->shown_count; i++)
+            if (!add_node(&build, build.model->shown_nodes[i]))
+                return reel_fail(error, "out of memory for the scene");
+    }
+    return true;
+}
+
+void scene_free(render_scene *scene) {
+    free(scene->parts);
+    free(scene->instances);
+    free(scene->batches);
+    free(scene->lights);
+    free(scene->poses);
+    *scene = (render_scene){0};
+}

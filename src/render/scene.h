@@ -1,0 +1,60 @@
+// The scene: a moment between two pictures, flattened into parts that are ready to cull and draw.
+#ifndef REEL_RENDER_SCENE_H
+#define REEL_RENDER_SCENE_H
+
+#include "gpu_assets.h"
+
+// What vertex.glsl reads for each copy of a primitive.
+typedef struct instance {
+    reel_vec4 rows[3];
+    reel_vec4 color;
+    reel_vec3 glow;
+    float pose; // where its entry in the table of poses starts
+    float metallic, roughness;
+    reel_vec2 repeat;
+} instance;
+
+// What parts must have in common to share a draw call.
+typedef struct scene_batch {
+    const gpu_primitive *primitive;
+    const reel_material *material;
+    GLuint texture; // replaces the base colour map, unless 0
+    uint32_t features;
+    bool nearest, mirrored;
+    bool faded; // blended only because of its tint
+    int next;   // of the same primitive, or -1
+} scene_batch;
+
+// One primitive of one node of one item.
+typedef struct scene_part {
+    extent_box box;
+    int batch, item;
+    bool casts_shadow;
+} scene_part;
+
+typedef struct scene_light {
+    reel_model_light source; // its intensity is in the renderer's units
+    reel_vec3 position, direction;
+} scene_light;
+
+// Starts zeroed, and keeps its memory from frame to frame.
+typedef struct render_scene {
+    uint64_t serial;
+    scene_part *parts;
+    instance *instances; // one for each part
+    scene_batch *batches;
+    scene_light *lights;
+    // Joints are three rows each. A part's entry is (first joint row, morph count), followed by
+    // (target, weight) for each morph.
+    reel_vec4 *poses;
+    int part_count, batch_count, light_count, pose_count;
+    int part_capacity, instance_capacity, batch_capacity, light_capacity, pose_capacity;
+} render_scene;
+
+// Positions in the scene are relative to `origin`.
+bool scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
+                 const reel_frame *frame, reel_vec3 origin, reel_error *error);
+
+void scene_free(render_scene *scene);
+
+#endif

@@ -1,0 +1,82 @@
+// glTF's metallic-roughness model, under the sun, the sky and punctual lights.
+#if defined(FRAGMENT) && LIT
+
+struct surface {
+    vec3 normal, to_eye;
+    vec3 diffuse, specular; // the colour of each, seen head on
+    float roughness, occlusion;
+};
+
+// Light that scatters and light that glances off are kept apart, as glass lets only one through.
+struct shading {
+    vec3 diffuse, specular;
+};
+
+// GGX with a height-correlated Smith term. `light` is what a white surface facing it would show.
+void add_light(inout shading sum, surface point, vec3 to_light, vec3 light) {
+    vec3 halfway = safe_normalize(to_light + point.to_eye);
+    float facing_light = saturate(dot(point.normal, to_light));
+    float facing_eye = max(dot(point.normal, point.to_eye), 1e-3);
+    float facing_halfway = saturate(dot(point.normal, halfway));
+    float alpha = square(point.roughness), alpha2 = square(alpha);
+    float spread = square(facing_halfway) * (alpha2 - 1.0) + 1.0;
+    float masking = mix(2.0 * facing_light * facing_eye, facing_light + facing_eye, alpha);
+    float grazing = 1.0 - saturate(dot(point.to_eye, halfway));
+    vec3 fresnel = mix(point.specular, vec3(1), square(square(grazing)) * grazing);
+    light *= facing_light;
+    sum.diffuse += light * point.diffuse * (1.0 - fresnel);
+    sum.specular += light * fresnel * (0.5 * alpha2 / (square(spread) * masking));
+}
+
+void add_punctual_lights(inout shading sum, surface point, vec3 position) {
+    for (int i = 0; i < 3 * int(frame.screen.w); i += 3) {
+        vec4 place = frame.lights[i], light = frame.lights[i + 1], cone = frame.lights[i + 2];
+        vec3 offset = place.xyz - position * place.w;
+        float distance2 = max(dot(offset, offset), 1e-6);
+        vec3 to_light = offset * inversesqrt(distance2);
+        float strength = saturate(1.0 - square(distance2 * light.w)) / distance2 *
+                         square(saturate(dot(cone.xyz, to_light) + cone.w));
+        add_light(sum, point, to_light, light.rgb * strength);
+    }
+}
+
+vec3 ambient_light(float height) {
+    return max(frame.ambient[0].rgb + (frame.ambient[1].rgb + frame.ambient[2].rgb * height) * height,
+               0.0);
+}
+
+// The sky in a mirror that blurs. Its ground is darker than the backdrop's hazy one: a reflection
+// reads as such by its horizon.
+vec3 reflected_sky(float height, float roughness) {
+    float above = smoothstep(-1.0, 1.0, height / (0.02 + 1.5 * square(roughness)));
+    vec3 sharp = mix(mix(frame.sky_ground.rgb, sky_gradient(min(height, 0.0)), 0.25),
+                     sky_gradient(max(height, 0.0)), above);
+    return mix(sharp * frame.sky_top.w, ambient_light(height), saturate(roughness * 1.4));
+}
+
+void add_sky(inout shading sum, surface point) {
+    // Lazarov's fit to the share of an even surrounding that the surface reflects.
+    float facing = saturate(dot(point.normal, point.to_eye));
+    vec4 fit = point.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
+    float edge = min(fit.x * fit.x, exp2(-9.28 * facing)) * fit.x + fit.y;
+    vec2 terms = vec2(-1.04, 1.04) * edge + fit.zw;
+    // Light that bounces more than once between facets keeps rough metal from going dark.
+    vec3 share = (point.specular * terms.x + terms.y) *
+                 (1.0 + point.specular * (1.0 / (terms.x + terms.y) - 1.0));
+    float height = 2.0 * facing * point.normal.y - point.to_eye.y;
+    height = clamp(mix(height, point.normal.y, square(point.roughness)), -1.0, 1.0);
+    sum.specular += reflected_sky(height, point.roughness) * share * point.occlusion;
+    sum.diffuse += ambient_light(point.normal.y) * point.diffuse * (1.0 - share) * point.occlusion;
+}
+
+// Leaves colours alone up to a knee, then bends the brightest channel towards 1 and keeps the hue.
+// What is far too bright fades to white. It is the Khronos PBR Neutral curve without its toe, which
+// would crush night scenes.
+vec3 tone_map(vec3 color) {
+    const float knee = 0.76, room = 1.0 - knee;
+    float peak = max(max(color.r, color.g), max(color.b, knee));
+    float mapped = 1.0 - room * room / (peak + room - knee);
+    return mix(vec3(mapped), color * (mapped / peak), 1.0 / (0.15 * (peak - mapped) + 1.0));
+}
+
+#endif

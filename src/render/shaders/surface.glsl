@@ -1,0 +1,111 @@
+// The colour of a mesh: its maps, its light, then tone mapping and fog. Alpha is premultiplied.
+#ifdef FRAGMENT
+
+out vec4 pixel;
+
+#if LIT
+uniform sampler2D u_metal_map;
+uniform sampler2D u_normal_map;
+uniform sampler2D u_occlusion_map;
+uniform sampler2D u_emissive_map;
+
+vec3 mesh_normal() {
+#if NORMALS
+    return safe_normalize(gl_FrontFacing ? v_normal : -v_normal);
+#else
+    return safe_normalize(cross(safe_normalize(dFdx(v_position)), safe_normalize(dFdy(v_position))));
+#endif
+}
+
+#if NORMAL_MAP
+vec3 mapped_normal(vec3 normal) {
+    vec2 uv = map_uv(2);
+    vec3 bump = texture(u_normal_map, uv).xyz * 2.0 - 1.0;
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+#if TANGENTS
+    vec3 tangent = safe_normalize(v_tangent.xyz - normal * dot(normal, v_tangent.xyz));
+    vec3 bitangent = cross(normal, tangent) * v_tangent.w * side;
+#else
+    // The directions in which u grows and v shrinks: a normal map's green points up the image.
+    vec3 across = cross(dFdy(v_position), normal), along = cross(normal, dFdx(v_position));
+    vec2 uv_across = dFdx(uv), uv_along = dFdy(uv);
+    vec3 tangent = safe_normalize(across * uv_across.x + along * uv_along.x);
+    vec3 bitangent = -safe_normalize(across * uv_across.y + along * uv_along.y);
+#endif
+    bump.xy *= u_material[1].x * side;
+    return safe_normalize(tangent * bump.x + bitangent * bump.y + normal * bump.z);
+}
+#endif
+
+surface describe_surface(vec3 color, vec3 normal) {
+    vec2 metal_rough = v_metal_rough;
+    float occlusion = 1.0;
+#if METAL_MAP
+    metal_rough *= texture(u_metal_map, map_uv(1)).bg;
+#endif
+#if NORMAL_MAP
+    normal = mapped_normal(normal);
+#endif
+#if OCCLUSION_MAP
+    occlusion = mix(1.0, texture(u_occlusion_map, map_uv(3)).r, u_material[1].y);
+#endif
+    return surface(normal, safe_normalize(frame.eye.xyz - v_position * frame.eye.w),
+                   color * (1.0 - metal_rough.x), mix(vec3(0.04), color, metal_rough.x),
+                   clamp(metal_rough.y, 0.07, 1.0), occlusion);
+}
+
+vec4 shade(vec4 base) {
+    vec3 normal = mesh_normal(), sun = frame.sun_light.rgb, emitted = u_material[0].rgb;
+    surface point = describe_surface(base.rgb, normal);
+    shading sum = shading(vec3(0), vec3(0));
+#if SHADOW
+    sun *= sun_visibility(v_position, normal);
+#endif
+    add_light(sum, point, frame.to_sun.xyz, sun);
+    add_sky(sum, point);
+#if LIGHTS
+    add_punctual_lights(sum, point, v_position);
+#endif
+#if EMISSIVE_MAP
+    emitted *= texture(u_emissive_map, map_uv(4)).rgb;
+#endif
+    vec3 light = sum.diffuse + sum.specular + emitted + v_glow;
+    return vec4(tone_map(light * frame.sky_horizon.w), base.a);
+}
+#else
+vec4 shade(vec4 base) {
+#if GLOW
+    base.rgb += v_glow;
+#endif
+    return base;
+}
+#endif
+
+#if FOG
+vec3 add_fog(vec3 color) {
+    vec3 ray = mix(frame.forward.xyz * dot(v_position, frame.forward.xyz), v_position, frame.eye.w);
+    float distance = length(ray);
+    vec2 spot = gl_FragCoord.xy / frame.screen.xy * 2.0 - 1.0;
+    vec3 fog = mix(sky_color(normalize(backdrop_direction(spot))),
+                   frame.fog_color.rgb * frame.sky_horizon.w, frame.fog_color.a);
+    return mix(color, fog, smoothstep(0.0, 1.0, (distance - frame.fog.x) * frame.fog.y));
+}
+#endif
+
+void main() {
+    vec4 color = shade(base_color());
+#if MASK
+    if (color.a < 0.0)
+        discard;
+#endif
+#if FOG
+    color.rgb = add_fog(color.rgb);
+#endif
+#if BLEND
+    pixel = vec4(color.rgb * color.a, color.a);
+#else
+    pixel = vec4(color.rgb, 1);
+#endif
+}
+
+#endif

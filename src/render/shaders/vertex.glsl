@@ -1,0 +1,158 @@
+// Places a mesh's vertices, and finds its base colour. Surfaces and shadow casters share it.
+#define MAPS (BASE_MAP + METAL_MAP + NORMAL_MAP + OCCLUSION_MAP + EMISSIVE_MAP > 0)
+
+// 0: emissive light, the number of vertices. 1: normal scale, occlusion strength, alpha cutoff,
+// alpha (below 0 if alpha is ignored). Then two rows of each map's transform; w: its set of
+// coordinates.
+uniform vec4 u_material[12];
+
+#ifdef VERTEX
+#define VARYING out
+#else
+#define VARYING in
+#endif
+
+flat VARYING vec4 v_tint;
+#if LIT || FOG
+VARYING vec3 v_position;
+#endif
+#if LIT
+flat VARYING vec2 v_metal_rough;
+#endif
+#if GLOW
+flat VARYING vec3 v_glow;
+#endif
+#if NORMALS
+centroid VARYING vec3 v_normal;
+#endif
+#if TANGENTS
+VARYING vec4 v_tangent;
+#endif
+#if MAPS
+VARYING vec4 v_uvs;
+#endif
+#if COLORS
+centroid VARYING vec4 v_color;
+#endif
+
+#ifdef VERTEX
+
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec4 a_tangent;
+layout(location = 3) in vec2 a_uv;
+layout(location = 4) in vec2 a_second_uv;
+layout(location = 5) in vec4 a_color;
+layout(location = 6) in uvec4 a_joints;
+layout(location = 7) in uvec4 a_more_joints;
+layout(location = 8) in vec4 a_weights;
+layout(location = 9) in vec4 a_more_weights;
+layout(location = 10) in mat3x4 a_rows;
+layout(location = 13) in vec4 a_tint;
+layout(location = 14) in vec4 a_glow;    // w: its entry in the table of poses
+layout(location = 15) in vec4 a_surface; // metallic, roughness, how often the texture repeats
+
+uniform sampler2D u_poses;
+uniform sampler2D u_morphs;
+
+vec4 look_up(sampler2D table, int index) {
+    uint place = uint(index), width = uint(TABLE_WIDTH);
+    return texelFetch(table, ivec2(place % width, place / width), 0);
+}
+
+mat3x4 joint(int first, uint index) {
+    int row = first + 3 * int(index);
+    return mat3x4(look_up(u_poses, row), look_up(u_poses, row + 1), look_up(u_poses, row + 2));
+}
+
+mat3x4 blend_joints(int first, uvec4 joints, vec4 weights) {
+    return joint(first, joints.x) * weights.x + joint(first, joints.y) * weights.y +
+           joint(first, joints.z) * weights.z + joint(first, joints.w) * weights.w;
+}
+
+void main() {
+    vec3 position = a_position, normal = a_normal;
+    mat3x4 rows = a_rows;
+#if SKIN || MORPH
+    int pose = int(a_glow.w);
+    ivec2 entry = ivec2(look_up(u_poses, pose).xy);
+#endif
+#if MORPH
+    for (int i = 1; i <= entry.y; i++) {
+        vec2 morph = look_up(u_poses, pose + i).xy;
+        int offsets = 2 * (int(morph.x) * int(u_material[0].w) + gl_VertexID);
+        position += look_up(u_morphs, offsets).xyz * morph.y;
+        normal += look_up(u_morphs, offsets + 1).xyz * morph.y;
+    }
+#endif
+#if SKIN
+    mat3x4 skin = blend_joints(entry.x, a_joints, a_weights);
+#if WIDE_SKIN
+    skin += blend_joints(entry.x, a_more_joints, a_more_weights);
+#endif
+    rows = mat4(skin[0], skin[1], skin[2], vec4(0, 0, 0, 1)) * rows;
+#endif
+    position = vec4(position, 1) * rows;
+    gl_Position = u_to_clip * vec4(position, 1);
+
+    v_tint = a_tint;
+#if POINTS
+    gl_PointSize = 2.0 * frame.screen.z;
+#endif
+#if LIT || FOG
+    v_position = position;
+#endif
+#if LIT
+    v_metal_rough = a_surface.xy;
+#endif
+#if GLOW
+    v_glow = a_glow.rgb;
+#endif
+#if NORMALS
+    // The cofactors keep a normal upright under uneven scale, but a mirror turns them inside out.
+    mat3 axes = mat3(rows);
+    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
+    v_normal = safe_normalize(normal * cofactors) * handedness;
+#endif
+#if TANGENTS
+    v_tangent = vec4(safe_normalize(a_tangent.xyz * axes), a_tangent.w * handedness);
+#endif
+#if MAPS
+    v_uvs = vec4(a_uv, a_second_uv) * a_surface.zwzw;
+#endif
+#if COLORS
+    v_color = a_color;
+#endif
+}
+
+#else
+
+#if MAPS
+vec2 map_uv(int map) {
+    vec4 first = u_material[2 + 2 * map], second = u_material[3 + 2 * map];
+    vec3 uv = vec3(first.w > 0.5 ? v_uvs.zw : v_uvs.xy, 1);
+    return vec2(dot(first.xyz, uv), dot(second.xyz, uv));
+}
+#endif
+
+uniform sampler2D u_base_map;
+
+// Its alpha is how much it covers; below 0 where a mask cuts it out.
+vec4 base_color() {
+    vec4 color = vec4(1, 1, 1, u_material[1].w);
+#if BASE_MAP
+    color *= texture(u_base_map, map_uv(0));
+#endif
+#if COLORS
+    color *= v_color;
+#endif
+#if MASK
+    color.a = color.a < u_material[1].z ? -1.0 : 1.0;
+#elif BLEND
+    color.a = u_material[1].w < 0.0 ? 1.0 : saturate(color.a);
+#endif
+    return color * v_tint;
+}
+
+#endif

@@ -1,0 +1,30 @@
+// Draws the 3D part of a frame, pass by pass.
+#ifndef REEL_RENDER_STAGE_H
+#define REEL_RENDER_STAGE_H
+
+#include "cascades.h"
+#include "painter.h"
+
+typedef struct render_stage {
+    gl_device *device;
+    gpu_assets assets;
+    render_scene scene;
+    draw_queue seen, casters;
+    scene_painter painter;
+    gl_target shadow_map;
+    gl_target multisampled, resolved; // either is empty while it is not needed
+    GLuint uniform_buffer, shadow_sampler, no_vertices, line_vertices, line_buffer;
+} render_stage;
+
+void stage_init(render_stage *stage, gl_device *device);
+void stage_free(render_stage *stage);
+
+// What the target of `stage_draw` must be.
+gl_target_def stage_output(const gl_device *device, int width, int height);
+
+// Leaves `output` bound and holding sRGB bytes, with conversion, depth test, culling and blending
+// off. The frame's quality is not `REEL_QUALITY_AUTO`, and its blend is from 0 to 1.
+bool stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
+                reel_render_stats *stats, reel_error *error);
+
+#endif

@@ -1,0 +1,57 @@
+// A camera, worked out for one frame. Everything is drawn relative to `origin`, so that things far
+// from the middle of the world do not tremble on the GPU.
+#ifndef REEL_RENDER_VIEW_H
+#define REEL_RENDER_VIEW_H
+
+#include <reel/render.h>
+
+// A box along the axes, as its middle and half its size.
+typedef struct extent_box {
+    reel_vec3 center, extent;
+} extent_box;
+
+typedef struct camera_view {
+    reel_vec3 origin, right, up, forward;
+    bool orthographic;
+    reel_vec2 half_size; // of what is seen; in perspective, at a distance of one metre
+    float near_clip, far_clip;
+    float framed_depth; // how far ahead the back of a fitted sphere is; 0 without one
+    reel_mat4 to_clip;
+    reel_vec4 planes[6]; // their normals point inwards
+} camera_view;
+
+bool view_init(camera_view *view, const reel_picture_camera *camera, int width, int height,
+               reel_error *error);
+
+static inline extent_box box_from_bounds(reel_bounds bounds) {
+    return (extent_box){reel_vec3_lerp(bounds.min, bounds.max, 0.5f),
+                        reel_vec3_scale(reel_vec3_sub(bounds.max, bounds.min), 0.5f)};
+}
+
+// How far the box reaches from its middle along a direction.
+static inline float box_reach(const extent_box *box, reel_vec3 direction) {
+    return box->extent.x * fabsf(direction.x) + box->extent.y * fabsf(direction.y) +
+           box->extent.z * fabsf(direction.z);
+}
+
+// Whether any of the box may be inside all of the planes.
+static inline bool box_is_inside(const extent_box *box, const reel_vec4 *planes, int count) {
+    for (int i = 0; i < count; i++) {
+        reel_vec3 normal = {planes[i].x, planes[i].y, planes[i].z};
+        if (reel_vec3_dot(normal, box->center) + planes[i].w + box_reach(box, normal) < 0)
+            return false;
+    }
+    return true;
+}
+
+static inline reel_vec4 vec4_from(reel_vec3 xyz, float w) {
+    return (reel_vec4){xyz.x, xyz.y, xyz.z, w};
+}
+
+static inline reel_vec3 vec4_xyz(reel_vec4 vector) {
+    return (reel_vec3){vector.x, vector.y, vector.z};
+}
+
+reel_mat4 matrix_from_rows(const reel_vec4 rows[4]);
+
+#endif
