@@ -8,7 +8,7 @@
 
 /// The sun.
 typedef struct reel_sun_def {
-    /// The way its light travels. @default {-0.5, -0.75, -0.42}
+    /// The way its light travels. @default {0.52, -0.72, -0.46}
     reel_vec3 direction;
     /// Its colour. @default {1, 0.95, 0.86, 1}
     reel_color color;

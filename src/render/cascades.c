@@ -26,8 +26,8 @@ typedef struct planner {
 // The depths of what is seen and lit. `near > far` if nothing is.
 static span measure_receivers(const render_scene *scene, const draw_queue *seen,
                               const camera_view *view) {
-    float corner = sqrtf(1 + view->half_size.x * view->half_size.x +
-                         view->half_size.y * view->half_size.y);
+    float corner =
+        sqrtf(1 + view->half_size.x * view->half_size.x + view->half_size.y * view->half_size.y);
     span depths = {FLT_MAX, -FLT_MAX};
     for (int i = 0; i < seen->entry_count; i++) {
         const scene_part *part = &scene->parts[seen->entries[i].part];
@@ -79,7 +79,8 @@ static reel_vec2 enclose(const camera_view *view, span slice) {
 
 // Moves a coordinate that counts from the camera onto the world's grid of texels.
 static float snap(float coordinate, reel_vec3 axis, reel_vec3 origin, float texel) {
-    double shift = (double)axis.x * origin.x + (double)axis.y * origin.y + (double)axis.z * origin.z;
+    double shift =
+        (double)axis.x * origin.x + (double)axis.y * origin.y + (double)axis.z * origin.z;
     return (float)(round((coordinate + shift) / texel) * texel - shift);
 }
 
@@ -121,8 +122,9 @@ static void fit_cascade(const planner *state, span slice, int index, shadow_plan
     cascade->y = index / 2 * state->size;
     bound_casters(state, slice, TILE_MARGIN * texel, cascade->planes);
     uniforms->cascade_scales[index] = (reel_vec4){1 / texel, 1 / texel, 1 / depth, texel};
-    uniforms->cascade_offsets[index] = (reel_vec4){
-        (float)cascade->x + (half - x) / texel, (float)cascade->y + (half - y) / texel, -front / depth};
+    uniforms->cascade_offsets[index] =
+        (reel_vec4){(float)cascade->x + (half - x) / texel, (float)cascade->y + (half - y) / texel,
+                    -front / depth};
 }
 
 static float find_nearest_caster(const render_scene *scene, reel_vec3 along) {

@@ -107,8 +107,8 @@ static void describe_light(reel_vec4 rows[3], const scene_light *light) {
         cone_scale = 1 / reel_max(cosf(source->inner_angle) - outer, 1e-3f);
         cone_offset = -outer * cone_scale;
     }
-    rows[0] = distant ? vec4_from(reel_vec3_negate(light->direction), 0)
-                      : vec4_from(light->position, 1);
+    rows[0] =
+        distant ? vec4_from(reel_vec3_negate(light->direction), 0) : vec4_from(light->position, 1);
     rows[1] = vec4_from(reel_vec3_scale(source->color, source->intensity / (float)REEL_PI),
                         distant ? 0 : 1 / (range * range));
     rows[2] = vec4_from(reel_vec3_scale(light->direction, -cone_scale), cone_offset);

@@ -34,7 +34,7 @@ static void init_lines(render_stage *stage) {
 
 void stage_init(render_stage *stage, gl_device *device) {
     *stage = (render_stage){.device = device,
-                            .painter = {device},
+                            .runner = {device},
                             .uniform_buffer = gl_create(device, GL_KIND_BUFFER),
                             .shadow_sampler = gl_create(device, GL_KIND_SAMPLER),
                             .no_vertices = gl_create(device, GL_KIND_VERTEX_ARRAY)};
@@ -53,7 +53,7 @@ void stage_free(render_stage *stage) {
     scene_free(&stage->scene);
     queue_free(&stage->seen);
     queue_free(&stage->casters);
-    painter_free(&stage->painter);
+    runner_free(&stage->runner);
     gl_target_free(device, &stage->shadow_map);
     gl_target_free(device, &stage->multisampled);
     gl_target_free(device, &stage->resolved);
@@ -89,7 +89,8 @@ static bool prepare(frame_job *job, reel_error *error) {
     reel_picture_camera camera = choose_camera(frame);
     gpu_assets_follow(&stage->assets, stage->device, frame->assets);
     if (!view_init(&job->view, &camera, frame->width, frame->height, error) ||
-        !scene_build(&stage->scene, &stage->assets, stage->device, frame, job->view.origin, error) ||
+        !scene_build(&stage->scene, &stage->assets, stage->device, frame, job->view.origin,
+                     error) ||
         !queue_from_camera(&stage->seen, &stage->scene, &job->view, error))
         return false;
     job->stats->visible_items = stage->seen.item_count;
@@ -102,7 +103,7 @@ static bool prepare(frame_job *job, reel_error *error) {
     job->features |= job->shadows.count > 0 ? shadow_features(&job->preset) : 0;
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, stage->uniform_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
-    return painter_start_frame(&stage->painter, &stage->scene, job->preset.anisotropy, error);
+    return runner_start_frame(&stage->runner, &stage->scene, job->preset.anisotropy, error);
 }
 
 static bool draw_cascade(frame_job *job, const shadow_cascade *cascade, reel_error *error) {
@@ -110,13 +111,12 @@ static bool draw_cascade(frame_job *job, const shadow_cascade *cascade, reel_err
     draw_queue *queue = &stage->casters;
     if (!queue_casters(queue, &stage->scene, cascade->planes, 5, error))
         return false;
-    paint_pass pass = {PROGRAM_CASTER, job->features & FEATURE_SOFT_SHADOW, &cascade->to_clip,
+    scene_pass pass = {PROGRAM_CASTER, job->features & FEATURE_SOFT_SHADOW, &cascade->to_clip,
                        &job->stats->shadows};
     glViewport(cascade->x, cascade->y, job->preset.cascade_size, job->preset.cascade_size);
-    painter_load(&stage->painter, queue);
+    runner_load(&stage->runner, queue);
     job->stats->shadow_passes++;
-    return painter_draw(&stage->painter, &stage->scene, queue->runs, queue->run_count, &pass,
-                        error);
+    return runner_draw(&stage->runner, &stage->scene, queue->runs, queue->run_count, &pass, error);
 }
 
 static bool draw_shadows(frame_job *job, reel_error *error) {
@@ -139,7 +139,7 @@ static bool draw_shadows(frame_job *job, reel_error *error) {
 
 static bool cover_screen(frame_job *job, program_kind kind, uint32_t features, reel_error *error) {
     render_stage *stage = job->stage;
-    if (!program_use(&stage->painter.programs, stage->device, kind, features, error))
+    if (!program_use(&stage->runner.programs, stage->device, kind, features, error))
         return false;
     glBindVertexArray(stage->no_vertices);
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -154,7 +154,7 @@ static bool draw_lines(frame_job *job, reel_error *error) {
     if (picture->line_count == 0)
         return true;
     const program *shader =
-        program_use(&stage->painter.programs, stage->device, PROGRAM_LINES, 0, error);
+        program_use(&stage->runner.programs, stage->device, PROGRAM_LINES, 0, error);
     if (!shader)
         return false;
     glUniformMatrix4fv(shader->to_clip, 1, GL_FALSE, job->view.to_clip.m);
@@ -176,13 +176,13 @@ static bool draw_lines(frame_job *job, reel_error *error) {
 static bool draw_scene(frame_job *job, reel_error *error) {
     render_stage *stage = job->stage;
     const draw_queue *seen = &stage->seen;
-    paint_pass pass = {PROGRAM_SURFACE, job->features, &job->view.to_clip, &job->stats->scene};
+    scene_pass pass = {PROGRAM_SURFACE, job->features, &job->view.to_clip, &job->stats->scene};
     int solid = seen->solid_run_count;
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     gl_bind_texture(UNIT_SHADOW, stage->shadow_map.texture, stage->shadow_sampler);
-    painter_load(&stage->painter, seen);
-    if (!painter_draw(&stage->painter, &stage->scene, seen->runs, solid, &pass, error))
+    runner_load(&stage->runner, seen);
+    if (!runner_draw(&stage->runner, &stage->scene, seen->runs, solid, &pass, error))
         return false;
     glDepthMask(GL_FALSE);
     if (!cover_screen(job, PROGRAM_SKY, job->features & FEATURE_FOG, error))
@@ -192,8 +192,8 @@ static bool draw_scene(frame_job *job, reel_error *error) {
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    return painter_draw(&stage->painter, &stage->scene, seen->runs + solid, seen->run_count - solid,
-                        &pass, error) &&
+    return runner_draw(&stage->runner, &stage->scene, seen->runs + solid, seen->run_count - solid,
+                       &pass, error) &&
            draw_lines(job, error);
 }
 

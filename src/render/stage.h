@@ -3,14 +3,14 @@
 #define REEL_RENDER_STAGE_H
 
 #include "cascades.h"
-#include "painter.h"
+#include "pass.h"
 
 typedef struct render_stage {
     gl_device *device;
     gpu_assets assets;
     render_scene scene;
     draw_queue seen, casters;
-    scene_painter painter;
+    pass_runner runner;
     gl_target shadow_map;
     gl_target multisampled, resolved; // either is empty while it is not needed
     GLuint uniform_buffer, shadow_sampler, no_vertices, line_vertices, line_buffer;

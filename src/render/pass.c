@@ -1,9 +1,10 @@
-#include "painter.h"
+#include "pass.h"
 
 #include <reel/memory.h>
 
 enum {
-    LIGHTING_FEATURES = FEATURE_LIGHTS | FEATURE_SHADOW | FEATURE_SOFT_SHADOW | FEATURE_SOFTER_SHADOW,
+    LIGHTING_FEATURES =
+        FEATURE_LIGHTS | FEATURE_SHADOW | FEATURE_SOFT_SHADOW | FEATURE_SOFTER_SHADOW,
     SHAPE_FEATURES = FEATURE_SKIN | FEATURE_WIDE_SKIN | FEATURE_MORPH,
     ALPHA_FEATURES = FEATURE_MASK | FEATURE_BLEND,
 };
@@ -16,69 +17,69 @@ typedef struct material_uniforms {
     reel_vec4 map_rows[MAP_COUNT][2];
 } material_uniforms;
 
-static void free_samplers(scene_painter *painter) {
+static void free_samplers(pass_runner *runner) {
     for (int u = 0; u < 3; u++)
         for (int v = 0; v < 3; v++)
             for (int nearest = 0; nearest < 2; nearest++)
-                gl_destroy(painter->device, GL_KIND_SAMPLER, &painter->samplers[u][v][nearest]);
+                gl_destroy(runner->device, GL_KIND_SAMPLER, &runner->samplers[u][v][nearest]);
 }
 
-static GLuint find_sampler(scene_painter *painter, const reel_texture_use *use) {
+static GLuint find_sampler(pass_runner *runner, const reel_texture_use *use) {
     static const GLint wraps[] = {[REEL_WRAP_REPEAT] = GL_REPEAT,
                                   [REEL_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [REEL_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
-    GLuint *sampler = &painter->samplers[use->wrap_u][use->wrap_v][use->nearest];
+    GLuint *sampler = &runner->samplers[use->wrap_u][use->wrap_v][use->nearest];
     if (*sampler)
         return *sampler;
-    *sampler = gl_create(painter->device, GL_KIND_SAMPLER);
+    *sampler = gl_create(runner->device, GL_KIND_SAMPLER);
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[use->wrap_u]);
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[use->wrap_v]);
     glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, use->nearest ? GL_NEAREST : GL_LINEAR);
     glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     // Some drivers smooth every texture that is filtered at a slant.
-    if (painter->anisotropy > 1 && !use->nearest)
-        glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, painter->anisotropy);
+    if (runner->anisotropy > 1 && !use->nearest)
+        glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, runner->anisotropy);
     return *sampler;
 }
 
-static bool upload_poses(scene_painter *painter, render_scene *scene, reel_error *error) {
+static bool upload_poses(pass_runner *runner, render_scene *scene, reel_error *error) {
     // Entries are found by floats, which count exactly up to here.
     const int most_rows = (1 << 24) / TABLE_WIDTH;
     int rows = (scene->pose_count + TABLE_WIDTH - 1) / TABLE_WIDTH;
-    if (rows > most_rows || rows > painter->device->max_size)
+    if (rows > most_rows || rows > runner->device->max_size)
         return reel_fail(error, "the picture has too many joints to draw: about %d",
                          scene->pose_count / 3);
     if (!REEL_RESERVE(NULL, scene->poses, scene->pose_capacity, rows * TABLE_WIDTH))
         return reel_fail(error, "out of memory for the poses");
-    gl_bind_texture(UNIT_POSES, painter->pose_table, 0);
-    if (painter->pose_table) {
+    gl_bind_texture(UNIT_POSES, runner->pose_table, 0);
+    if (runner->pose_table) {
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TABLE_WIDTH, rows, 0, GL_RGBA, GL_FLOAT,
                      scene->poses);
         return true;
     }
     gl_texture_def def = {TABLE_WIDTH, rows, GL_RGBA32F, scene->poses, .nearest = true};
-    painter->pose_table = gl_texture_create(painter->device, &def, error);
-    return painter->pose_table != 0;
+    runner->pose_table = gl_texture_create(runner->device, &def, error);
+    return runner->pose_table != 0;
 }
 
-bool painter_start_frame(scene_painter *painter, render_scene *scene, float anisotropy,
-                         reel_error *error) {
-    anisotropy = reel_min(anisotropy, painter->device->max_anisotropy);
-    if (anisotropy != painter->anisotropy)
-        free_samplers(painter);
-    painter->anisotropy = anisotropy;
-    if (!painter->instance_buffer)
-        painter->instance_buffer = gl_create(painter->device, GL_KIND_BUFFER);
-    return scene->pose_count == 0 || upload_poses(painter, scene, error);
+bool runner_start_frame(pass_runner *runner, render_scene *scene, float anisotropy,
+                        reel_error *error) {
+    anisotropy = reel_min(anisotropy, runner->device->max_anisotropy);
+    if (anisotropy != runner->anisotropy)
+        free_samplers(runner);
+    runner->anisotropy = anisotropy;
+    if (!runner->instance_buffer)
+        runner->instance_buffer = gl_create(runner->device, GL_KIND_BUFFER);
+    return scene->pose_count == 0 || upload_poses(runner, scene, error);
 }
 
-void painter_load(scene_painter *painter, const draw_queue *queue) {
-    glBindBuffer(GL_ARRAY_BUFFER, painter->instance_buffer);
+void runner_load(pass_runner *runner, const draw_queue *queue) {
+    glBindBuffer(GL_ARRAY_BUFFER, runner->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(queue->entry_count * sizeof(instance)),
                  queue->instances, GL_STREAM_DRAW);
 }
 
-static uint32_t choose_features(const scene_batch *batch, const paint_pass *pass) {
+static uint32_t choose_features(const scene_batch *batch, const scene_pass *pass) {
     uint32_t own = batch->features;
     if (pass->kind == PROGRAM_SURFACE)
         return own | (own & FEATURE_LIT ? pass->features : pass->features & ~LIGHTING_FEATURES);
@@ -88,16 +89,14 @@ static uint32_t choose_features(const scene_batch *batch, const paint_pass *pass
     return features | (own & FEATURE_BLEND ? pass->features : 0);
 }
 
-static void bind_material(scene_painter *painter, const scene_batch *batch, const program *shader) {
+static void bind_material(pass_runner *runner, const scene_batch *batch, const program *shader) {
     const reel_material *material = batch->material;
     // An opaque material's own alpha means nothing, even while its tint fades it.
     bool ignores_alpha = batch->faded && !(batch->features & FEATURE_MASK);
-    material_uniforms uniforms = {material->emissive,
-                                  (float)batch->primitive->vertex_count,
-                                  material->normal_scale,
-                                  material->occlusion_strength,
-                                  material->alpha_cutoff,
-                                  ignores_alpha ? -1 : material->base_color.w};
+    material_uniforms uniforms = {
+        material->emissive,     (float)batch->primitive->vertex_count,
+        material->normal_scale, material->occlusion_strength,
+        material->alpha_cutoff, ignores_alpha ? -1 : material->base_color.w};
     for (int unit = 0; unit < MAP_COUNT; unit++) {
         if (!(shader->features & FEATURE_BASE_MAP << unit))
             continue;
@@ -111,7 +110,7 @@ static void bind_material(scene_painter *painter, const scene_batch *batch, cons
         const float *t = use.transform;
         uniforms.map_rows[unit][0] = (reel_vec4){t[0], t[2], t[4], (float)use.uv_set};
         uniforms.map_rows[unit][1] = (reel_vec4){t[1], t[3], t[5], 0};
-        gl_bind_texture(unit, texture, find_sampler(painter, &use));
+        gl_bind_texture(unit, texture, find_sampler(runner, &use));
     }
     if (shader->features & FEATURE_MORPH)
         gl_bind_texture(UNIT_MORPHS, batch->primitive->morphs, 0);
@@ -126,7 +125,7 @@ static void draw_instances(const gpu_primitive *primitive, int count, reel_pass_
         stats->triangles += (int64_t)count * (primitive->index_count / 3);
 }
 
-static void draw_run(const scene_batch *batch, const queue_run *run, const paint_pass *pass) {
+static void draw_run(const scene_batch *batch, const queue_run *run, const scene_pass *pass) {
     glBindVertexArray(batch->primitive->vertex_array);
     for (int i = 0; i < ATTRIBUTE_COUNT - ATTRIBUTE_INSTANCE; i++) {
         size_t offset = run->first * sizeof(instance) + i * sizeof(reel_vec4);
@@ -146,21 +145,21 @@ static void draw_run(const scene_batch *batch, const queue_run *run, const paint
     draw_instances(batch->primitive, run->count, pass->stats);
 }
 
-bool painter_draw(scene_painter *painter, const render_scene *scene, const queue_run *runs,
-                  int count, const paint_pass *pass, reel_error *error) {
+bool runner_draw(pass_runner *runner, const render_scene *scene, const queue_run *runs, int count,
+                 const scene_pass *pass, reel_error *error) {
     const program *shader = NULL;
-    glBindBuffer(GL_ARRAY_BUFFER, painter->instance_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, runner->instance_buffer);
     glCullFace(GL_BACK);
     for (int i = 0; i < count; i++) {
         const scene_batch *batch = &scene->batches[runs[i].batch];
         uint32_t features = choose_features(batch, pass);
         if (!shader || shader->features != features) {
-            shader = program_use(&painter->programs, painter->device, pass->kind, features, error);
+            shader = program_use(&runner->programs, runner->device, pass->kind, features, error);
             if (!shader)
                 return false;
             glUniformMatrix4fv(shader->to_clip, 1, GL_FALSE, pass->to_clip->m);
         }
-        bind_material(painter, batch, shader);
+        bind_material(runner, batch, shader);
         draw_run(batch, &runs[i], pass);
     }
     glDisable(GL_CULL_FACE);
@@ -168,9 +167,9 @@ bool painter_draw(scene_painter *painter, const render_scene *scene, const queue
     return true;
 }
 
-void painter_free(scene_painter *painter) {
-    free_samplers(painter);
-    program_cache_free(&painter->programs, painter->device);
-    gl_destroy(painter->device, GL_KIND_BUFFER, &painter->instance_buffer);
-    gl_destroy(painter->device, GL_KIND_TEXTURE, &painter->pose_table);
+void runner_free(pass_runner *runner) {
+    free_samplers(runner);
+    program_cache_free(&runner->programs, runner->device);
+    gl_destroy(runner->device, GL_KIND_BUFFER, &runner->instance_buffer);
+    gl_destroy(runner->device, GL_KIND_TEXTURE, &runner->pose_table);
 }
