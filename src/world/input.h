@@ -33,6 +33,4 @@ bool world_input_check(reel_world *world, const char *name, int player);
 
 void world_settings_forget(reel_world *world);
 
-extern const world_system world_input_system;
-
 #endif
