@@ -126,6 +126,8 @@ typedef struct reel_fields {
     const reel_field *items;
     /// How many fields it has.
     int count;
+    /// Whether a field that is zero asks for its default.
+    bool is_def;
 } reel_fields;
 
 /// Gives each zero field of `def` its default, turns `REEL_ZERO` into zero, and checks that every

@@ -64,6 +64,7 @@ class Describer:
             "defaults": f"&{struct.name}_default_values",
             "items": f"{struct.name}_field_list",
             "count": str(len(fields)),
+            "is_def": "true" if struct.is_def or defaults else "false",
         }
         values = initializer(defaults) if defaults else "{0}"
         self.lines.append(f"static const {struct.name} {struct.name}_default_values = {values};")

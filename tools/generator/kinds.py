@@ -80,7 +80,7 @@ def field_shape(api: Api, struct: Struct, field: Variable) -> Shape:
         shape = replace(shape, form="list") if shape.form == "pointer" else shape
     if field.doc.has("c_only") and shape.form == "pointer":
         return OPAQUE
-    if shape.form == "pointer" and shape.kind != "struct":
+    if shape.form == "pointer" and shape.kind != "struct" and not field.doc.has("maybe"):
         raise HeaderError(field.place, f"the array '{field.name}' needs @count or @c_only")
     if shape == OPAQUE and not field.doc.has("c_only") and not struct.doc.has("c_only"):
         cause = (

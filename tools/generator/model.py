@@ -115,6 +115,7 @@ class Header:
     name: str
     doc: Doc
     declarations: list[Declaration]
+    includes: list[str]
 
     def structs(self) -> Iterator[Struct]:
         return (item for item in self.declarations if isinstance(item, Struct))

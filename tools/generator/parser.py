@@ -117,7 +117,9 @@ class Parser:
         if not self.tokens or self.tokens[0].doc is None:
             raise HeaderError(Place(self.file, 1, 1), "a header starts with a /// paragraph")
         found = [self.declaration(statement) for statement in self.statements()]
-        return Header(Path(self.file).stem, self.tokens[0].doc, [item for item in found if item])
+        declarations = [item for item in found if item]
+        includes = re.findall(r"^#include <reel/(\w+)\.h>", self.text, re.MULTILINE)
+        return Header(Path(self.file).stem, self.tokens[0].doc, declarations, includes)
 
     def declaration(self, tokens: list[Token]) -> Declaration | None:
         first = tokens[0].text

@@ -1,0 +1,16 @@
+// What a script finds when it starts: a deterministic standard library, and the `reel` table.
+#ifndef REEL_SCRIPT_LIBRARY_H
+#define REEL_SCRIPT_LIBRARY_H
+
+#include "vm.h"
+
+// Makes the standard globals. Only an unsafe VM gets those that reach outside the world.
+void library_open(lua_State *lua);
+
+// Replaces the functions of the `math` table on top of the stack that differ between machines.
+void library_replace_math(lua_State *lua);
+
+// Makes `reel`, and runs the engine's own Lua code.
+void library_open_engine(lua_State *lua);
+
+#endif

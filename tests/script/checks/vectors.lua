@@ -1,0 +1,51 @@
+local check = require("check")
+local equal, near, refuses = check.equal, check.near, check.refuses
+local vec2, vec3, quat, color = reel.vec2, reel.vec3, reel.quat, reel.color
+
+local v = vec3(1, 2, 2)
+equal(v + v, vec3(2, 4, 4))
+equal(v - { 1, 1, 1 }, vec3(0, 1, 1))
+equal(2 * v, v * 2)
+equal(v / 2, vec3(0.5, 1, 1))
+equal(-v * v, vec3(-1, -4, -4))
+equal(v:length(), 3)
+equal(v:dot(v), 9)
+equal(v:with({ y = 0.1 }).y, 0.1)
+equal(v[3], 2)
+equal(v:limited(1.5), v / 2)
+equal(vec3():normalized(), vec3(0))
+equal(vec3(1, 0, 0):cross { 0, 1, 0 }, vec3(0, 0, 1))
+equal(v:lerp({ 3, 2, 0 }, 0.5), vec3(2, 2, 1))
+equal("at " .. v, "at vec3(1, 2, 2)")
+equal(select("#", v:unpack()), 3)
+assert(vec2(1, 2) ~= v and v ~= reel.spawn())
+near(vec2(1, 0):rotated(math.pi / 2), { 0, 1 })
+near(vec2(0, 3):angle(), math.pi / 2)
+
+local quarter = quat { yaw = math.pi / 2 }
+near(quarter * vec3(0, 0, 1), { 1, 0, 0 })
+near(quarter * quarter * { 0, 0, 1 }, { 0, 0, -1 })
+near(quarter:inverse() * vec3(1, 0, 0), { 0, 0, 1 })
+near(quat():lerp(quarter, 0.5):angle_to(quarter), math.pi / 4)
+near(reel.quat_axis_angle({ 1, 0, 0 }, math.pi / 2) * vec3(0, 1, 0), { 0, 0, 1 })
+near(reel.quat_facing { 0, 0, -1 } * vec3(0, 0, 1), { 0, 0, -1 })
+near(reel.quat_between({ 1, 0, 0 }, { 0, 1, 0 }) * vec3(1, 0, 0), { 0, 1, 0 })
+
+equal(color("#f80"), color(1, 0x88 / 255, 0))
+equal(color("#00000080").a, 128 / 255)
+equal(color("white", 0.5), color(1, 1, 1, 0.5))
+equal(color("white") * 0.5, color { 0.5, 0.5, 0.5 })
+
+equal(reel.clamp(5, 0, 2), 2)
+equal(reel.lerp(2, 4, 0.25), 2.5)
+equal(reel.approach(1, -5, 2), -1)
+equal(reel.approach(vec3(), v * 2, 3), v)
+
+refuses("return reel.vec3(1, 2)", "number expected")
+refuses("return reel.vec3() + reel.vec2()", "expected a vec3")
+refuses("return reel.vec3():lenght()", "(did you mean 'length'?)")
+refuses("return reel.vec3().length()", "with a colon")
+refuses("return reel.color('#12345')", "is not a colour")
+refuses("return reel.color('oragne')", "(did you mean 'orange'?)")
+
+print("ok")
