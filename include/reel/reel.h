@@ -2,6 +2,7 @@
 #ifndef REEL_REEL_H
 #define REEL_REEL_H
 
+#include <reel/animation.h>
 #include <reel/camera.h>
 #include <reel/entity.h>
 #include <reel/game.h>

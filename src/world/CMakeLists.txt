@@ -1,5 +1,6 @@
 reel_module(world USES base asset drawing input anim physics
-            HEADERS camera.h
+            HEADERS animation.h
+                    camera.h
                     entity.h
                     game.h
                     input.h

@@ -1,0 +1,135 @@
+// Works out poses: one at a time for questions, and all at once for a picture.
+#include <stdlib.h>
+
+#include "animator.h"
+
+static void apply_layers(const void *context, reel_pose *pose, reel_pose *spare) {
+    const animator *owner = context;
+    for (int i = 0; i < owner->part_count; i++)
+        reel_pose_overlay(pose, spare, &owner->parts[i].playback, owner->parts[i].mask);
+    for (int i = 0; i < owner->twist_count; i++) {
+        reel_transform local = reel_pose_local(pose, owner->twists[i].node);
+        local.rotation = reel_quat_mul(local.rotation, owner->twists[i].rotation);
+        reel_pose_set_local(pose, owner->twists[i].node, &local);
+    }
+    for (int i = 0; i < owner->morph_count; i++)
+        reel_pose_weights(pose)[owner->morphs[i].weight] = owner->morphs[i].value;
+}
+
+static reel_pose_task task_for(const reel_world *world, const animator *owner) {
+    return (reel_pose_task){animator_rig(world, owner), &owner->playback, apply_layers, owner};
+}
+
+void animation_forget_pose(reel_world *world, int slot) {
+    animation_scratch *scratch = animation_scratch_of(world);
+    if (slot < scratch->pose_capacity)
+        scratch->poses[slot].epoch = 0;
+}
+
+// NULL if memory runs out.
+static const cached_pose *refresh_pose(animation_scratch *scratch, int slot, reel_pose_task task) {
+    const reel_model *model = reel_rig_model(task.rig);
+    if (!REEL_RESERVE(NULL, scratch->poses, scratch->pose_capacity, slot + 1))
+        return NULL;
+    cached_pose *pose = &scratch->poses[slot];
+    if (pose->epoch == scratch->epoch)
+        return pose;
+    if (!REEL_RESERVE(NULL, pose->matrices, pose->matrix_capacity, model->node_count) ||
+        !REEL_RESERVE(NULL, pose->weights, pose->weight_capacity, model->weight_count))
+        return NULL;
+    task.matrices = pose->matrices;
+    task.weights = pose->weights;
+    if (!reel_poser_run(scratch->poser, &task, 1, NULL))
+        return NULL;
+    pose->epoch = scratch->epoch;
+    return pose;
+}
+
+static const cached_pose *pose_of(reel_world *world, const animator *owner) {
+    const cached_pose *pose =
+        refresh_pose(animation_scratch_of(world), owner->slot, task_for(world, owner));
+    if (!pose)
+        reel_world_fail(world, "out of memory");
+    return pose;
+}
+
+bool animation_pose(reel_world *world, const animated_entity *entity, reel_posed_model *posed) {
+    *posed = (reel_posed_model){.rig = entity->rig, .weights = entity->model->weights};
+    if (!entity->animator)
+        return true;
+    const cached_pose *pose = pose_of(world, entity->animator);
+    if (!pose)
+        return false;
+    posed->matrices = pose->matrices;
+    posed->weights = pose->weights;
+    return true;
+}
+
+bool animation_node_matrix(reel_world *world, int index, int node, reel_mat4 *matrix) {
+    const animator *owner = world->state->entities[index].parts[WORLD_SYSTEM_ANIMATION];
+    const cached_pose *pose = owner ? pose_of(world, owner) : NULL;
+    if (pose)
+        *matrix = pose->matrices[node];
+    return pose != NULL;
+}
+
+static int compare_keys(const void *key, const void *item) {
+    uint64_t wanted = *(const uint64_t *)key;
+    uint64_t found = ((const reel_picture_item *)item)->key;
+    return (wanted > found) - (wanted < found);
+}
+
+// NULL if the entity is hidden.
+static reel_picture_item *item_of(const reel_world *world, const reel_picture *picture,
+                                  const animator *owner) {
+    uint64_t key = world_entity_handle(world, owner->entity).id;
+    return bsearch(&key, picture->items, picture->item_count, sizeof *picture->items, compare_keys);
+}
+
+// Gives each shown animator its place in the picture's arrays, and grows them.
+static bool make_room(reel_world *world, reel_picture *picture, const animator_list *list) {
+    int matrix_count = picture->matrix_count;
+    int weight_count = picture->weight_count;
+    for (int i = 0; i < list->count; i++) {
+        reel_picture_item *item = item_of(world, picture, list->items[i]);
+        if (!item)
+            continue;
+        const reel_model *model = reel_rig_model(animator_rig(world, list->items[i]));
+        if (!REEL_RESERVE(NULL, picture->matrices, picture->matrix_capacity,
+                          matrix_count + model->node_count) ||
+            !REEL_RESERVE(NULL, picture->weights, picture->weight_capacity,
+                          weight_count + model->weight_count))
+            return false;
+        item->first_matrix = matrix_count;
+        item->first_weight = model->weight_count > 0 ? weight_count : -1;
+        matrix_count += model->node_count;
+        weight_count += model->weight_count;
+    }
+    picture->matrix_count = matrix_count;
+    picture->weight_count = weight_count;
+    return true;
+}
+
+static bool pose_into_picture(reel_world *world, reel_picture *picture, const animator_list *list) {
+    animation_scratch *scratch = animation_scratch_of(world);
+    if (!make_room(world, picture, list) ||
+        !REEL_RESERVE(NULL, scratch->tasks, scratch->task_capacity, list->count))
+        return false;
+    int count = 0;
+    for (int i = 0; i < list->count; i++) {
+        const reel_picture_item *item = item_of(world, picture, list->items[i]);
+        if (!item)
+            continue;
+        reel_pose_task *task = &scratch->tasks[count++];
+        *task = task_for(world, list->items[i]);
+        task->matrices = picture->matrices + item->first_matrix;
+        task->weights = item->first_weight < 0 ? NULL : picture->weights + item->first_weight;
+    }
+    return reel_poser_run(scratch->poser, scratch->tasks, count, NULL);
+}
+
+void animation_picture(reel_world *world, reel_picture *picture) {
+    const animator_list *list = world->state->systems[WORLD_SYSTEM_ANIMATION];
+    if (picture->item_count > 0 && !pose_into_picture(world, picture, list))
+        reel_world_fail(world, "out of memory");
+}
