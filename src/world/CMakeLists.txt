@@ -6,6 +6,8 @@ reel_module(world USES base asset drawing input anim physics
                     input.h
                     preferences.h
                     scene.h
+                    take.h
+                    timeline.h
                     tween.h
                     world.h
             PACKAGES libzstd)
