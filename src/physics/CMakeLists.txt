@@ -1,2 +1,2 @@
 reel_module(physics USES base
-            HEADERS physics.h physics_joint.h rope.h character.h)
+            HEADERS fracture.h shards.h physics.h physics_joint.h rope.h character.h)
