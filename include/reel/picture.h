@@ -20,11 +20,11 @@ typedef struct reel_sun_def {
 
 /// The sky, which also lights what the sun does not reach.
 typedef struct reel_sky_def {
-    /// The colour straight up. @default {0.3, 0.53, 0.86, 1}
+    /// The colour straight up. @default {0.28, 0.56, 0.88, 1}
     reel_color top;
-    /// The colour at the horizon. @default {0.78, 0.86, 0.93, 1}
+    /// The colour at the horizon. @default {0.8, 0.89, 0.95, 1}
     reel_color horizon;
-    /// The colour below the horizon. @default {0.48, 0.47, 0.45, 1}
+    /// The colour below the horizon. @default {0.55, 0.54, 0.51, 1}
     reel_color ground;
     /// How strongly the sky lights the scene. @default 1 @range 0..100
     float light;

@@ -14,6 +14,7 @@ typedef struct gpu_primitive {
     uint32_t features; // what its vertices and its material ask of a shader
     GLuint maps[MAP_COUNT];
     extent_box box;
+    bool closed;        // no ray reaches a back face without crossing a front face
     float *morph_reach; // the longest offset of each target
     // Its batches in the scene with this serial number, as a list.
     uint64_t scene_serial;

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include <reel/hash.h>
 #include <reel/memory.h>
 
 enum {
@@ -123,6 +124,27 @@ static bool upload_morphs(gl_device *device, gpu_primitive *copy, const reel_pri
     return copy->morphs != 0;
 }
 
+// In a closed mesh each edge is walked once each way, so a sum that counts the ways against each
+// other comes to nothing.
+static bool is_closed(const reel_primitive *source) {
+    if (source->topology != REEL_TOPOLOGY_TRIANGLES)
+        return false;
+    uint64_t balance = 0;
+    for (int first = 0; first + 2 < source->index_count; first += 3) {
+        uint64_t corners[3];
+        for (int i = 0; i < 3; i++) {
+            reel_vec3 position = source->positions[source->indices[first + i]];
+            position = reel_vec3_add(position, reel_v3(0, 0, 0)); // -0 becomes 0
+            corners[i] = reel_hash_bytes(0, &position, sizeof position);
+        }
+        for (int i = 0; i < 3; i++) {
+            uint64_t from = corners[i], to = corners[(i + 1) % 3];
+            balance += reel_hash_number(from, to) - reel_hash_number(to, from);
+        }
+    }
+    return balance == 0;
+}
+
 static uint32_t vertex_features(const reel_primitive *source, int target_count) {
     uint32_t features = 0;
     features |= source->normals ? FEATURE_NORMALS : 0;
@@ -145,7 +167,8 @@ bool gpu_primitive_init(gl_device *device, gpu_primitive *copy, const reel_primi
                             .vertex_count = source->vertex_count,
                             .index_count = source->index_count,
                             .features = vertex_features(source, target_count),
-                            .box = box_from_bounds(source->bounds)};
+                            .box = box_from_bounds(source->bounds),
+                            .closed = is_closed(source)};
     glBindVertexArray(copy->vertex_array);
     for (int attribute = ATTRIBUTE_INSTANCE; attribute < ATTRIBUTE_COUNT; attribute++) {
         glEnableVertexAttribArray(attribute);

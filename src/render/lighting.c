@@ -5,7 +5,7 @@
 // A white surface that faces a sun of intensity 1 has this brightness.
 #define SUN_BRIGHTNESS 1.2f
 // Light that has bounced is less blue than the sky that it came from.
-#define AMBIENT_SATURATION 0.55f
+#define AMBIENT_SATURATION 0.42f
 // A light without a range ends where it leaves a white surface this bright.
 #define FAINTEST_LIGHT 0.001f
 
@@ -17,8 +17,7 @@ static float luminance(reel_vec3 color) {
     return reel_vec3_dot(color, reel_v3(0.2126f, 0.7152f, 0.0722f));
 }
 
-static void describe_camera(frame_uniforms *uniforms, const reel_frame *frame,
-                            const camera_view *view) {
+static void describe_camera(frame_uniforms *uniforms, const camera_view *view) {
     // Parallel rays would all meet the same spot of sky, so the backdrop keeps a perspective.
     const float backdrop_tangent = 0.4f;
     float spread = view->orthographic ? backdrop_tangent / view->half_size.y : 1;
@@ -27,15 +26,20 @@ static void describe_camera(frame_uniforms *uniforms, const reel_frame *frame,
     uniforms->forward = vec4_from(view->forward, view->near_clip);
     uniforms->right = vec4_from(view->right, view->half_size.x * spread);
     uniforms->up = vec4_from(view->up, view->half_size.y * spread);
-    uniforms->screen = (reel_vec4){(float)frame->width, (float)frame->height,
-                                   reel_max(1, (float)frame->height / 480)};
 }
 
-// `sky_gradient` in frame.glsl.
+void lighting_set_size(frame_uniforms *uniforms, int width, int height) {
+    uniforms->screen.x = (float)width;
+    uniforms->screen.y = (float)height;
+    uniforms->screen.z = reel_max(1, (float)height / 480);
+}
+
+// As `reflected_sky` in light.glsl shows it to a perfect mirror.
 static reel_vec3 sky_gradient(const frame_uniforms *uniforms, float height) {
-    reel_vec3 end = vec4_xyz(height > 0 ? uniforms->sky_top : uniforms->sky_ground);
-    float left = 1 - fabsf(height);
-    return reel_vec3_lerp(end, vec4_xyz(uniforms->sky_horizon), powf(left, height > 0 ? 4 : 8));
+    if (height < 0)
+        return vec4_xyz(uniforms->sky_ground);
+    return reel_vec3_lerp(vec4_xyz(uniforms->sky_top), vec4_xyz(uniforms->sky_horizon),
+                          powf(1 - height, 4));
 }
 
 // The sky depends on height alone, so three Legendre terms give the light that it sheds on a matt
@@ -143,7 +147,7 @@ uint32_t lighting_describe(frame_uniforms *uniforms, const reel_frame *frame,
                            const camera_view *view, const render_scene *scene, int max_lights) {
     uint32_t features = 0;
     memset(uniforms, 0, sizeof *uniforms);
-    describe_camera(uniforms, frame, view);
+    describe_camera(uniforms, view);
     describe_sky(uniforms, frame->current);
     if (frame->current->fog.distance > 0) {
         describe_fog(uniforms, &frame->current->fog);

@@ -18,8 +18,10 @@ typedef struct frame_uniforms {
     reel_vec4 lights[MAX_LIGHTS][3];
 } frame_uniforms;
 
-// Fills in all but the shadows, and returns the features that shaders need for it.
+// Fills in all but the shadows and the size, and returns the features that shaders need for it.
 uint32_t lighting_describe(frame_uniforms *uniforms, const reel_frame *frame,
                            const camera_view *view, const render_scene *scene, int max_lights);
+
+void lighting_set_size(frame_uniforms *uniforms, int width, int height);
 
 #endif

@@ -125,6 +125,13 @@ static void draw_instances(const gpu_primitive *primitive, int count, reel_pass_
         stats->triangles += (int64_t)count * (primitive->index_count / 3);
 }
 
+static bool needs_back_faces(const scene_batch *batch, const scene_pass *pass) {
+    if (batch->material->double_sided)
+        return true;
+    // Either side of a surface stops the sun.
+    return pass->kind == PROGRAM_CASTER && !batch->primitive->closed;
+}
+
 static void draw_run(const scene_batch *batch, const queue_run *run, const scene_pass *pass) {
     glBindVertexArray(batch->primitive->vertex_array);
     for (int i = 0; i < ATTRIBUTE_COUNT - ATTRIBUTE_INSTANCE; i++) {
@@ -133,10 +140,8 @@ static void draw_run(const scene_batch *batch, const queue_run *run, const scene
                               (const void *)offset);
     }
     glFrontFace(batch->mirrored ? GL_CW : GL_CCW);
-    // Either side of a surface stops the sun.
-    bool surface = pass->kind == PROGRAM_SURFACE;
-    bool layered = surface && batch_has_two_layers(batch);
-    gl_set(GL_CULL_FACE, layered || (surface && !batch->material->double_sided));
+    bool layered = pass->kind == PROGRAM_SURFACE && batch_has_two_layers(batch);
+    gl_set(GL_CULL_FACE, layered || !needs_back_faces(batch, pass));
     if (layered) {
         glCullFace(GL_FRONT);
         draw_instances(batch->primitive, run->count, pass->stats);

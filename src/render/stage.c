@@ -9,6 +9,7 @@ typedef struct frame_job {
     render_stage *stage;
     const reel_frame *frame;
     const gl_target *output;
+    int width, height; // of the scene, which may be smaller than the output
     quality_preset preset;
     camera_view view;
     shadow_plan shadows;
@@ -98,6 +99,7 @@ static bool prepare(frame_job *job, reel_error *error) {
     frame_uniforms uniforms;
     job->features =
         lighting_describe(&uniforms, frame, &job->view, &stage->scene, job->preset.lights);
+    lighting_set_size(&uniforms, job->width, job->height);
     cascades_plan(&job->shadows, &uniforms, &stage->scene, &stage->seen, &job->view,
                   frame->current->sun.shadow_distance, &job->preset);
     job->features |= job->shadows.count > 0 ? shadow_features(&job->preset) : 0;
@@ -221,45 +223,64 @@ static bool keep_target(gl_device *device, gl_target *target, bool needed, gl_ta
     return !needed || gl_target_prepare(device, target, def, error);
 }
 
+static void copy_color(const gl_target *from, const gl_target *to) {
+    bool same_size = from->def.width == to->def.width && from->def.height == to->def.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
+    glBlitFramebuffer(0, 0, from->def.width, from->def.height, 0, 0, to->def.width, to->def.height,
+                      GL_COLOR_BUFFER_BIT, same_size ? GL_NEAREST : GL_LINEAR);
+}
+
 static bool draw_and_resolve(frame_job *job, reel_error *error) {
     render_stage *stage = job->stage;
     gl_device *device = stage->device;
-    int width = job->frame->width, height = job->frame->height;
-    gl_target_def def = {width, height, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT24};
-    const gl_target *resolved = device->es ? &stage->resolved : job->output;
-    glActiveTexture(GL_TEXTURE0); // making a target binds its texture
-    if (!keep_target(device, &stage->resolved, device->es, def, error))
+    bool direct =
+        !device->es && job->width == job->frame->width && job->height == job->frame->height;
+    gl_target_def def = {job->width, job->height, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT24};
+    if (!keep_target(device, &stage->resolved, !direct, def, error))
         return false;
     def.samples = job->preset.samples;
     if (!keep_target(device, &stage->multisampled, def.samples > 0, def, error))
         return false;
+    const gl_target *resolved = direct ? job->output : &stage->resolved;
     gl_target_bind(def.samples > 0 ? &stage->multisampled : resolved);
     if (!draw_scene(job, error))
         return false;
-    if (def.samples > 0) {
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved->framebuffer);
-        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
-                          GL_NEAREST);
-    }
-    if (resolved == job->output)
-        return true;
+    if (def.samples > 0)
+        copy_color(&stage->multisampled, resolved);
     set_state(device, false);
-    gl_target_bind(job->output);
-    gl_bind_texture(UNIT_BASE_MAP, resolved->texture, 0);
-    return cover_screen(job, PROGRAM_FINISH, 0, error);
+    if (device->es) {
+        gl_target_bind(job->output);
+        gl_bind_texture(UNIT_BASE_MAP, resolved->texture, 0);
+        return cover_screen(job, PROGRAM_FINISH, 0, error);
+    }
+    if (!direct)
+        copy_color(resolved, job->output);
+    return true;
+}
+
+static void fit_to_device(frame_job *job, const gl_device *device) {
+    quality_preset *preset = &job->preset;
+    if (preset->samples > device->max_samples)
+        preset->samples = device->max_samples;
+    if (preset->cascade_size > device->max_size / 2)
+        preset->cascade_size = device->max_size / 2;
+    int divisor = 1;
+    if (device->software && preset->software_pixels > 0)
+        divisor = (int)ceil(
+            sqrt((double)job->frame->width * job->frame->height / preset->software_pixels));
+    job->width = (job->frame->width + divisor - 1) / divisor;
+    job->height = (job->frame->height + divisor - 1) / divisor;
 }
 
 bool stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
                 reel_render_stats *stats, reel_error *error) {
     gl_device *device = stage->device;
-    frame_job job = {stage, frame, output, preset_for(frame->quality), .stats = stats};
-    if (job.preset.samples > device->max_samples)
-        job.preset.samples = device->max_samples;
-    if (job.preset.cascade_size > device->max_size / 2)
-        job.preset.cascade_size = device->max_size / 2;
+    frame_job job = {stage, frame, output, .preset = preset_for(frame->quality), .stats = stats};
+    fit_to_device(&job, device);
     set_state(device, true);
     bool drawn = prepare(&job, error);
-    glActiveTexture(GL_TEXTURE0);
+    glActiveTexture(GL_TEXTURE0); // making a target binds its texture, which must displace nothing
     drawn = drawn && draw_shadows(&job, error) && draw_and_resolve(&job, error);
     set_state(device, false);
     gl_target_bind(output);

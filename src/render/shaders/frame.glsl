@@ -43,10 +43,11 @@ vec2 screen_corner(int vertex) {
     return vec2(vertex & 1, vertex >> 1) * 4.0 - 1.0;
 }
 
+// The ground is seen through a deep haze, so that a camera that looks down has a gentle backdrop.
 vec3 sky_gradient(float height) {
-    float haze = square(square(1.0 - abs(height)));
-    return height > 0.0 ? mix(frame.sky_top.rgb, frame.sky_horizon.rgb, haze)
-                        : mix(frame.sky_ground.rgb, frame.sky_horizon.rgb, haze * haze);
+    float haze = square(1.0 - abs(height));
+    return height > 0.0 ? mix(frame.sky_top.rgb, frame.sky_horizon.rgb, haze * haze)
+                        : mix(frame.sky_ground.rgb, frame.sky_horizon.rgb, haze);
 }
 
 // The sky as the screen shows it, without the sun's disc.

@@ -45,12 +45,10 @@ vec3 ambient_light(float height) {
                0.0);
 }
 
-// The sky in a mirror that blurs. Its ground is darker than the backdrop's hazy one: a reflection
-// reads as such by its horizon.
+// The sky in a mirror that blurs. The ground has no haze here: a reflection needs its horizon.
 vec3 reflected_sky(float height, float roughness) {
     float above = smoothstep(-1.0, 1.0, height / (0.02 + 1.5 * square(roughness)));
-    vec3 sharp = mix(mix(frame.sky_ground.rgb, sky_gradient(min(height, 0.0)), 0.25),
-                     sky_gradient(max(height, 0.0)), above);
+    vec3 sharp = mix(frame.sky_ground.rgb, sky_gradient(max(height, 0.0)), above);
     return mix(sharp * frame.sky_top.w, ambient_light(height), saturate(roughness * 1.4));
 }
 
