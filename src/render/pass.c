@@ -62,8 +62,8 @@ static bool upload_poses(pass_runner *runner, render_scene *scene, reel_error *e
     return runner->pose_table != 0;
 }
 
-bool runner_start_frame(pass_runner *runner, render_scene *scene, float anisotropy,
-                        reel_error *error) {
+bool pass_runner_start_frame(pass_runner *runner, render_scene *scene, float anisotropy,
+                             reel_error *error) {
     anisotropy = reel_min(anisotropy, runner->device->max_anisotropy);
     if (anisotropy != runner->anisotropy)
         free_samplers(runner);
@@ -73,7 +73,7 @@ bool runner_start_frame(pass_runner *runner, render_scene *scene, float anisotro
     return scene->pose_count == 0 || upload_poses(runner, scene, error);
 }
 
-void runner_load(pass_runner *runner, const draw_queue *queue) {
+void pass_runner_load(pass_runner *runner, const draw_queue *queue) {
     glBindBuffer(GL_ARRAY_BUFFER, runner->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(queue->entry_count * sizeof(instance)),
                  queue->instances, GL_STREAM_DRAW);
@@ -150,8 +150,8 @@ static void draw_run(const scene_batch *batch, const queue_run *run, const scene
     draw_instances(batch->primitive, run->count, pass->stats);
 }
 
-bool runner_draw(pass_runner *runner, const render_scene *scene, const queue_run *runs, int count,
-                 const scene_pass *pass, reel_error *error) {
+bool pass_runner_draw(pass_runner *runner, const render_scene *scene, const queue_run *runs,
+                      int count, const scene_pass *pass, reel_error *error) {
     const program *shader = NULL;
     glBindBuffer(GL_ARRAY_BUFFER, runner->instance_buffer);
     glCullFace(GL_BACK);
@@ -172,7 +172,7 @@ bool runner_draw(pass_runner *runner, const render_scene *scene, const queue_run
     return true;
 }
 
-void runner_free(pass_runner *runner) {
+void pass_runner_free(pass_runner *runner) {
     free_samplers(runner);
     program_cache_free(&runner->programs, runner->device);
     gl_destroy(runner->device, GL_KIND_BUFFER, &runner->instance_buffer);

@@ -21,16 +21,16 @@ typedef struct scene_pass {
 } scene_pass;
 
 // Sends the scene's poses to the GPU.
-bool runner_start_frame(pass_runner *runner, render_scene *scene, float anisotropy,
-                        reel_error *error);
+bool pass_runner_start_frame(pass_runner *runner, render_scene *scene, float anisotropy,
+                             reel_error *error);
 
 // Sends a queue's instances to the GPU.
-void runner_load(pass_runner *runner, const draw_queue *queue);
+void pass_runner_load(pass_runner *runner, const draw_queue *queue);
 
 // Draws runs of the queue that was loaded last.
-bool runner_draw(pass_runner *runner, const render_scene *scene, const queue_run *runs, int count,
-                 const scene_pass *pass, reel_error *error);
+bool pass_runner_draw(pass_runner *runner, const render_scene *scene, const queue_run *runs,
+                      int count, const scene_pass *pass, reel_error *error);
 
-void runner_free(pass_runner *runner);
+void pass_runner_free(pass_runner *runner);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void queue_free(draw_queue *queue) {
+void draw_queue_free(draw_queue *queue) {
     free(queue->entries);
     free(queue->spare);
     free(queue->instances);
@@ -15,7 +15,7 @@ void queue_free(draw_queue *queue) {
 // There are never more batches or runs than parts.
 static bool reset(draw_queue *queue, const render_scene *scene, reel_error *error) {
     if (scene->part_count >= queue->capacity) {
-        queue_free(queue);
+        draw_queue_free(queue);
         size_t room = (size_t)scene->part_capacity + 1;
         queue->entries = calloc(room, sizeof *queue->entries);
         queue->spare = calloc(room, sizeof *queue->spare);
@@ -98,8 +98,8 @@ static uint32_t order_by_depth(float depth, bool blended) {
     return blended ? ~bits : bits;
 }
 
-bool queue_from_camera(draw_queue *queue, const render_scene *scene, const camera_view *view,
-                       reel_error *error) {
+bool draw_queue_from_camera(draw_queue *queue, const render_scene *scene, const camera_view *view,
+                            reel_error *error) {
     if (!reset(queue, scene, error))
         return false;
     int solid_count = 0, last_item = -1;
@@ -122,8 +122,8 @@ bool queue_from_camera(draw_queue *queue, const render_scene *scene, const camer
     return true;
 }
 
-bool queue_casters(draw_queue *queue, const render_scene *scene, const reel_vec4 *planes,
-                   int plane_count, reel_error *error) {
+bool draw_queue_casters(draw_queue *queue, const render_scene *scene, const reel_vec4 *planes,
+                        int plane_count, reel_error *error) {
     if (!reset(queue, scene, error))
         return false;
     for (int i = 0; i < scene->part_count; i++) {

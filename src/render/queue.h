@@ -26,16 +26,16 @@ typedef struct draw_queue {
 } draw_queue;
 
 // Queues what the camera sees. Solid parts come from front to back, as far as batches allow.
-bool queue_from_camera(draw_queue *queue, const render_scene *scene, const camera_view *view,
-                       reel_error *error);
+bool draw_queue_from_camera(draw_queue *queue, const render_scene *scene, const camera_view *view,
+                            reel_error *error);
 
 // Queues the parts that cast shadows and are inside the planes, all as solid.
-bool queue_casters(draw_queue *queue, const render_scene *scene, const reel_vec4 *planes,
-                   int plane_count, reel_error *error);
+bool draw_queue_casters(draw_queue *queue, const render_scene *scene, const reel_vec4 *planes,
+                        int plane_count, reel_error *error);
 
 // Whether the back faces of a blended batch are drawn first, which takes a run for each part.
 bool batch_has_two_layers(const scene_batch *batch);
 
-void queue_free(draw_queue *queue);
+void draw_queue_free(draw_queue *queue);
 
 #endif

@@ -24,14 +24,14 @@ reel_renderer *reel_renderer_create(reel_error *error) {
         free(renderer);
         return NULL;
     }
-    stage_init(&renderer->stage, &renderer->device);
+    render_stage_init(&renderer->stage, &renderer->device);
     return renderer;
 }
 
 void reel_renderer_destroy(reel_renderer *renderer) {
     if (!renderer)
         return;
-    stage_free(&renderer->stage);
+    render_stage_free(&renderer->stage);
     gl_target_free(&renderer->device, &renderer->frame);
     free(renderer);
 }
@@ -46,12 +46,12 @@ static void show_in_window(const gl_target *frame) {
 }
 
 static bool draw_3d(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
-    return stage_draw(&renderer->stage, frame, &renderer->frame, &renderer->stats, error);
+    return render_stage_draw(&renderer->stage, frame, &renderer->frame, &renderer->stats, error);
 }
 
 static bool render_frame(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
     gl_device *device = &renderer->device;
-    gl_target_def def = stage_output(device, frame->width, frame->height);
+    gl_target_def def = render_stage_output(device, frame->width, frame->height);
     if (!gl_target_prepare(device, &renderer->frame, def, error))
         return false;
     if (!draw_3d(renderer, frame, error))

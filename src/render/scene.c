@@ -234,8 +234,8 @@ static bool add_node(builder *build, int index) {
            (node->light < 0 || add_light(build, node, &matrix, tint));
 }
 
-bool scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
-                 const reel_frame *frame, reel_vec3 origin, reel_error *error) {
+bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
+                        const reel_frame *frame, reel_vec3 origin, reel_error *error) {
     scene->serial++;
     scene->part_count = scene->batch_count = scene->light_count = scene->pose_count = 0;
     builder build = {scene};
@@ -263,7 +263,7 @@ bool scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
     return true;
 }
 
-void scene_free(render_scene *scene) {
+void render_scene_free(render_scene *scene) {
     free(scene->parts);
     free(scene->instances);
     free(scene->batches);

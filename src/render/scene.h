@@ -52,9 +52,9 @@ typedef struct render_scene {
 } render_scene;
 
 // Positions in the scene are relative to `origin`.
-bool scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
-                 const reel_frame *frame, reel_vec3 origin, reel_error *error);
+bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
+                        const reel_frame *frame, reel_vec3 origin, reel_error *error);
 
-void scene_free(render_scene *scene);
+void render_scene_free(render_scene *scene);
 
 #endif

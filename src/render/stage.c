@@ -33,7 +33,7 @@ static void init_lines(render_stage *stage) {
     }
 }
 
-void stage_init(render_stage *stage, gl_device *device) {
+void render_stage_init(render_stage *stage, gl_device *device) {
     *stage = (render_stage){.device = device,
                             .runner = {device},
                             .uniform_buffer = gl_create(device, GL_KIND_BUFFER),
@@ -48,13 +48,13 @@ void stage_init(render_stage *stage, gl_device *device) {
     init_lines(stage);
 }
 
-void stage_free(render_stage *stage) {
+void render_stage_free(render_stage *stage) {
     gl_device *device = stage->device;
     gpu_assets_free(&stage->assets, device);
-    scene_free(&stage->scene);
-    queue_free(&stage->seen);
-    queue_free(&stage->casters);
-    runner_free(&stage->runner);
+    render_scene_free(&stage->scene);
+    draw_queue_free(&stage->seen);
+    draw_queue_free(&stage->casters);
+    pass_runner_free(&stage->runner);
     gl_target_free(device, &stage->shadow_map);
     gl_target_free(device, &stage->multisampled);
     gl_target_free(device, &stage->resolved);
@@ -66,7 +66,7 @@ void stage_free(render_stage *stage) {
 }
 
 // Desktop OpenGL can turn sRGB conversion off, so one target serves 3D and 2D. ES needs a copy.
-gl_target_def stage_output(const gl_device *device, int width, int height) {
+gl_target_def render_stage_output(const gl_device *device, int width, int height) {
     if (device->es)
         return (gl_target_def){width, height, GL_RGBA8};
     return (gl_target_def){width, height, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT24};
@@ -89,10 +89,10 @@ static bool prepare(frame_job *job, reel_error *error) {
     const reel_frame *frame = job->frame;
     reel_picture_camera camera = choose_camera(frame);
     gpu_assets_follow(&stage->assets, stage->device, frame->assets);
-    if (!view_init(&job->view, &camera, frame->width, frame->height, error) ||
-        !scene_build(&stage->scene, &stage->assets, stage->device, frame, job->view.origin,
-                     error) ||
-        !queue_from_camera(&stage->seen, &stage->scene, &job->view, error))
+    if (!camera_view_init(&job->view, &camera, frame->width, frame->height, error) ||
+        !render_scene_build(&stage->scene, &stage->assets, stage->device, frame, job->view.origin,
+                            error) ||
+        !draw_queue_from_camera(&stage->seen, &stage->scene, &job->view, error))
         return false;
     job->stats->visible_items = stage->seen.item_count;
 
@@ -105,20 +105,21 @@ static bool prepare(frame_job *job, reel_error *error) {
     job->features |= job->shadows.count > 0 ? shadow_features(&job->preset) : 0;
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, stage->uniform_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
-    return runner_start_frame(&stage->runner, &stage->scene, job->preset.anisotropy, error);
+    return pass_runner_start_frame(&stage->runner, &stage->scene, job->preset.anisotropy, error);
 }
 
 static bool draw_cascade(frame_job *job, const shadow_cascade *cascade, reel_error *error) {
     render_stage *stage = job->stage;
     draw_queue *queue = &stage->casters;
-    if (!queue_casters(queue, &stage->scene, cascade->planes, 5, error))
+    if (!draw_queue_casters(queue, &stage->scene, cascade->planes, 5, error))
         return false;
     scene_pass pass = {PROGRAM_CASTER, job->features & FEATURE_SOFT_SHADOW, &cascade->to_clip,
                        &job->stats->shadows};
     glViewport(cascade->x, cascade->y, job->preset.cascade_size, job->preset.cascade_size);
-    runner_load(&stage->runner, queue);
+    pass_runner_load(&stage->runner, queue);
     job->stats->shadow_passes++;
-    return runner_draw(&stage->runner, &stage->scene, queue->runs, queue->run_count, &pass, error);
+    return pass_runner_draw(&stage->runner, &stage->scene, queue->runs, queue->run_count, &pass,
+                            error);
 }
 
 static bool draw_shadows(frame_job *job, reel_error *error) {
@@ -183,8 +184,8 @@ static bool draw_scene(frame_job *job, reel_error *error) {
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     gl_bind_texture(UNIT_SHADOW, stage->shadow_map.texture, stage->shadow_sampler);
-    runner_load(&stage->runner, seen);
-    if (!runner_draw(&stage->runner, &stage->scene, seen->runs, solid, &pass, error))
+    pass_runner_load(&stage->runner, seen);
+    if (!pass_runner_draw(&stage->runner, &stage->scene, seen->runs, solid, &pass, error))
         return false;
     glDepthMask(GL_FALSE);
     if (!cover_screen(job, PROGRAM_SKY, job->features & FEATURE_FOG, error))
@@ -194,8 +195,8 @@ static bool draw_scene(frame_job *job, reel_error *error) {
     glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    return runner_draw(&stage->runner, &stage->scene, seen->runs + solid, seen->run_count - solid,
-                       &pass, error) &&
+    return pass_runner_draw(&stage->runner, &stage->scene, seen->runs + solid,
+                            seen->run_count - solid, &pass, error) &&
            draw_lines(job, error);
 }
 
@@ -273,8 +274,8 @@ static void fit_to_device(frame_job *job, const gl_device *device) {
     job->height = (job->frame->height + divisor - 1) / divisor;
 }
 
-bool stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
-                reel_render_stats *stats, reel_error *error) {
+bool render_stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
+                       reel_render_stats *stats, reel_error *error) {
     gl_device *device = stage->device;
     frame_job job = {stage, frame, output, .preset = preset_for(frame->quality), .stats = stats};
     fit_to_device(&job, device);

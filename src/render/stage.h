@@ -16,15 +16,15 @@ typedef struct render_stage {
     GLuint uniform_buffer, shadow_sampler, no_vertices, line_vertices, line_buffer;
 } render_stage;
 
-void stage_init(render_stage *stage, gl_device *device);
-void stage_free(render_stage *stage);
+void render_stage_init(render_stage *stage, gl_device *device);
+void render_stage_free(render_stage *stage);
 
-// What the target of `stage_draw` must be.
-gl_target_def stage_output(const gl_device *device, int width, int height);
+// What the target of `render_stage_draw` must be.
+gl_target_def render_stage_output(const gl_device *device, int width, int height);
 
 // Leaves `output` bound and holding sRGB bytes, with conversion, depth test, culling and blending
 // off. The frame's quality is not `REEL_QUALITY_AUTO`, and its blend is from 0 to 1.
-bool stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
-                reel_render_stats *stats, reel_error *error);
+bool render_stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
+                       reel_render_stats *stats, reel_error *error);
 
 #endif

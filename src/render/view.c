@@ -74,8 +74,8 @@ static void project(camera_view *view) {
     view->planes[5] = vec4_from(reel_vec3_negate(view->forward), far);
 }
 
-bool view_init(camera_view *view, const reel_picture_camera *camera, int width, int height,
-               reel_error *error) {
+bool camera_view_init(camera_view *view, const reel_picture_camera *camera, int width, int height,
+                      reel_error *error) {
     if (!check_camera(camera, error))
         return false;
     reel_quat rotation = reel_quat_normalize(camera->rotation);

@@ -20,8 +20,8 @@ typedef struct camera_view {
     reel_vec4 planes[6]; // their normals point inwards
 } camera_view;
 
-bool view_init(camera_view *view, const reel_picture_camera *camera, int width, int height,
-               reel_error *error);
+bool camera_view_init(camera_view *view, const reel_picture_camera *camera, int width, int height,
+                      reel_error *error);
 
 static inline extent_box box_from_bounds(reel_bounds bounds) {
     return (extent_box){reel_vec3_lerp(bounds.min, bounds.max, 0.5f),
