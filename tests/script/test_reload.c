@@ -123,6 +123,19 @@ static void a_broken_edit_leaves_the_old_version_running(void **state) {
     rig_destroy(game);
 }
 
+static void fixing_a_new_module_finishes_the_edit_that_needs_it(void **state) {
+    (void)state;
+    rig *game = rig_create("");
+    rig_run(game, 1);
+    rig_edit(game, "main.lua", "print(require 'new')");
+    assert_contains(rig_warned(game), "main.lua:1: require: no module 'new'");
+    rig_edit(game, "new.lua", "return (");
+    assert_contains(rig_warned(game), "new.lua:1:");
+    rig_edit(game, "new.lua", "return 'found'");
+    assert_string_equal(rig_printed(game), "found\n");
+    rig_destroy(game);
+}
+
 // Each kind of statement and token, so that the rewriting has to find every boundary.
 #define EVERYTHING                                                                                 \
     "local a, b = 0x1p-2, 1e+3 local s = 'end\\'' .. \"--\\z\n \" .. [=[ ]] local ]=];;\n"         \
@@ -185,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_running_coroutine_keeps_its_code_and_shares_the_locals),
         cmocka_unit_test(a_module_changes_for_those_who_hold_it),
         cmocka_unit_test(a_broken_edit_leaves_the_old_version_running),
+        cmocka_unit_test(fixing_a_new_module_finishes_the_edit_that_needs_it),
         cmocka_unit_test(any_syntax_is_kept_on_its_line),
         cmocka_unit_test(many_reloads_keep_the_state_and_the_memory),
     };

@@ -237,11 +237,8 @@ local function hand_over(old, new, result)
     return values, variables
 end
 
-function engine.reload(path)
-    local old = files[path:lower()]
-    if not old then
-        return
-    end
+local function run_again(old, path)
+    old.broken_path = path
     local text, problem = engine.read(path)
     local again = new_run(text or error(problem, 0), old)
     local chunk = again:compile(old.path)
@@ -260,4 +257,17 @@ function engine.reload(path)
         engine.state.loaded[old.name] = result
     end
     patch.replace(hand_over(old, again.file, result))
+end
+
+function engine.reload(path)
+    if files[path:lower()] then
+        run_again(files[path:lower()], path)
+    elseif path:lower():find("%.lua$") then
+        -- It may be the new module that made an edit fail.
+        for _, file in pairs(files) do
+            if file.broken_path then
+                run_again(file, file.broken_path)
+            end
+        end
+    end
 end
