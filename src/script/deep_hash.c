@@ -26,6 +26,8 @@ typedef struct heap_walk {
     // An open hash table by serial, whose capacity is a power of two.
     found_object *slots;
     size_t count, capacity;
+    // False in the first pass.
+    bool is_hashing;
     uint64_t hash;
 } heap_walk;
 
@@ -90,6 +92,8 @@ static uint64_t hash_userdata(lua_State *lua, int index) {
 static uint64_t hash_value(heap_walk *walk, int index) {
     lua_State *lua = walk->lua;
     int type = lua_type(lua, index);
+    if (!walk->is_hashing && (type < LUA_TTABLE || type == LUA_TUSERDATA))
+        return 0;
     switch (type) {
     case LUA_TNIL:
     case LUA_TBOOLEAN:
@@ -219,6 +223,7 @@ static int walk_heap(lua_State *lua) {
     fold(walk, 0);
     hash_objects(walk);
     assign_identities(walk);
+    walk->is_hashing = true;
     walk->hash = hash_objects(walk);
     return 0;
 }

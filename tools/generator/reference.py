@@ -38,14 +38,22 @@ def entry_signature(entry: Entry) -> str:
     )
 
 
+def note(tag: str) -> str:
+    """A line of a list for `name type meaning`."""
+    parts = re.fullmatch(r"(\S+?)\?? (fun\(.*?\)(?:: \S+)?|\S+<.*?>|\S+) ?(.*)", tag)
+    if not parts:
+        return f"- `{tag}`"
+    return f"- `{parts[1]}`: `{plain_type(parts[2])}`. {parts[3]}".rstrip()
+
+
 def topic_page(topic: Topic) -> str:
     parts = [topic.prose]
     for entry in topic.entries:
         named = entry.tags("class") + entry.tags("alias")
         title = entry_signature(entry) if entry.is_function else named[0].split()[0].rstrip(":")
         parts += [f"## `{title}`", entry.prose]
-        notes = [f"- `{plain_type(tag)}`" for tag in entry.tags("param") + entry.tags("field")]
-        notes += [f"- returns `{plain_type(tag)}`" for tag in entry.tags("return")]
+        notes = [note(tag) for tag in entry.tags("param") + entry.tags("field")]
+        notes += [f"- returns {plain_type(tag.split()[0])}" for tag in entry.tags("return")]
         parts.append("\n".join(notes))
     return page(f"Lua: {topic.name}", parts)
 
