@@ -50,7 +50,7 @@ function reel.load()
     reel.spawn { shape = "plane", size = 400, color = "#7d9a86" }
     reel.fog { start = 15, distance = 70 }
     reel.spawn { shape = "cylinder", size = { 9, 0.2, 9 }, color = "#e3d5b8" }
-    reel.spawn { shape = "torus", size = { 1.4, 0.4, 1.4 }, position = { 0, 0.3, 0 }, color = "gold" }
+    reel.spawn { shape = "torus", size = { 1.4, 0.4, 1.4 }, position = { y = 0.3 }, color = "gold" }
     for index = 1, COUNT do
         local position = around(index / COUNT, RADIUS, 0)
         pillars[index] =

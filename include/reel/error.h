@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 /// Lets the compiler check the arguments of a function that formats like `printf`.
-#define REEL_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#define REEL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /// Why something failed.
 typedef struct reel_error {

@@ -46,6 +46,19 @@ void *reel_secret(reel_world *world);
 """
 
 
+SHORT_FORMS = """
+local box = reel.spawn { size = 2, color = "red", rotation = { yaw = 1 }, data = { hits = 0 } }
+box.position = { 1, 2, 3 }
+box.rotation = { yaw = 1 }
+box.scale = 2
+box.color = "#f80"
+local other = reel.spawn { parent = box }
+other:move(other.rotation * other.position:with { y = 0 }:normalized() * 2)
+other:move(2 * -other.position + other.scale)
+print(other.color.r, other.data.hits, other.scale:length())
+"""
+
+
 class Generator(unittest.TestCase):
     def setUp(self):
         self.project = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -104,7 +117,7 @@ class Generator(unittest.TestCase):
 
 
 class Stubs(unittest.TestCase):
-    def test_the_examples_pass_and_mistakes_do_not(self):
+    def test_right_code_passes_and_mistakes_do_not(self):
         server = shutil.which("lua-language-server", path=TOOL_PATH)
         if not server:
             self.skipTest("lua-language-server is not installed")
@@ -112,8 +125,8 @@ class Stubs(unittest.TestCase):
         folder = scratch / "game"
         folder.mkdir()
         shutil.copy(BUILD / "generated/reel.d.lua", folder)
-        for example in Path("examples").glob("*/main.lua"):
-            shutil.copy(example, folder / f"{example.parent.name}.lua")
+        shutil.copy("examples/timers/main.lua", folder)
+        (folder / "short_forms.lua").write_text(SHORT_FORMS)
         (folder / "mistakes.lua").write_text("reel.spawn():mvoe()\nreel.spawn { shape = 'boxx' }\n")
         report = scratch / "report.json"
         places = [f"--logpath={scratch}/log", f"--metapath={scratch}/meta"]

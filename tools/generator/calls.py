@@ -117,7 +117,7 @@ def lua_name(api: Api, header: Header, function: Function) -> tuple[str, str, st
     if ":" in renamed or (has_handle and function.name.startswith(subject.base + "_")):
         name = renamed.rpartition(":")[2] or function.name.removeprefix(subject.base + "_")
         return "method", subject.base, name
-    namespace = (function if function.doc.has("namespace") else header).doc.value("namespace")
+    namespace = (function.doc if function.doc.has("namespace") else header.doc).value("namespace")
     name = function.name.removeprefix("reel_").removeprefix(namespace + "_")
     return "function", namespace, renamed or name
 

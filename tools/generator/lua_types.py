@@ -39,6 +39,12 @@ def result_type(api: Api, call: Call) -> str:
     return lua_type(api, call.frame, call.result, False) + ("?" if is_optional else "")
 
 
+def property_type(api: Api, getter: Call) -> str:
+    """A property has one type for reading and writing, so it has to admit the short forms."""
+    text = result_type(api, getter)
+    return text + "|number[]|any" if text.removeprefix("reel.") in VECTORS else text
+
+
 def lua_default(api: Api, variable: Variable) -> str:
     """A C initialiser as Lua writes it."""
     text = variable.doc.value("default")

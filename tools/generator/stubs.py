@@ -4,7 +4,7 @@ from .calls import Call, used_types
 from .fields import BANNER
 from .kinds import visible_fields
 from .lua_types import KEYWORDS, field_notes, is_optional, lua_type, parameter_name
-from .lua_types import result_type, type_name
+from .lua_types import property_type, result_type, type_name
 from .model import Api, Doc, Enum, Struct
 from .sugar import Entry, Topic
 
@@ -38,9 +38,7 @@ def handle_stub(api: Api, handle: Struct, calls: list[Call]) -> list[str]:
     lines = comment(handle.doc) + [f"---@class {type_name(handle.name)}"]
     for call in calls:
         if call.role == "getter" and call.owner == handle.name:
-            # A property has one type for reading and writing, and the short forms must pass.
-            kind = result_type(api, call)
-            kind += "|string|table" if kind == "reel.color" else ""
+            kind = property_type(api, call)
             lines.append(f"---@field {call.name} {kind} # {one_line(call.function.doc)}")
     if handle.name == "reel_entity":
         lines.append("---@field data table # The game's own values; they go when the entity does.")
