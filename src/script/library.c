@@ -105,7 +105,11 @@ static void open_sandbox(lua_State *lua) {
     lua_register(lua, "setmetatable", set_metatable);
     lua_getfield(lua, -1, LUA_STRLIBNAME);
     remove_field(lua, "dump");
-    lua_pop(lua, 1);
+    // Errors find a function's name by searching these tables in hash order, where a game's
+    // globals could hold a second name for it.
+    lua_getfield(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    remove_field(lua, LUA_GNAME);
+    lua_pop(lua, 2);
 }
 
 static void set_sender(lua_State *lua, const char *name, const char *topic) {

@@ -99,14 +99,14 @@ static bool accept(scanner *scan, const char *words) {
     return matches;
 }
 
+static void set_first(lua_State *lua, const scanner *scan) {
+    lua_pushinteger(lua, scan->current.start - scan->text + 1);
+    lua_setfield(lua, -2, "first");
+}
+
 static void set_last(lua_State *lua, const scanner *scan) {
     lua_pushinteger(lua, scan->previous.start + scan->previous.length - scan->text);
     lua_setfield(lua, -2, "last");
-}
-
-static void set_text(lua_State *lua, const char *key, const char *text, size_t length) {
-    lua_pushlstring(lua, text, length);
-    lua_setfield(lua, -2, key);
 }
 
 // Outside brackets and blocks, a statement ends where a word follows a whole value.
@@ -141,9 +141,9 @@ static void push_piece(lua_State *lua, scanner *scan, bool stops_at_comma) {
     luaL_getsubtable(lua, -1, "uses");
     luaL_getsubtable(lua, -2, "assigns");
     lua_pop(lua, 2);
-    set_text(lua, "starts", scan->current.start, scan->current.length);
-    lua_pushinteger(lua, scan->current.start - scan->text + 1);
-    lua_setfield(lua, -2, "first");
+    lua_pushlstring(lua, scan->current.start, scan->current.length);
+    lua_setfield(lua, -2, "starts");
+    set_first(lua, scan);
     bool awaits_do = is_one_of(scan->current, "for while ");
     int depth = 0, braces = 0, function_depth = 0;
     uint64_t print = 0;
@@ -173,6 +173,7 @@ static void push_piece(lua_State *lua, scanner *scan, bool stops_at_comma) {
 
 static void push_local(lua_State *lua, scanner *scan) {
     lua_newtable(lua);
+    set_first(lua, scan);
     luaL_getsubtable(lua, -1, "names");
     int count = 0;
     do {

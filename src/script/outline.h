@@ -4,8 +4,8 @@
 
 #include "vm.h"
 
-// Takes text that compiles, and returns a list of statements. Each has a `kind` and the position of
-// its `last` byte:
+// Takes text that compiles, and returns a list of statements. Each has a `kind` and the positions
+// of its `first` byte, after any `local`, and its `last`:
 //   "local"     `names`, and a piece for each of its `values`
 //   "function"  the `name` that it defines, and whether that `is_local`
 //   "other"     is itself a piece

@@ -33,6 +33,9 @@ static void an_edited_local_takes_effect_and_the_rest_survive(void **state) {
     expect_after_change("local x, SPEED <const>, none = 0, %s\n"
                         "function reel.tick() x = x + SPEED print(x, none) end",
                         "4\tnil\n");
+    expect_after_change("local N <const> = %s local kept = { function() print(N) end }\n"
+                        "function reel.tick() kept[1]() end",
+                        "2\n");
     expect_after_change("local x = %s local x = 0 function reel.tick() x = x + 1 print(x) end",
                         "3\n");
 }
@@ -164,6 +167,21 @@ static void any_syntax_is_kept_on_its_line(void **state) {
     rig_destroy(game);
 }
 
+static void a_file_at_the_limit_of_locals_runs_but_is_not_reloaded(void **state) {
+    (void)state;
+    reel_bytes text = {0};
+    for (int i = 0; i < 200; i++)
+        reel_bytes_print(&text, "local v%d = %d\n", i, i);
+    reel_bytes_print(&text, "function reel.tick() print(v199) end");
+    rig *game = rig_create((const char *)text.data);
+    rig_run(game, 1);
+    rig_edit(game, "main.lua", (const char *)text.data);
+    assert_contains(rig_warned(game), "200 top-level locals");
+    assert_string_equal(rig_printed(game), "199\n");
+    reel_bytes_free(&text);
+    rig_destroy(game);
+}
+
 static void many_reloads_keep_the_state_and_the_memory(void **state) {
     (void)state;
     const char *format = "local STEP = %d\nlocal total = 0\nlocal hero = reel.spawn()\n"
@@ -200,6 +218,7 @@ int main(void) {
         cmocka_unit_test(a_broken_edit_leaves_the_old_version_running),
         cmocka_unit_test(fixing_a_new_module_finishes_the_edit_that_needs_it),
         cmocka_unit_test(any_syntax_is_kept_on_its_line),
+        cmocka_unit_test(a_file_at_the_limit_of_locals_runs_but_is_not_reloaded),
         cmocka_unit_test(many_reloads_keep_the_state_and_the_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

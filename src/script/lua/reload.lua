@@ -11,9 +11,13 @@ local files = {}
 local getters = {}
 engine.state.locals = getters
 
+local PLAIN = { "nil", "boolean", "number", "string", "vec2", "vec3", "vec4", "quat", "color" }
+for _, kind in ipairs(PLAIN) do
+    PLAIN[kind] = true
+end
+
 local function is_plain(value)
-    local kind = engine.type_name(value)
-    return kind ~= "table" and kind ~= "function" and kind ~= "thread" and kind ~= "entity"
+    return PLAIN[engine.type_name(value)]
 end
 
 -- One run of one file.
@@ -81,7 +85,17 @@ local function report(key, name, defines)
     return ("; _RELOAD.declare(%q, function() return %s end);"):format(key, name) .. definition
 end
 
+-- The compiler would copy a constant into each function, out of the reach of an edit.
+function run.drop_const(self, statement)
+    local last = statement.values[1] and statement.values[1].first or statement.last
+    local head = self.text:sub(statement.first, last)
+    for start, after in head:gmatch("()<%s*const%s*>()") do
+        self:splice(statement.first + start - 1, statement.first + after - 2, " ")
+    end
+end
+
 function run.rewrite_local(self, statement)
+    self:drop_const(statement)
     local pieces, reports, declared, taken = statement.values, {}, {}, {}
     for i, name in ipairs(statement.names) do
         -- The last expression also gives the values of any names beyond it.
@@ -190,23 +204,26 @@ function engine.run_file(path, text, name)
     return result
 end
 
+local function is_newer_version(old, new)
+    if type(old) ~= "function" or type(new) ~= "function" or old == new then
+        return false
+    end
+    local source = debug.getinfo(old, "S").source
+    return source:sub(1, 1) == "@" and source == debug.getinfo(new, "S").source
+end
+
 -- Notes that `new` takes the place of `old`, and its functions the place of theirs.
 local function pair_up(values, old, new)
-    if old == new or type(old) ~= type(new) or is_plain(old) or values[old] then
+    local is_object = type(old) == "table" or type(old) == "function"
+    if not is_object or old == new or type(old) ~= type(new) or values[old] then
         return
     end
     values[old] = new
     if type(old) == "table" then
-        for key, value in pairs(patch.save({ old }, 0)[old]) do
+        for key, value in next, old do
             local successor = rawget(new, key)
-            if
-                type(value) == "function"
-                and type(successor) == "function"
-                and not values[value]
-            then
-                local is_same_file = debug.getinfo(value, "S").what == "Lua"
-                    and debug.getinfo(value, "S").source == debug.getinfo(successor, "S").source
-                values[value] = is_same_file and value ~= successor and successor or nil
+            if is_newer_version(value, successor) and not values[value] then
+                values[value] = successor
             end
         end
     end
@@ -228,11 +245,7 @@ local function hand_over(old, new, result)
     end
     pair_up(values, old.result, result)
     for key, getter in pairs(old.getters) do
-        local successor = new.getters[key]
-        -- A constant that the compiler folded has no variable.
-        if successor and debug.getupvalue(getter, 1) and debug.getupvalue(successor, 1) then
-            variables[debug.upvalueid(getter, 1)] = successor
-        end
+        variables[debug.upvalueid(getter, 1)] = new.getters[key]
     end
     return values, variables
 end
