@@ -1,0 +1,27 @@
+// The 2D renderer, as the frame sees it.
+#ifndef REEL_RENDER_PAINTER_H
+#define REEL_RENDER_PAINTER_H
+
+#include <reel/render.h>
+
+#include "render/gl.h"
+
+typedef struct painter painter;
+
+painter *painter_create(gl_device *device, reel_error *error);
+
+// Accepts NULL.
+void painter_destroy(painter *self);
+
+// Whether the picture's 2D covers every pixel, so that the 3D scene need not be drawn.
+bool painter_hides_scene(const reel_frame *frame);
+
+// Draws the picture's 2D, then the overlay, into a GL_RGBA8 target of the frame's size. It leaves
+// that target bound, and blending off.
+bool painter_draw(painter *self, const reel_frame *frame, const gl_target *target,
+                  reel_pass_stats *stats, reel_error *error);
+
+// What was wrong with a game's shader or font in the last frame, or NULL.
+const char *painter_problem(const painter *self);
+
+#endif
