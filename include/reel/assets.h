@@ -18,6 +18,8 @@ typedef enum reel_asset_kind {
     REEL_ASSET_KIND_RIG,
     /// Text that ends in a zero, such as a shader.
     REEL_ASSET_KIND_TEXT,
+    /// The `reel_bytes` of a TrueType or OpenType file.
+    REEL_ASSET_KIND_FONT,
 } reel_asset_kind;
 
 /// Assets by id and kind.

@@ -4,6 +4,7 @@
 
 #include <reel/animation.h>
 #include <reel/camera.h>
+#include <reel/draw.h>
 #include <reel/entity.h>
 #include <reel/game.h>
 #include <reel/hash.h>

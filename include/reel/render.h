@@ -43,6 +43,8 @@ typedef struct reel_frame {
     const reel_picture_camera *camera;
     /// More 2D, over everything else; NULL for nothing.
     const struct reel_drawing *overlay;
+    /// Name the controls of actions, such as `{jump}`, in text. With NULL the braces stay.
+    const struct reel_controls *controls;
     /// How much work goes into it.
     reel_quality quality;
     /// Whether the frame also goes to the window of the context, which must be of this size.
@@ -92,6 +94,10 @@ reel_image *reel_renderer_read(reel_renderer *renderer, reel_error *error);
 
 /// What the last frame took.
 reel_render_stats reel_renderer_stats(const reel_renderer *renderer);
+
+/// What was wrong with one of the game's shaders or fonts in the last frame, as `file:line:column:
+/// cause`; or NULL. The frame was drawn with the last version that worked, or without it.
+const char *reel_renderer_problem(const reel_renderer *renderer);
 
 /// The name and version of the OpenGL driver, for people to read.
 const char *reel_renderer_device(const reel_renderer *renderer);

@@ -24,9 +24,15 @@ static uint64_t hash_items(uint64_t hash, const void *items, int first, int coun
      (mark).list = (drawing)->list.count)
 
 void drawing_add_mark(reel_drawing *drawing) {
+    drawing_mark mark = last_mark(drawing);
+    if (drawing->commands.count == mark.commands) {
+        drawing->scopes.count = mark.scopes;
+        drawing->effects.count = mark.effects;
+        drawing->uniforms.count = mark.uniforms;
+        return;
+    }
     if (!DRAWING_ROOM(drawing, marks, 1))
         return;
-    drawing_mark mark = last_mark(drawing);
     ADVANCE(mark, drawing, commands);
     ADVANCE(mark, drawing, points);
     ADVANCE(mark, drawing, chars);

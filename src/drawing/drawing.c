@@ -57,6 +57,7 @@ void reel_drawing_clear(reel_drawing *drawing) {
     drawing->effects.count = drawing->uniforms.count = drawing->marks.count = 0;
     drawing->scope = DRAWING_NONE;
     drawing->failure[0] = '\0';
+    drawing->is_full = false;
 }
 
 void reel_drawing_set_design(reel_drawing *drawing, int width, int height, bool pixel_art) {
@@ -89,6 +90,11 @@ bool drawing_fail(reel_drawing *drawing, const char *format, ...) {
     vsnprintf(drawing->failure, sizeof drawing->failure, format, arguments);
     va_end(arguments);
     return false;
+}
+
+bool drawing_fail_full(reel_drawing *drawing) {
+    drawing->is_full = true;
+    return drawing_fail(drawing, "out of memory");
 }
 
 bool drawing_resolve(reel_drawing *drawing, const reel_fields *fields, const void *def,

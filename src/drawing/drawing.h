@@ -159,6 +159,8 @@ struct reel_drawing {
     // The innermost open push.
     int scope;
     char failure[256];
+    // Whether the failure is a lack of memory.
+    bool is_full;
 };
 
 // drawing.c
@@ -166,11 +168,12 @@ struct reel_drawing {
 reel_drawing *drawing_create_in(reel_arena *arena);
 // Keeps the first message, and returns false.
 bool drawing_fail(reel_drawing *drawing, const char *format, ...) REEL_PRINTF(2);
+bool drawing_fail_full(reel_drawing *drawing);
 // Makes room for `more` items in one of the lists, or fails the drawing.
 #define DRAWING_ROOM(drawing, list, more)                                                          \
     (REEL_RESERVE((drawing)->arena, (drawing)->list.items, (drawing)->list.capacity,               \
                   (drawing)->list.count + (more)) ||                                               \
-     drawing_fail(drawing, "out of memory"))
+     drawing_fail_full(drawing))
 // Copies a def, or makes an empty one for NULL, and fills in its defaults; or fails the drawing.
 bool drawing_resolve(reel_drawing *drawing, const reel_fields *fields, const void *def,
                      void *resolved);
@@ -201,7 +204,7 @@ void drawing_add_uniform(reel_drawing *drawing, const char *name, reel_vec4 valu
 
 // canvas.c
 
-// Ends one push into a canvas.
+// Ends one push into a canvas. One that drew nothing leaves nothing behind.
 void drawing_add_mark(reel_drawing *drawing);
 // Whether the drawing had this hash after `count` marks. Every drawing starts with none.
 bool drawing_has_mark(const reel_drawing *drawing, int count, uint64_t hash);

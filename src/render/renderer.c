@@ -4,11 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "draw/painter.h"
 #include "stage.h"
 
 struct reel_renderer {
     gl_device device;
     render_stage stage;
+    painter *painter;
     gl_target frame;
     bool has_frame;
     reel_render_stats stats;
@@ -20,7 +22,9 @@ reel_renderer *reel_renderer_create(reel_error *error) {
         reel_fail(error, "out of memory for a renderer");
         return NULL;
     }
-    if (!gl_device_init(&renderer->device, error)) {
+    if (gl_device_init(&renderer->device, error))
+        renderer->painter = painter_create(&renderer->device, error);
+    if (!renderer->painter) {
         free(renderer);
         return NULL;
     }
@@ -32,6 +36,7 @@ void reel_renderer_destroy(reel_renderer *renderer) {
     if (!renderer)
         return;
     render_stage_free(&renderer->stage);
+    painter_destroy(renderer->painter);
     gl_target_free(&renderer->device, &renderer->frame);
     free(renderer);
 }
@@ -54,7 +59,9 @@ static bool render_frame(reel_renderer *renderer, const reel_frame *frame, reel_
     gl_target_def def = render_stage_output(device, frame->width, frame->height);
     if (!gl_target_prepare(device, &renderer->frame, def, error))
         return false;
-    if (!draw_3d(renderer, frame, error))
+    if (!painter_hides_scene(frame) && !draw_3d(renderer, frame, error))
+        return false;
+    if (!painter_draw(renderer->painter, frame, &renderer->frame, &renderer->stats.drawing, error))
         return false;
     if (frame->to_window)
         show_in_window(&renderer->frame);
@@ -124,6 +131,10 @@ reel_render_stats reel_renderer_stats(const reel_renderer *renderer) {
     reel_render_stats stats = renderer->stats;
     stats.gl_objects = renderer->device.live_objects;
     return stats;
+}
+
+const char *reel_renderer_problem(const reel_renderer *renderer) {
+    return painter_problem(renderer->painter);
 }
 
 const char *reel_renderer_device(const reel_renderer *renderer) {

@@ -1,6 +1,7 @@
 reel_module(world USES base asset drawing input anim physics
             HEADERS animation.h
                     camera.h
+                    draw.h
                     entity.h
                     game.h
                     input.h

@@ -8,7 +8,8 @@
 static const char *const kind_names[] = {[REEL_ASSET_KIND_MODEL] = "a model",
                                          [REEL_ASSET_KIND_IMAGE] = "an image",
                                          [REEL_ASSET_KIND_RIG] = "a rig",
-                                         [REEL_ASSET_KIND_TEXT] = "text"};
+                                         [REEL_ASSET_KIND_TEXT] = "text",
+                                         [REEL_ASSET_KIND_FONT] = "a font"};
 
 // Notes each file that one asset is read from.
 typedef struct reading {
@@ -53,6 +54,28 @@ static void *read_text(reel_source source, const char *path, reel_error *error) 
     return copy;
 }
 
+static void free_font(void *font) {
+    reel_bytes_free(font);
+    free(font);
+}
+
+// A world never measures text, so only the renderer looks past the signature.
+static void *read_font(reel_source source, const char *path, reel_error *error) {
+    static const char signatures[][5] = {"\0\1\0\0", "OTTO", "true", "ttcf", "wOFF"};
+    reel_bytes file = {0};
+    if (!reel_source_read(source, path, &file, error))
+        return NULL;
+    bool is_font = false;
+    for (int i = 0; i < REEL_COUNT(signatures) && file.size >= 4; i++)
+        is_font |= memcmp(file.data, signatures[i], 4) == 0;
+    reel_bytes *font = is_font ? malloc(sizeof *font) : NULL;
+    if (font)
+        return memcpy(font, &file, sizeof file);
+    reel_bytes_free(&file);
+    reel_fail(error, "%s: %s", path, is_font ? "out of memory" : "not a TrueType or OpenType font");
+    return NULL;
+}
+
 static size_t image_bytes(const reel_image *image) {
     return image ? (size_t)image->width * (size_t)image->height * 4 : 0;
 }
@@ -79,6 +102,9 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
     } else if (asset->kind == REEL_ASSET_KIND_IMAGE) {
         stored = reel_assets_add_image(world->assets, asset->id, made);
         asset->bytes = image_bytes(stored);
+    } else if (asset->kind == REEL_ASSET_KIND_FONT) {
+        stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_font);
+        asset->bytes = stored ? ((const reel_bytes *)stored)->size : 0;
     } else {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free);
         asset->bytes = stored ? strlen(stored) : 0;
@@ -96,6 +122,8 @@ static bool read_file(reel_world *world, world_asset *asset, const char *path) {
         made = reel_model_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_IMAGE)
         made = reel_image_load(source, path, &error);
+    else if (asset->kind == REEL_ASSET_KIND_FONT)
+        made = read_font(source, path, &error);
     else
         made = read_text(source, path, &error);
     for (int word = 0; word < REEL_COUNT(read.sources); word++)

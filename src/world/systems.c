@@ -2,6 +2,7 @@
 #include "world/world_private.h"
 
 extern const world_system world_animation_system;
+extern const world_system world_drawing_system;
 extern const world_system world_input_system;
 extern const world_system world_timer_system;
 
@@ -9,6 +10,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_INPUT] = &world_input_system,
     [WORLD_SYSTEM_TIMERS] = &world_timer_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,
+    [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
 };
 
 const world_system *world_system_at(int id) {

@@ -31,10 +31,17 @@ void paint_sweep_canvases(painter *self, const reel_drawing *drawing) {
 
 static uint64_t hash_setting(const paint_pass *pass) {
     const reel_drawing *content = pass->drawing;
-    float numbers[] = {pass->fit.scale,       pass->is_hard,         pass->lag,
-                       pass->frame->player,   pass->camera.zoom,     pass->camera.rotation,
-                       pass->camera.center.x, pass->camera.center.y, content->width,
-                       content->height,       pass->previous ? pass->frame->blend : 1};
+    float numbers[] = {pass->fit.scale,
+                       pass->is_hard,
+                       pass->lag,
+                       pass->frame->player,
+                       pass->camera.zoom,
+                       pass->camera.rotation,
+                       pass->camera.center.x,
+                       pass->camera.center.y,
+                       content->width,
+                       content->height,
+                       pass->previous ? pass->frame->blend : 1};
     uint64_t hash = reel_hash_bytes(0, numbers, sizeof numbers);
     hash = reel_hash_number(hash, pass->previous ? drawing_last_hash(pass->previous) : 0);
     for (int i = 0; i < content->resources.count; i++) {
@@ -52,8 +59,12 @@ static paint_pass canvas_pass(const paint_pass *screen, const drawing_canvas *so
     const reel_drawing *content = source->content;
     float longest = reel_max(content->width, content->height);
     scale = content->pixel_art ? 1 : reel_min(scale, reel_max(LONGEST_SHARP_SIDE / longest, 1));
-    paint_pass pass = {screen->painter, screen->frame, content, .is_texture = true,
-                       .is_hard = content->pixel_art, .fit.scale = scale};
+    paint_pass pass = {screen->painter,
+                       screen->frame,
+                       content,
+                       .is_texture = true,
+                       .is_hard = content->pixel_art,
+                       .fit.scale = scale};
     if (source->follows_camera)
         pass.camera = screen->camera;
     const drawing_canvas *before = drawing_find_canvas(screen->previous, source->name);

@@ -147,7 +147,8 @@ void paint_figure(const paint_pass *pass, const paint_item *item) {
         return;
     }
     if (pass->is_hard && placement_is_upright(brush.box.place))
-        brush.box = (paint_box){{v2_snap(brush.box.place.origin), v2(1, 0)}, v2_snap(brush.box.size)};
+        brush.box =
+            (paint_box){{v2_snap(brush.box.place.origin), v2(1, 0)}, v2_snap(brush.box.size)};
     draw_arc(pass, item, &brush);
 }
 
@@ -177,10 +178,11 @@ void paint_sprite(const paint_pass *pass, const paint_item *item) {
     brush.box = item_box(item);
     if (!image->texture || !is_in_view(pass, brush.box, 1))
         return;
-    brush.source = (drawing_source){texel_at(sprite->source.left, image->density.x, image->width),
-                                    texel_at(sprite->source.top, image->density.y, image->height),
-                                    texel_at(sprite->source.right, image->density.x, image->width),
-                                    texel_at(sprite->source.bottom, image->density.y, image->height)};
+    brush.source =
+        (drawing_source){texel_at(sprite->source.left, image->density.x, image->width),
+                         texel_at(sprite->source.top, image->density.y, image->height),
+                         texel_at(sprite->source.right, image->density.x, image->width),
+                         texel_at(sprite->source.bottom, image->density.y, image->height)};
     if (brush.source.left == brush.source.right || brush.source.top == brush.source.bottom)
         return;
     brush.flip_x = sprite->flip_x != (item->command.size.x < 0);

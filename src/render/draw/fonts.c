@@ -118,7 +118,8 @@ int fonts_open(paint_fonts *fonts, reel_asset_id id, const reel_bytes *file) {
     if (index == fonts->faces.count) {
         if (!PAINT_ROOM(fonts->batch, fonts->faces, index + 1))
             return DRAWING_NONE;
-        // FreeType reads the file for as long as the face lives, which may be longer than the asset.
+        // FreeType reads the file for as long as the face lives, which may be longer than the
+        // asset.
         font_face added = {.id = id};
         reel_bytes_append(&added.file, file->data, file->size);
         added.face = added.file.failed ? NULL : open_face(fonts, added.file.data, added.file.size);
@@ -235,7 +236,8 @@ static glyph_image make_image(paint_fonts *fonts, font_glyph glyph, raster_style
     FT_Face face = fonts->faces.items[glyph.face].face;
     FT_Glyph shape;
     if (FT_Set_Char_Size(face, 0, style.size, 72, 72) != 0 ||
-        FT_Load_Glyph(face, glyph.index, style.flags) != 0 || FT_Get_Glyph(face->glyph, &shape) != 0)
+        FT_Load_Glyph(face, glyph.index, style.flags) != 0 ||
+        FT_Get_Glyph(face->glyph, &shape) != 0)
         return (glyph_image){0};
     glyph_image image = {.advance = face->glyph->advance.x / 64.0f};
     if (style.outline > 0) {

@@ -106,9 +106,9 @@ static void enlarge(const paint_pass *pass) {
     reel_vec2 size = v2_scale(v2(small->width, small->height), pass->fit.scale);
     reel_vec2 end = v2_add_scaled(start, size, 1);
     paint_begin(pass);
-    batch_use_texture(&self->batch, (paint_texture){self->small.texture, pass->fit.scale >= 1
-                                                                             ? self->nearest
-                                                                             : self->linear});
+    batch_use_texture(
+        &self->batch,
+        (paint_texture){self->small.texture, pass->fit.scale >= 1 ? self->nearest : self->linear});
     add_box(self, start, size, 255, (drawing_source){0, 0, small->width, small->height});
     drawing_source plain = {0};
     add_box(self, v2(0, 0), v2(window.x, start.y), 0, plain);

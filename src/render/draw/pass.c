@@ -37,8 +37,8 @@ static void place_anchors(pass_state *state) {
     placement screen = {pass->fit.offset, v2(pass->fit.scale, 0)};
     for (int anchor = REEL_ANCHOR_TOP_LEFT; anchor < ANCHOR_COUNT; anchor++) {
         reel_vec2 side = paint_anchor_side(anchor);
-        reel_vec2 origin = v2(floorf(side.x * pass->target->def.width),
-                              floorf(side.y * pass->target->def.height));
+        reel_vec2 origin =
+            v2(floorf(side.x * pass->target->def.width), floorf(side.y * pass->target->def.height));
         state->anchors[anchor] = (placement){origin, screen.axis};
     }
     state->anchors[REEL_ANCHOR_SCREEN] = screen;

@@ -63,8 +63,8 @@ bool paint_program_create(painter *self, paint_program *program, const char *nam
     reel_bytes_print(&guarded, "#ifdef FRAGMENT\n#line 1\n%s\n#endif\n", effect ? effect : "");
     if (guarded.failed)
         return reel_fail(error, "%s: out of memory", name);
-    gl_program_def def = {name, effect ? "#define EFFECT" : NULL,
-                          {paint_glsl, (const char *)guarded.data}};
+    gl_program_def def = {
+        name, effect ? "#define EFFECT" : NULL, {paint_glsl, (const char *)guarded.data}};
     reel_error log;
     GLuint made = gl_program_create(self->device, &def, &log);
     reel_bytes_free(&guarded);

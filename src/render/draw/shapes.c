@@ -73,8 +73,8 @@ static void add_ring(const rounded_box *box, float inset, float coverage) {
     static const reel_vec2 sides[4] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
     static const reel_vec2 starts[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     float radius = box->steps ? reel_max(box->radius - inset, 0) : 0;
-    reel_vec2 reach = v2(reel_max(box->half.x - inset - radius, 0),
-                         reel_max(box->half.y - inset - radius, 0));
+    reel_vec2 reach =
+        v2(reel_max(box->half.x - inset - radius, 0), reel_max(box->half.y - inset - radius, 0));
     reel_vec2 middle = v2_scale(box->brush->box.size, 0.5f);
     for (int corner = 0; corner < 4; corner++) {
         reel_vec2 center =

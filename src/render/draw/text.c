@@ -166,7 +166,8 @@ static text_block place_block(const paint_pass *pass, const paint_item *item,
     }
     if (placement_is_upright(block.place))
         block.place.axis = v2(1, 0);
-    block.baseline = block.line_height / 2 + fonts_baseline(pass->painter->fonts, face) * block.size;
+    block.baseline =
+        block.line_height / 2 + fonts_baseline(pass->painter->fonts, face) * block.size;
     block.align = text->align ? (text->align - REEL_ALIGN_LEFT) * 0.5f : side.x;
     float valign = text->valign ? (text->valign - REEL_VALIGN_TOP) * 0.5f : side.y;
     block.top = -valign * block.line_height * pass->painter->layout.lines.count;
