@@ -1,0 +1,88 @@
+/// Apps. An app runs a game as `reel run` does: with a window or without, with takes, rewind and
+/// live editing. It is the one part of the library that prints: the game's lines go to stdout, and
+/// warnings to stderr. While one exists, SIGINT and SIGTERM end it in order.
+#ifndef REEL_APP_H
+#define REEL_APP_H
+
+#include <reel/quality.h>
+#include <reel/world.h>
+
+/// A running game with its window, timeline and developer keys.
+typedef struct reel_app reel_app;
+
+/// How a game in C is built again while it runs. @c_only
+typedef struct reel_builder {
+    /// Called a few times a second. If the source has changed and builds, it sets `game` and
+    /// returns true. If it does not build, it fills in `problem`.
+    bool (*rebuild)(void *context, reel_game *game, reel_error *problem);
+    /// The path of a source file in the game's folder, for takes to name; NULL after the last.
+    const char *(*source)(void *context, int index);
+    /// Passed to both.
+    void *context;
+} reel_builder;
+
+/// What makes an app. @c_only
+typedef struct reel_app_def {
+    /// The game. @c_only
+    reel_game game;
+    /// The folder of the game's files. Without one it is the take's, or the current folder.
+    const char *folder;
+    /// Text to use in place of the folder's `game.reel`.
+    const char *settings;
+    /// A take to play, in place of a new run.
+    const char *replay;
+    /// A file to record a take in.
+    const char *record;
+    /// A file of scripted input.
+    const char *input;
+    /// A PNG file for the last frame.
+    const char *screenshot;
+    /// Starts the random numbers of a new run.
+    uint64_t seed;
+    /// The tick of the take to start at. @range 0..1000000000000
+    int64_t seek;
+    /// How many ticks to run after tick 0, or after `seek`; below 0 for no limit. @default -1
+    int ticks;
+    /// The size of the window or screenshot; 0 for the size in the settings. @range 0..16384
+    int width, height;
+    /// Replaces the quality in the settings, unless it is `auto`.
+    reel_quality quality;
+    /// The threads to simulate on; 0 for one a core. @range 0..64
+    int threads;
+    /// The vector path.
+    reel_simd simd;
+    /// How much processor time a tick may take before it is interrupted. Without it, 5 seconds in a
+    /// window and 30 without one. @range 0..1000000000 @unit s
+    float patience;
+    /// Opens no window, and runs as fast as it can.
+    bool headless;
+    /// Lets the game play itself.
+    bool demo;
+    /// Lets the game read any file, and turns rewind off.
+    bool unsafe;
+    /// Fails at the first tick that differs from the take.
+    bool verify;
+    /// For a game in C that can be edited while it runs. @c_only
+    reel_builder builder;
+} reel_app_def;
+
+/// Runs a game from start to end. False if it could not start, or failed.
+bool reel_app_run(const reel_app_def *def, reel_error *error);
+
+/// Makes an app, for a program that has a loop of its own. The def's text must outlive it.
+reel_app *reel_app_create(const reel_app_def *def, reel_error *error);
+
+/// Does one frame: input, the ticks that are due and drawing. Without a window it is one tick.
+/// False when the run is over.
+bool reel_app_frame(reel_app *app);
+
+/// Writes the take and the screenshot. False if that fails, or if the run failed.
+bool reel_app_finish(reel_app *app, reel_error *error);
+
+/// Its world, until the next frame.
+reel_world *reel_app_world(const reel_app *app);
+
+/// Frees an app. Accepts NULL.
+void reel_app_destroy(reel_app *app);
+
+#endif

@@ -1,0 +1,125 @@
+// The inside of an app.
+#ifndef REEL_APP_PRIVATE_H
+#define REEL_APP_PRIVATE_H
+
+#include <reel/app.h>
+#include <reel/drawing.h>
+#include <reel/render.h>
+#include <reel/timeline.h>
+
+#include "app/app_input.h"
+#include "app/free_camera.h"
+#include "app/watchdog.h"
+
+typedef enum app_mode {
+    // New ticks, from the player's input.
+    APP_LIVE,
+    APP_FROZEN,
+    // Recorded ticks, as they were.
+    APP_WATCHING,
+    // New ticks, from input that was recorded before a rewind.
+    APP_REDOING,
+} app_mode;
+
+// The input that a redo has still to play: for each tick, a count and that many events.
+typedef struct app_redo {
+    reel_bytes events, counts;
+    size_t next_event, next_count;
+} app_redo;
+
+// A line at the top of the window that fades after a while.
+typedef struct app_notice {
+    char text[512];
+    double until;
+    bool is_warning;
+} app_notice;
+
+typedef struct app_pace {
+    double last_frame, last_elapsed, last_watch;
+    // The part of a tick that has passed since the last one.
+    double progress;
+    // Game seconds in a real one.
+    double speed;
+} app_pace;
+
+struct reel_app {
+    reel_app_def def;
+    char folder[REEL_PATH_SIZE], save_folder[REEL_PATH_SIZE];
+    reel_settings *settings;
+    reel_jobs *jobs;
+    watchdog *dog;
+    app_input input;
+    reel_timeline *timeline;
+    reel_world *world;
+    reel_offscreen *offscreen;
+    reel_renderer *renderer;
+    reel_drawing *overlay;
+
+    app_mode mode;
+    // The tick to stop after, or -1.
+    int64_t last_tick;
+    // Until the player takes over, a replay ends with its take.
+    bool is_replay;
+    bool is_over, is_muted, has_reported_difference;
+    // Why the run failed, or the error on show; empty if there is none.
+    reel_error failure;
+    // What is wrong with the end of the take that is being replayed.
+    reel_take_ending ending;
+    reel_error damage;
+    char error_take[REEL_PATH_SIZE];
+    app_redo redo;
+    app_pace pace;
+
+    free_camera camera;
+    app_notice notice;
+    reel_vec2 pointer;
+    // The tick that the timeline's handle is dragged to, or -1.
+    int64_t dragged_to;
+    bool shows_help, is_dragging, is_shift_down, needs_drawing;
+};
+
+// app.c
+
+// Replaces the timeline by a new one, on which `take` lies ahead unless it is NULL.
+bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error);
+// Ends the run with this failure.
+void app_fail(reel_app *app, const reel_error *error);
+
+// host.c
+
+reel_host app_host(reel_app *app);
+// Both show a notice in the window and print a line to stderr.
+void app_tell(reel_app *app, const char *format, ...) REEL_PRINTF(2);
+void app_warn(reel_app *app, const char *message);
+// A path in the save folder, such as FOLDER/2030-01-31_12-00-00.EXTENSION, that is not in use.
+bool app_new_file(const reel_app *app, const char *folder, const char *extension,
+                  char path[REEL_PATH_SIZE], reel_error *error);
+
+// playback.c
+
+// Runs one tick of the kind that the mode asks for; when frozen, the next one there is.
+void app_tick(reel_app *app);
+void app_set_mode(reel_app *app, app_mode mode);
+// Freezes at the nearest tick that can be reached.
+void app_seek(reel_app *app, int64_t tick);
+void app_restart(reel_app *app);
+void app_redo_last_seconds(reel_app *app);
+// Picks up edited files.
+void app_watch_files(reel_app *app);
+
+// keys.c
+
+void app_read_events(reel_app *app);
+
+// frame.c
+
+void app_window_frame(reel_app *app);
+bool app_save_screenshot(reel_app *app, const char *path, reel_error *error);
+
+// overlay.c
+
+void app_draw_overlay(reel_app *app, int width, int height);
+// The tick at the pointer's place along the timeline, and whether the pointer is on it.
+bool app_tick_at_pointer(const reel_app *app, int64_t *tick);
+
+#endif

@@ -1,0 +1,108 @@
+// What an app does with a world's messages and questions, and how it tells its user things.
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "app/app_private.h"
+
+enum {
+    NOTICE_SECONDS = 4,
+    WARNING_SECONDS = 10
+};
+
+static void show(reel_app *app, const char *message, bool is_warning) {
+    fflush(stdout);
+    fprintf(stderr, "%s%s\n", is_warning ? "warning: " : "", message);
+    // News of a reload must not hide why that reload was refused.
+    if (!is_warning && app->notice.is_warning && app->notice.until > reel_clock_now() + WARNING_SECONDS - 0.1)
+        return;
+    snprintf(app->notice.text, sizeof app->notice.text, "%.*s", (int)strcspn(message, "\n"), message);
+    app->notice.until = reel_clock_now() + (is_warning ? WARNING_SECONDS : NOTICE_SECONDS);
+    app->notice.is_warning = is_warning;
+}
+
+void app_tell(reel_app *app, const char *format, ...) {
+    char message[REEL_PATH_SIZE + 100];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    show(app, message, false);
+}
+
+void app_warn(reel_app *app, const char *message) {
+    show(app, message, true);
+}
+
+static bool find_save(const reel_app *app, const char *name, char path[REEL_PATH_SIZE],
+                      reel_error *error) {
+    if (!app->save_folder[0])
+        return reel_fail(error, "%s: there is no save folder; set HOME or REEL_SAVE_DIR", name);
+    return reel_folder_find(app->save_folder, name, path, error);
+}
+
+bool app_new_file(const reel_app *app, const char *folder, const char *extension,
+                  char path[REEL_PATH_SIZE], reel_error *error) {
+    char moment[32], name[128];
+    struct tm local;
+    strftime(moment, sizeof moment, "%Y-%m-%d_%H-%M-%S", localtime_r(&(time_t){time(NULL)}, &local));
+    snprintf(name, sizeof name, "%s/%s%s", folder, moment, extension);
+    for (int number = 2; find_save(app, name, path, error); number++) {
+        if (!reel_file_exists(path))
+            return true;
+        snprintf(name, sizeof name, "%s/%s_%d%s", folder, moment, number, extension);
+    }
+    return false;
+}
+
+static void print_line(const reel_app *app, const reel_message *message) {
+    if (app->is_muted)
+        return;
+    fwrite(message->data, 1, message->size, stdout);
+    fputc('\n', stdout);
+    fflush(stdout);
+}
+
+static void receive(void *context, const reel_message *message) {
+    reel_app *app = context;
+    char path[REEL_PATH_SIZE];
+    reel_error problem;
+    if (strcmp(message->topic, "print") == 0) {
+        print_line(app, message);
+    } else if (strcmp(message->topic, "warning") == 0) {
+        reel_fail(&problem, "%.*s", (int)message->size, (const char *)message->data);
+        if (!app->is_muted)
+            app_warn(app, problem.message);
+    } else if (strcmp(message->topic, "save") == 0) {
+        if (!find_save(app, message->name, path, &problem) ||
+            !reel_file_write(path, message->data, message->size, &problem))
+            app_warn(app, problem.message);
+    } else if (strcmp(message->topic, "quit") == 0) {
+        app->is_over = true;
+    } else {
+        app_input_receive(&app->input, app->world, message);
+    }
+}
+
+static bool answer(void *context, const char *topic, const char *name, reel_bytes *content) {
+    reel_app *app = context;
+    if (strcmp(topic, "save") != 0)
+        return app_input_answer(&app->input, topic, name, content);
+    char path[REEL_PATH_SIZE];
+    reel_error problem;
+    reel_bytes saved = {0};
+    if (!find_save(app, name, path, NULL) || !reel_file_exists(path))
+        return false;
+    if (!reel_file_read(path, &saved, &problem)) {
+        app_warn(app, problem.message);
+        return false;
+    }
+    reel_bytes_append(content, saved.data, saved.size);
+    reel_bytes_free(&saved);
+    return true;
+}
+
+reel_host app_host(reel_app *app) {
+    return (reel_host){receive, answer, app};
+}

@@ -1,0 +1,216 @@
+#include "c_game.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <reel/hash.h>
+
+#include "globals.h"
+
+extern char **environ;
+
+struct c_game {
+    char folder[REEL_PATH_SIZE];
+    // The C files and headers at the top of the folder, by name.
+    struct dirent **sources;
+    int source_count;
+    // Of all the sources together: as last built, and as last seen.
+    uint64_t stamp, unsettled_stamp;
+    // Every build stays loaded, because a world of the old one outlives the loading of the new.
+    void **libraries;
+    int library_count, library_capacity;
+};
+
+// As the engine's own simulation is compiled, so that takes verify on every machine.
+static const char *const compiler_flags[] = {"-std=gnu17",
+                                             "-shared",
+                                             "-fPIC",
+                                             "-O2",
+                                             "-g",
+                                             "-ffp-contract=off",
+                                             "-Wall",
+                                             "-Werror=implicit-function-declaration",
+                                             "-Wl,-Bsymbolic"};
+
+bool c_game_find_headers(char folder[REEL_PATH_SIZE], reel_error *error) {
+    char program[REEL_PATH_SIZE], header[REEL_PATH_SIZE];
+    if (reel_path_absolute("/proc/self/exe", program, NULL) &&
+        reel_path_beside(program, "../include/reel/reel.h", header, NULL) &&
+        reel_file_exists(header))
+        return reel_path_beside(header, "..", folder, error);
+    return reel_path_absolute(REEL_INCLUDE_FOLDER, folder, error) ||
+           reel_fail_within(error, "cannot find Reel's headers");
+}
+
+static int is_source(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && (reel_path_has_extension(entry->d_name, ".c") ||
+                                       reel_path_has_extension(entry->d_name, ".h"));
+}
+
+static void forget_sources(c_game *compiled) {
+    for (int i = 0; i < compiled->source_count; i++)
+        free(compiled->sources[i]);
+    free(compiled->sources);
+    compiled->sources = NULL;
+    compiled->source_count = 0;
+}
+
+// Lists the sources again, and returns a number that changes with any of them.
+static uint64_t survey(c_game *compiled) {
+    forget_sources(compiled);
+    int count = scandir(compiled->folder, &compiled->sources, is_source, alphasort);
+    compiled->source_count = count < 0 ? 0 : count;
+    uint64_t stamp = 0;
+    for (int i = 0; i < compiled->source_count; i++) {
+        char path[REEL_PATH_SIZE];
+        if (reel_folder_find(compiled->folder, compiled->sources[i]->d_name, path, NULL))
+            stamp = reel_hash_number(stamp, reel_file_stamp(path));
+    }
+    return stamp;
+}
+
+// The words of the command, each ending in a zero. No shell ever sees them.
+static bool write_command(const c_game *compiled, const char *library, reel_bytes *words,
+                          reel_error *error) {
+    char headers[REEL_PATH_SIZE];
+    if (!c_game_find_headers(headers, error))
+        return false;
+    const char *compiler = getenv("CC");
+    for (const char *word = compiler && *compiler ? compiler : "cc"; *word;) {
+        int length = (int)strcspn(word, " ");
+        reel_bytes_print(words, "%.*s%c", length, word, 0);
+        word += length + strspn(word + length, " ");
+    }
+    for (int i = 0; i < REEL_COUNT(compiler_flags); i++)
+        reel_bytes_print(words, "%s%c", compiler_flags[i], 0);
+    reel_bytes_print(words, "-I%s%c-o%s%c-xc%c", headers, 0, library, 0, 0);
+    const char *start = strchr("-@", compiled->folder[0]) ? "./" : "";
+    for (int i = 0; i < compiled->source_count; i++)
+        if (reel_path_has_extension(compiled->sources[i]->d_name, ".c"))
+            reel_bytes_print(words, "%s%s/%s%c", start, compiled->folder,
+                             compiled->sources[i]->d_name, 0);
+    reel_bytes_print(words, "-lm%c", 0);
+    return !words->failed || reel_fail(error, "out of memory");
+}
+
+static bool run_compiler(const reel_bytes *words, const char *log, reel_error *error) {
+    char **arguments = calloc(words->size + 1, sizeof *arguments);
+    if (!arguments)
+        return reel_fail(error, "out of memory");
+    for (size_t at = 0, count = 0; at < words->size; at += strlen((char *)words->data + at) + 1)
+        arguments[count++] = (char *)words->data + at;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT, 0600);
+    pid_t child;
+    int status = 1, problem = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    free(arguments);
+    if (problem)
+        return reel_fail(error, "cannot start the C compiler '%s': %s", (char *)words->data,
+                         strerror(problem));
+    waitpid(child, &status, 0);
+    reel_bytes messages = {0};
+    const char *text = reel_file_read(log, &messages, NULL) ? (const char *)messages.data : NULL;
+    fputs(text ? text : "", stderr);
+    const char *line = text ? strstr(text, "error: ") : NULL;
+    while (line && line > text && line[-1] != '\n')
+        line--;
+    if (status != 0 && line)
+        reel_fail(error, "%.*s", (int)strcspn(line, "\n"), line);
+    else if (status != 0)
+        reel_fail(error, "the game does not build");
+    reel_bytes_free(&messages);
+    return status == 0;
+}
+
+static bool open_library(c_game *compiled, const char *path, reel_game *game, reel_error *error) {
+    if (!REEL_RESERVE(NULL, compiled->libraries, compiled->library_capacity,
+                      compiled->library_count + 1))
+        return reel_fail(error, "out of memory");
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        const char *cause = dlerror();
+        bool names_file = strncmp(cause, path, strlen(path)) == 0;
+        return reel_fail(error, "%s%s%s", compiled->folder, names_file ? "" : ": ",
+                         cause + (names_file ? strlen(path) : 0));
+    }
+    compiled->libraries[compiled->library_count++] = library;
+    const reel_game *found = dlsym(library, "game");
+    if (!found)
+        return reel_fail(error, "%s/main.c: must define `const reel_game game = {...};`",
+                         compiled->folder);
+    *game = *found;
+    warn_of_globals(compiled->folder, path);
+    return true;
+}
+
+static bool build(c_game *compiled, reel_game *game, reel_error *error) {
+    const char *temporary = getenv("TMPDIR");
+    char scratch[REEL_PATH_SIZE - 16], library[REEL_PATH_SIZE], log[REEL_PATH_SIZE];
+    snprintf(scratch, sizeof scratch, "%s/reel-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    if (!mkdtemp(scratch))
+        return reel_fail(error, "%s: %s", scratch, strerror(errno));
+    snprintf(library, sizeof library, "%s/game.so", scratch);
+    snprintf(log, sizeof log, "%s/log", scratch);
+    reel_bytes words = {0};
+    bool is_built = write_command(compiled, library, &words, error) &&
+                    run_compiler(&words, log, error) && open_library(compiled, library, game, error);
+    reel_bytes_free(&words);
+    unlink(library);
+    unlink(log);
+    rmdir(scratch);
+    return is_built;
+}
+
+c_game *c_game_load(const char *folder, reel_game *game, reel_error *error) {
+    c_game *compiled = calloc(1, sizeof *compiled);
+    if (!compiled) {
+        reel_fail(error, "out of memory");
+        return NULL;
+    }
+    snprintf(compiled->folder, sizeof compiled->folder, "%s", folder);
+    for (size_t end = strlen(compiled->folder); end > 1 && compiled->folder[end - 1] == '/'; end--)
+        compiled->folder[end - 1] = 0;
+    compiled->stamp = compiled->unsettled_stamp = survey(compiled);
+    if (build(compiled, game, error))
+        return compiled;
+    c_game_unload(compiled);
+    return NULL;
+}
+
+static bool rebuild(void *context, reel_game *game, reel_error *problem) {
+    c_game *compiled = context;
+    uint64_t stamp = survey(compiled);
+    bool is_settled = stamp == compiled->unsettled_stamp;
+    compiled->unsettled_stamp = stamp;
+    if (!is_settled || stamp == compiled->stamp)
+        return false;
+    compiled->stamp = stamp;
+    return build(compiled, game, problem);
+}
+
+static const char *source(void *context, int index) {
+    const c_game *compiled = context;
+    return index < compiled->source_count ? compiled->sources[index]->d_name : NULL;
+}
+
+reel_builder c_game_builder(c_game *compiled) {
+    return (reel_builder){rebuild, source, compiled};
+}
+
+void c_game_unload(c_game *compiled) {
+    for (int i = 0; i < compiled->library_count; i++)
+        dlclose(compiled->libraries[i]);
+    free(compiled->libraries);
+    forget_sources(compiled);
+    free(compiled);
+}

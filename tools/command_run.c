@@ -1,0 +1,67 @@
+// `reel run` and `reel replay`.
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include <reel/script.h>
+#include <reel/take.h>
+
+#include "c_game.h"
+#include "play.h"
+
+static bool holds(const char *folder, const char *name) {
+    char found[REEL_PATH_SIZE];
+    return reel_folder_find(folder, name, found, NULL) && reel_file_exists(found);
+}
+
+static int play_folder(const tool_options *options, reel_app_def def) {
+    reel_error error;
+    if (holds(def.folder, "main.lua")) {
+        def.game = reel_script_game();
+        return tool_play(options, def);
+    }
+    if (!holds(def.folder, "main.c")) {
+        reel_fail(&error, "%s: %s", def.folder,
+                  reel_folder_exists(def.folder) ? "holds no main.lua and no main.c"
+                  : reel_file_exists(def.folder) ? "is a file; a game is a folder"
+                                                 : "no such folder");
+        if (def.replay)
+            reel_fail_within(&error, "%s: cannot find its game (--game says where it is)", def.replay);
+        return tool_fail(&error);
+    }
+    c_game *compiled = c_game_load(def.folder, &def.game, &error);
+    if (!compiled)
+        return tool_fail(&error);
+    def.builder = c_game_builder(compiled);
+    int status = tool_play(options, def);
+    c_game_unload(compiled);
+    return status;
+}
+
+int command_run(const tool_options *options) {
+    const char *slash = strrchr(options->path, '/'), *name = slash ? slash + 1 : options->path;
+    char folder[REEL_PATH_SIZE];
+    bool names_entry = (strcasecmp(name, "main.lua") == 0 || strcasecmp(name, "main.c") == 0) &&
+                       reel_path_beside(options->path, ".", folder, NULL);
+    return play_folder(options, (reel_app_def){.folder = names_entry ? folder : options->path});
+}
+
+int command_replay(const tool_options *options) {
+    reel_error error;
+    reel_take *take = reel_take_load(options->path, &error);
+    if (!take)
+        return tool_fail(&error);
+    reel_world_def world = reel_take_describe(take).world;
+    int status = TOOL_USAGE;
+    if (options->seed >= 0 && (uint64_t)options->seed != world.seed)
+        fprintf(stderr, "reel replay: the take's seed is %" PRIu64 "\n", world.seed);
+    else if (options->demo && !world.demo)
+        fputs("reel replay: the take was not recorded with --demo\n", stderr);
+    else
+        status = play_folder(options,
+                             (reel_app_def){.folder = options->game ? options->game : world.folder,
+                                            .replay = options->path});
+    reel_take_destroy(take);
+    return status;
+}
