@@ -1,6 +1,18 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(reel ${sources})
-list(TRANSFORM REEL_MODULES PREPEND reel_ OUTPUT_VARIABLE libraries)
 pkg_check_modules(tool_packages REQUIRED QUIET IMPORTED_TARGET libcjson)
-target_link_libraries(reel PRIVATE ${libraries} PkgConfig::tool_packages)
-target_compile_definitions(reel PRIVATE REEL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(reel PRIVATE REEL_VERSION="${PROJECT_VERSION}"
+                           REEL_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include")
+
+# A game in C is a library that finds the whole engine in this program.
+list(TRANSFORM REEL_MODULES PREPEND reel_ OUTPUT_VARIABLE libraries)
+target_link_libraries(reel PRIVATE ${libraries} PkgConfig::tool_packages ${CMAKE_DL_LIBS})
+list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives)
+target_link_options(reel PRIVATE LINKER:--whole-archive ${archives} LINKER:--no-whole-archive)
+target_link_options(reel PRIVATE LINKER:--export-dynamic-symbol=reel_*)
+
+file(GLOB templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} templates/*)
+foreach(template ${templates})
+  string(MAKE_C_IDENTIFIER ${template} symbol)
+  reel_embed(reel ${symbol} ${template})
+endforeach()

@@ -111,7 +111,8 @@ static bool run_compiler(const reel_bytes *words, const char *log, reel_error *e
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT, 0600);
     pid_t child;
-    int status = 1, problem = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
+    int status = 1,
+        problem = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     free(arguments);
     if (problem)
@@ -156,14 +157,16 @@ static bool open_library(c_game *compiled, const char *path, reel_game *game, re
 static bool build(c_game *compiled, reel_game *game, reel_error *error) {
     const char *temporary = getenv("TMPDIR");
     char scratch[REEL_PATH_SIZE - 16], library[REEL_PATH_SIZE], log[REEL_PATH_SIZE];
-    snprintf(scratch, sizeof scratch, "%s/reel-XXXXXX", temporary && *temporary ? temporary : "/tmp");
+    snprintf(scratch, sizeof scratch, "%s/reel-XXXXXX",
+             temporary && *temporary ? temporary : "/tmp");
     if (!mkdtemp(scratch))
         return reel_fail(error, "%s: %s", scratch, strerror(errno));
     snprintf(library, sizeof library, "%s/game.so", scratch);
     snprintf(log, sizeof log, "%s/log", scratch);
     reel_bytes words = {0};
     bool is_built = write_command(compiled, library, &words, error) &&
-                    run_compiler(&words, log, error) && open_library(compiled, library, game, error);
+                    run_compiler(&words, log, error) &&
+                    open_library(compiled, library, game, error);
     reel_bytes_free(&words);
     unlink(library);
     unlink(log);

@@ -27,7 +27,8 @@ static int play_folder(const tool_options *options, reel_app_def def) {
                   : reel_file_exists(def.folder) ? "is a file; a game is a folder"
                                                  : "no such folder");
         if (def.replay)
-            reel_fail_within(&error, "%s: cannot find its game (--game says where it is)", def.replay);
+            reel_fail_within(&error, "%s: cannot find its game (--game says where it is)",
+                             def.replay);
         return tool_fail(&error);
     }
     c_game *compiled = c_game_load(def.folder, &def.game, &error);

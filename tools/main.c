@@ -9,16 +9,15 @@
 #define PLAY_FLAGS " --headless --ticks --screenshot --size --quality --threads --simd "
 
 // Weak until each command has its file.
-#pragma weak command_run
-#pragma weak command_replay
 #pragma weak command_view
 #pragma weak command_new
 
 static const tool_command commands[] = {
     {"run", "DIR", "Plays the game in a folder",
-     PLAY_FLAGS "--seed --demo --input --record --hash --unsafe ", command_run},
+     PLAY_FLAGS "--seed --demo --input --record --hash --patience --unsafe ", command_run},
     {"replay", "F.take", "Plays a recorded run again",
-     PLAY_FLAGS "--verify --seek --game --record --hash --unsafe ", command_replay},
+     PLAY_FLAGS "--verify --seek --game --seed --demo --record --hash --patience --unsafe ",
+     command_replay},
     {"new", "DIR", "Makes a working project", " --template ", command_new},
     {"view", "FILE", "Shows a model or an image", PLAY_FLAGS "--clip --time ", command_view},
     {"inspect", "FILE", "Prints the facts of a model, an image or a take", " --json --clip --time ",

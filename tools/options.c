@@ -17,7 +17,8 @@ typedef enum flag_kind {
     FLAG_THREADS,
     FLAG_SECONDS,
     FLAG_SIZE,
-    FLAG_SIMD
+    FLAG_SIMD,
+    FLAG_QUALITY
 } flag_kind;
 
 typedef struct flag {
@@ -42,9 +43,10 @@ static const flag flags[] = {
     {"--hash", "", FLAG_SWITCH, AT(hash), "print the hash of the last tick's state"},
     {"--screenshot", "F.png", FLAG_TEXT, AT(screenshot), "save the last frame"},
     {"--size", "WxH", FLAG_SIZE, AT(width), "the size of the window or screenshot"},
-    {"--quality", "LEVEL", FLAG_TEXT, AT(quality), "low, medium or high"},
+    {"--quality", "LEVEL", FLAG_QUALITY, AT(quality), "low, medium or high"},
     {"--threads", "N", FLAG_THREADS, AT(threads), "simulate on N threads (default one a core)"},
     {"--simd", "PATH", FLAG_SIMD, AT(simd), "best, portable, avx2 or avx512"},
+    {"--patience", "S", FLAG_SECONDS, AT(patience), "interrupt a tick after S seconds"},
     {"--unsafe", "", FLAG_SWITCH, AT(unsafe), "give Lua io, os and C modules; turns rewind off"},
     {"--json", "", FLAG_SWITCH, AT(json), "print one JSON object"},
     {"--clip", "CLIP", FLAG_TEXT, AT(clip), "the clip, by index from 0 or by name"},
@@ -57,6 +59,11 @@ static const reel_choice simd_paths[] = {{"best", REEL_SIMD_BEST},
                                          {"avx2", REEL_SIMD_AVX2},
                                          {"avx512", REEL_SIMD_AVX512},
                                          {NULL}};
+
+static const reel_choice qualities[] = {{"low", REEL_QUALITY_LOW},
+                                        {"medium", REEL_QUALITY_MEDIUM},
+                                        {"high", REEL_QUALITY_HIGH},
+                                        {NULL}};
 
 static bool command_takes(const tool_command *command, const flag *candidate) {
     char spaced[32];
@@ -104,7 +111,6 @@ static bool read_value(const flag *given, const char *text, tool_options *option
                        reel_error *error) {
     void *field = (char *)options + given->offset;
     int64_t number;
-    int choice;
     char *end;
     switch (given->kind) {
     case FLAG_COUNT:
@@ -116,16 +122,15 @@ static bool read_value(const flag *given, const char *text, tool_options *option
         options->threads = (int)number;
         return true;
     case FLAG_SECONDS:
-        options->time = strtod(text, &end);
-        return (end != text && !*end && isfinite(options->time) && options->time >= 0) ||
+        *(double *)field = strtod(text, &end);
+        return (end != text && !*end && isfinite(*(double *)field) && *(double *)field >= 0) ||
                reel_fail(error, "expected seconds, such as 0.5");
     case FLAG_SIZE:
         return read_size(text, options, error);
     case FLAG_SIMD:
-        if (!reel_choice_find(simd_paths, text, &choice, error))
-            return false;
-        options->simd = (reel_simd)choice;
-        return true;
+        return reel_choice_find(simd_paths, text, field, error);
+    case FLAG_QUALITY:
+        return reel_choice_find(qualities, text, field, error);
     default:
         *(const char **)field = text;
         return *text || reel_fail(error, "expected %s", given->value);
@@ -158,8 +163,14 @@ static bool read_flag(const tool_command *command, int count, char **arguments, 
 
 bool options_read(const tool_command *command, int count, char **arguments, tool_options *options,
                   reel_error *error) {
-    *options = (tool_options){
-        .time = -1, .ticks = -1, .seek = -1, .seed = -1, .threads = -1, .width = -1, .height = -1};
+    *options = (tool_options){.time = -1,
+                              .patience = -1,
+                              .ticks = -1,
+                              .seek = -1,
+                              .seed = -1,
+                              .threads = -1,
+                              .width = -1,
+                              .height = -1};
     for (int at = 0; at < count;) {
         if (arguments[at][0] == '-') {
             if (!read_flag(command, count, arguments, &at, options, error))

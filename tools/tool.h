@@ -6,6 +6,7 @@
 
 #include <reel/error.h>
 #include <reel/jobs.h>
+#include <reel/quality.h>
 
 enum {
     TOOL_DONE = 0,
@@ -17,13 +18,14 @@ enum {
 typedef struct tool_options {
     // The folder or file that the command is about.
     const char *path;
-    const char *screenshot, *record, *input, *template_name, *game, *quality;
+    const char *screenshot, *record, *input, *template_name, *game;
     // An index, or a name.
     const char *clip;
-    double time;
+    double time, patience;
     int64_t ticks, seek, seed;
     int threads, width, height;
     reel_simd simd;
+    reel_quality quality;
     bool headless, demo, hash, verify, unsafe, json;
 } tool_options;
 

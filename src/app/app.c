@@ -29,22 +29,22 @@ static void name_sources(const reel_app *app) {
 
 bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error) {
     const reel_settings_def *game = reel_settings_game(app->settings);
-    reel_timeline_def def = {
-        .world = {.game = app->def.game,
-                  .folder = app->folder,
-                  .seed = app->def.seed,
-                  .tick_rate = game->tick_rate,
-                  .memory = game->world_memory,
-                  .design_width = game->design_width,
-                  .design_height = game->design_height,
-                  .pixel_art = game->pixel_art,
-                  .demo = app->def.demo,
-                  .unsafe = app->def.unsafe,
-                  .jobs = app->jobs,
-                  .host = app_host(app)},
-        .take = take,
-        .record = app->def.record,
-        .history_budget = app->def.headless ? 0 : (size_t)game->history_memory << 20};
+    reel_timeline_def def = {.world = {.game = app->def.game,
+                                       .folder = app->folder,
+                                       .seed = app->def.seed,
+                                       .tick_rate = game->tick_rate,
+                                       .memory = game->world_memory,
+                                       .design_width = game->design_width,
+                                       .design_height = game->design_height,
+                                       .pixel_art = game->pixel_art,
+                                       .demo = app->def.demo,
+                                       .unsafe = app->def.unsafe,
+                                       .jobs = app->jobs,
+                                       .host = app_host(app)},
+                             .take = take,
+                             .record = app->def.record,
+                             .history_budget =
+                                 app->def.headless ? 0 : (size_t)game->history_memory << 20};
     reel_timeline *timeline = reel_timeline_create(&def, error);
     if (!timeline)
         return false;
@@ -67,11 +67,14 @@ static bool check_take(reel_app *app, const reel_take *take, reel_error *error) 
         return reel_fail(error, "%s: there is no tick %" PRId64 ": the last is %" PRId64,
                          def->replay, def->seek, facts.last_tick);
     if (facts.world.unsafe && !def->unsafe)
-        return reel_fail(error, "%s: was recorded with --unsafe; if you trust its game, give that "
-                                "flag again", def->replay);
+        return reel_fail(error,
+                         "%s: was recorded with --unsafe; if you trust its game, give that "
+                         "flag again",
+                         def->replay);
     if (def->verify && facts.simulation_version != REEL_SIMULATION_VERSION)
-        return reel_fail(error, "%s: is of simulation version %d and this Reel's is %d, so it "
-                                "plays but cannot be verified",
+        return reel_fail(error,
+                         "%s: is of simulation version %d and this Reel's is %d, so it "
+                         "plays but cannot be verified",
                          def->replay, facts.simulation_version, REEL_SIMULATION_VERSION);
     return true;
 }

@@ -72,6 +72,7 @@ struct reel_app {
 
     free_camera camera;
     app_notice notice;
+    reel_error shader_problem;
     reel_vec2 pointer;
     // The tick that the timeline's handle is dragged to, or -1.
     int64_t dragged_to;

@@ -1,4 +1,8 @@
 // One frame in a window: events, the ticks that are due, drawing, and rest.
+#include <string.h>
+
+#include <reel/input.h>
+
 #include "app/app_private.h"
 
 // The most time that one frame catches up on. After one long gap, far less: see `elapsed_time`.
@@ -44,9 +48,10 @@ static reel_vec3 pivot_of(const reel_picture_camera *camera) {
 // Turning the view does not wait for a tick.
 static reel_picture_camera looking_camera(const reel_app *app, const reel_frame *frame) {
     const reel_picture_camera *now = &frame->current->cameras[0];
-    const reel_picture_camera *before = frame->previous && !now->cut ? frame->previous->cameras : now;
+    const reel_picture_camera *before =
+        frame->previous && !now->cut ? frame->previous->cameras : now;
     reel_picture_camera camera = reel_camera_between(before, now, frame->blend);
-    reel_look look = reel_input_state_player(reel_world_input_state(app->world), 0)->look;
+    reel_look look = reel_input_look(app->world, 0);
     look = reel_look_turn(look, reel_controls_pending_look(app->input.controls, 0));
     camera.rotation = reel_quat_euler(look.yaw, look.pitch, 0);
     camera.position =
@@ -61,7 +66,7 @@ static reel_frame still_frame(reel_app *app, int width, int height) {
                         .current = reel_world_picture(app->world),
                         .blend = 1,
                         .width = width,
-                        .height = height,
+                        .height = height, .controls = app->input.controls,
                         .camera = app->camera.is_on ? &app->camera.view : NULL,
                         .quality = app->def.quality ? app->def.quality : preferred};
 }
@@ -75,6 +80,13 @@ static void map_pointer(reel_app *app, const reel_frame *frame) {
     reel_drawing_set_design(app->overlay, 0, 0, false);
     reel_controls_map_pointer(app->input.controls, (reel_vec2){1 / fit.scale, 1 / fit.scale},
                               (reel_vec2){-fit.offset.x / fit.scale, -fit.offset.y / fit.scale});
+}
+
+static void report_shader_problem(reel_app *app) {
+    const char *problem = reel_renderer_problem(app->renderer);
+    if (problem && strcmp(problem, app->shader_problem.message) != 0)
+        app_warn(app, problem);
+    reel_fail(&app->shader_problem, "%s", problem ? problem : "");
 }
 
 static void draw(reel_app *app, reel_window_status window) {
@@ -97,13 +109,15 @@ static void draw(reel_app *app, reel_window_status window) {
         reel_window_present(app->input.window);
     else
         app_fail(app, &error);
+    report_shader_problem(app);
     app->needs_drawing = app->notice.until > reel_clock_now();
 }
 
 static double shortest_frame(const reel_app *app, reel_window_status window) {
     const reel_preferences_def *preferences = reel_settings_preferences(app->settings);
     // A little under the display's period, for drivers that ignore vsync.
-    double shortest = preferences->vsync == REEL_VSYNC_ON ? 0.95 / window.refresh_rate : SHORTEST_FRAME;
+    double shortest =
+        preferences->vsync == REEL_VSYNC_ON ? 0.95 / window.refresh_rate : SHORTEST_FRAME;
     return preferences->frame_cap > 0 ? fmax(shortest, 1.0 / preferences->frame_cap) : shortest;
 }
 
@@ -133,7 +147,8 @@ void app_window_frame(reel_app *app) {
         return;
     }
     draw(app, window);
-    reel_clock_sleep(fmax(0, app->pace.last_frame + shortest_frame(app, window) - reel_clock_now()));
+    reel_clock_sleep(
+        fmax(0, app->pace.last_frame + shortest_frame(app, window) - reel_clock_now()));
 }
 
 bool app_save_screenshot(reel_app *app, const char *path, reel_error *error) {
@@ -151,5 +166,6 @@ bool app_save_screenshot(reel_app *app, const char *path, reel_error *error) {
         reel_render(app->renderer, &frame, error) ? reel_renderer_read(app->renderer, error) : NULL;
     bool is_saved = image && reel_image_save(image, path, error);
     reel_image_destroy(image);
-    return is_saved;
+    const char *problem = reel_renderer_problem(app->renderer);
+    return is_saved && (!problem || reel_fail(error, "%s", problem));
 }

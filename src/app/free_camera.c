@@ -33,7 +33,8 @@ static bool feed_control(free_camera *camera, const char *control, float value) 
     if (strcmp(control, "mouse:left") == 0 || strcmp(control, "mouse:right") == 0)
         camera->is_dragging = value != 0;
     else if (strcmp(control, "mouse:wheel") == 0)
-        camera->speed = reel_clamp(camera->speed * (float)reel_pow(SPEED_A_NOTCH, value), 1e-3f, 1e5f);
+        camera->speed =
+            reel_clamp(camera->speed * (float)reel_pow(SPEED_A_NOTCH, value), 1e-3f, 1e5f);
     return strncmp(control, "mouse:", strlen("mouse:")) == 0;
 }
 
@@ -44,8 +45,9 @@ bool free_camera_feed(free_camera *camera, const reel_device_event *event) {
     case REEL_DEVICE_EVENT_KIND_POINTER:
         if (camera->is_dragging)
             camera->look = reel_look_turn(
-                camera->look, (reel_vec2){(event->position.x - camera->pointer.x) * RADIANS_A_PIXEL,
-                                          (camera->pointer.y - event->position.y) * RADIANS_A_PIXEL});
+                camera->look,
+                (reel_vec2){(event->position.x - camera->pointer.x) * RADIANS_A_PIXEL,
+                            (camera->pointer.y - event->position.y) * RADIANS_A_PIXEL});
         camera->pointer = event->position;
         return true;
     case REEL_DEVICE_EVENT_KIND_FOCUS:

@@ -15,9 +15,11 @@ static void show(reel_app *app, const char *message, bool is_warning) {
     fflush(stdout);
     fprintf(stderr, "%s%s\n", is_warning ? "warning: " : "", message);
     // News of a reload must not hide why that reload was refused.
-    if (!is_warning && app->notice.is_warning && app->notice.until > reel_clock_now() + WARNING_SECONDS - 0.1)
+    if (!is_warning && app->notice.is_warning &&
+        app->notice.until > reel_clock_now() + WARNING_SECONDS - 0.1)
         return;
-    snprintf(app->notice.text, sizeof app->notice.text, "%.*s", (int)strcspn(message, "\n"), message);
+    snprintf(app->notice.text, sizeof app->notice.text, "%.*s", (int)strcspn(message, "\n"),
+             message);
     app->notice.until = reel_clock_now() + (is_warning ? WARNING_SECONDS : NOTICE_SECONDS);
     app->notice.is_warning = is_warning;
 }
@@ -46,7 +48,8 @@ bool app_new_file(const reel_app *app, const char *folder, const char *extension
                   char path[REEL_PATH_SIZE], reel_error *error) {
     char moment[32], name[128];
     struct tm local;
-    strftime(moment, sizeof moment, "%Y-%m-%d_%H-%M-%S", localtime_r(&(time_t){time(NULL)}, &local));
+    strftime(moment, sizeof moment, "%Y-%m-%d_%H-%M-%S",
+             localtime_r(&(time_t){time(NULL)}, &local));
     snprintf(name, sizeof name, "%s/%s%s", folder, moment, extension);
     for (int number = 2; find_save(app, name, path, error); number++) {
         if (!reel_file_exists(path))

@@ -74,7 +74,8 @@ static void step_back(reel_app *app) {
 static void step_forward(reel_app *app) {
     reel_timeline_status status = reel_timeline_get_status(app->timeline);
     app_set_mode(app, APP_FROZEN);
-    if (stride(app) > 1 || (app->is_replay && status.tick >= status.last_tick - status.ends_in_failure))
+    if (stride(app) > 1 ||
+        (app->is_replay && status.tick >= status.last_tick - status.ends_in_failure))
         app_seek(app, status.tick + stride(app));
     else
         app_tick(app);
@@ -150,8 +151,8 @@ static bool drag_timeline(reel_app *app, const reel_device_event *event) {
         app->pointer = event->position;
     int64_t tick;
     bool is_on_timeline = app_tick_at_pointer(app, &tick);
-    bool is_button = event->kind == REEL_DEVICE_EVENT_KIND_CONTROL &&
-                     strcmp(event->control, "mouse:left") == 0;
+    bool is_button =
+        event->kind == REEL_DEVICE_EVENT_KIND_CONTROL && strcmp(event->control, "mouse:left") == 0;
     if (is_button || event->kind == REEL_DEVICE_EVENT_KIND_FOCUS)
         app->is_dragging = is_button && event->value != 0 && is_on_timeline;
     if (app->is_dragging)

@@ -88,7 +88,8 @@ static void draw_timeline(reel_app *app, layout page) {
     reel_timeline_status status = reel_timeline_get_status(app->timeline);
     float top = page.height - MARGIN - BAR_HEIGHT, left = MARGIN + PADDING;
     float length = page.width - 2 * left, groove = top + 43;
-    float along = status.last_tick > 0 ? reel_max((float)status.tick, 0) / (float)status.last_tick : 1;
+    float along =
+        status.last_tick > 0 ? reel_max((float)status.tick, 0) / (float)status.last_tick : 1;
     draw_box(overlay, MARGIN, top, page.width - 2 * MARGIN, BAR_HEIGHT, CORNER, PANEL);
     draw_box(overlay, left, groove, length, 4, 2, GROOVE);
     draw_box(overlay, left, groove, length * along, 4, 2, ACCENT);
@@ -138,7 +139,8 @@ static void draw_error(reel_app *app, layout page) {
                      (int)(room / line), &text);
     float height = frame + (float)lines * line;
     draw_box(overlay, left, top, width, height, CORNER, PANEL);
-    reel_drawing_text(overlay, "The game stopped on an error", (reel_vec2){left + PADDING, top + 14},
+    reel_drawing_text(overlay, "The game stopped on an error",
+                      (reel_vec2){left + PADDING, top + 14},
                       &(reel_text_def){.size = 18, .color = ALARM, .font = REEL_FONT_BOLD});
     reel_drawing_text(
         overlay, text.data ? (const char *)text.data : "", (reel_vec2){left + PADDING, top + 48},

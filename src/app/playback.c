@@ -139,7 +139,8 @@ static void after_tick(reel_app *app) {
     bool is_at_end = tick == reel_timeline_get_status(app->timeline).last_tick;
     app->is_over |= app->last_tick >= 0 && tick >= app->last_tick;
     if (app->mode == APP_WATCHING && is_at_end) {
-        app->is_over |= app->is_replay && (app->def.headless || app->last_tick >= 0 || app->def.verify);
+        app->is_over |=
+            app->is_replay && (app->def.headless || app->last_tick >= 0 || app->def.verify);
         app_set_mode(app, APP_FROZEN);
     }
     if (app->mode == APP_REDOING && app->redo.next_count == app->redo.counts.size) {
