@@ -24,7 +24,7 @@ static const struct inspector {
 } inspectors[] = {
     {".glb", "model", inspect_model},  {".gltf", "model", inspect_model},
     {".png", "image", inspect_image},  {".jpg", "image", inspect_image},
-    {".jpeg", "image", inspect_image},
+    {".jpeg", "image", inspect_image}, {".take", "take", inspect_take},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {
@@ -40,6 +40,11 @@ static const struct inspector *find_inspector(const char *path, reel_error *erro
               known.failed ? "" : (const char *)known.data);
     reel_bytes_free(&known);
     return NULL;
+}
+
+const char *inspect_kind(const char *path, reel_error *error) {
+    const struct inspector *inspector = find_inspector(path, error);
+    return inspector ? inspector->kind : NULL;
 }
 
 static bool print_json(const cJSON *value) {

@@ -8,10 +8,6 @@
 
 #define PLAY_FLAGS " --headless --ticks --screenshot --size --quality --threads --simd "
 
-// Weak until each command has its file.
-#pragma weak command_view
-#pragma weak command_new
-
 static const tool_command commands[] = {
     {"run", "DIR", "Plays the game in a folder",
      PLAY_FLAGS "--seed --demo --input --record --hash --patience --unsafe ", command_run},

@@ -1,0 +1,211 @@
+// `reel view`: a small game in C that shows one model or image, and reloads it when it is saved.
+#include <stdio.h>
+#include <string.h>
+
+#include <reel/reel.h>
+
+#include "inspect.h"
+#include "play.h"
+
+#define FIELD_OF_VIEW 0.6f
+#define RADIANS_A_UNIT 0.006f
+#define ZOOM_A_NOTCH 0.88
+
+enum {
+    MOST_CLIPS = 1024
+};
+
+typedef struct subject {
+    const char *file;
+    // The index of the clip to start with, and the moment to hold it at, or -1.
+    int clip;
+    double time;
+} subject;
+
+typedef struct viewer {
+    reel_entity model;
+    reel_vec3 center;
+    reel_vec2 pointer;
+    float radius, zoom;
+    // From 0; the number of clips stands for the rest pose.
+    int clip;
+    bool is_held;
+} viewer;
+
+static const subject *subject_of(reel_world *world) {
+    return reel_world_settings(world)->game.context;
+}
+
+static int count_clips(reel_world *world, const viewer *view) {
+    int count = reel_entity_clips(world, view->model, NULL, 0);
+    return count < MOST_CLIPS ? count : MOST_CLIPS;
+}
+
+static void play_clip(reel_world *world, const viewer *view, const reel_play_def *how) {
+    const char *names[MOST_CLIPS];
+    reel_entity_clips(world, view->model, names, MOST_CLIPS);
+    if (view->clip < count_clips(world, view))
+        reel_entity_play(world, view->model, names[view->clip], how);
+    else
+        reel_entity_stop(world, view->model, NULL);
+}
+
+static void place_camera(reel_world *world, const viewer *view) {
+    float distance = view->radius / (float)reel_sin(FIELD_OF_VIEW / 2) * view->zoom;
+    reel_camera_set(world, &(reel_camera_def){.target = view->center,
+                                              .look = true,
+                                              .distance = reel_min(distance, 1e5f),
+                                              .fov = FIELD_OF_VIEW,
+                                              .near_clip = reel_clamp(distance / 50, 1e-4f, 1e4f),
+                                              .far_clip = reel_clamp(distance * 400, 1, 1e8f)});
+    reel_sun(world,
+             &(reel_sun_def){.shadow_distance = reel_min(distance + view->radius * 3, 1e5f)});
+}
+
+static void load_model(reel_world *world, void *state) {
+    viewer *view = state;
+    const subject *shown = subject_of(world);
+    *view = (viewer){.model = reel_spawn(world, &(reel_entity_def){.model = shown->file}),
+                     .zoom = 1,
+                     .clip = shown->clip,
+                     .is_held = shown->time >= 0};
+    if (!view->model.id)
+        return;
+    play_clip(world, view,
+              &(reel_play_def){.fade = REEL_ZERO,
+                               .speed = view->is_held ? REEL_ZERO : 1,
+                               .once = view->is_held,
+                               .start = (float)fmin(fmax(shown->time, 0), 1e6)});
+    reel_bounds bounds;
+    if (!reel_entity_mesh_bounds(world, view->model, NULL, &bounds))
+        bounds = (reel_bounds){{-1, 0, -1}, {1, 2, 1}};
+    view->center = reel_vec3_lerp(bounds.min, bounds.max, 0.5f);
+    view->radius = reel_clamp(reel_vec3_distance(bounds.min, bounds.max) / 2, 1e-4f, 1e4f);
+    float floor_height = bounds.min.y - view->radius * 0.004f, width = view->radius * 100;
+    reel_spawn(world, &(reel_entity_def){.shape = REEL_SHAPE_PLANE,
+                                         .size = {width, 1, width},
+                                         .position = {view->center.x, floor_height, view->center.z},
+                                         .color = reel_rgb(0x9aa1a8),
+                                         .no_shadow = true});
+    reel_fog(world, &(reel_fog_def){.start = view->radius * 8, .distance = view->radius * 40});
+    reel_input_set_look(world, 0.5f, -0.3f, 0);
+    place_camera(world, view);
+}
+
+static void turn_and_zoom(reel_world *world, viewer *view) {
+    reel_vec2 pointer = reel_input_pointer(world, 0);
+    if (reel_input_down(world, "mouse:left", 0) && !reel_input_pressed(world, "mouse:left", 0)) {
+        reel_vec2 turn = {(pointer.x - view->pointer.x) * RADIANS_A_UNIT,
+                          (view->pointer.y - pointer.y) * RADIANS_A_UNIT};
+        reel_look look = reel_look_turn(reel_input_look(world, 0), turn);
+        reel_input_set_look(world, look.yaw, look.pitch, 0);
+    }
+    view->pointer = pointer;
+    float notches = reel_input_axis(world, "mouse:wheel", 0);
+    view->zoom = reel_clamp(view->zoom * (float)reel_pow(ZOOM_A_NOTCH, notches), 0.02f, 4);
+    place_camera(world, view);
+}
+
+static void tick_model(reel_world *world, void *state, float dt) {
+    (void)dt;
+    viewer *view = state;
+    turn_and_zoom(world, view);
+    int step = reel_input_pressed(world, "key:down", 0) - reel_input_pressed(world, "key:up", 0);
+    int choices = count_clips(world, view) + 1;
+    if (step != 0) {
+        view->clip = (view->clip + step + choices) % choices;
+        view->is_held = false;
+        play_clip(world, view, NULL);
+    } else if (reel_input_pressed(world, "key:space", 0) && view->clip < choices - 1) {
+        view->is_held = !view->is_held;
+        play_clip(world, view, &(reel_play_def){.speed = view->is_held ? REEL_ZERO : 1});
+    }
+}
+
+// Braces in a name are doubled, so that they are not taken for a control.
+static void draw_label(reel_world *world, const char *text, reel_anchor anchor) {
+    reel_bytes plain = {0};
+    for (; *text; text++)
+        reel_bytes_print(&plain, *text == '{' ? "%c{" : "%c", *text);
+    reel_vec2 position = {22, anchor == REEL_ANCHOR_TOP_LEFT ? 18 : -18};
+    reel_draw_text(world, plain.data ? (const char *)plain.data : "", position,
+                   &(reel_text_def){.size = 18,
+                                    .anchor = anchor,
+                                    .background = {0.07f, 0.08f, 0.11f, 0.7f},
+                                    .padding = {10, 6},
+                                    .radius = 7});
+    reel_bytes_free(&plain);
+}
+
+static void draw_model(reel_world *world, void *state) {
+    const viewer *view = state;
+    char text[1024];
+    int clip_count = count_clips(world, view);
+    int length = snprintf(text, sizeof text, "%.500s", subject_of(world)->file);
+    if (view->clip < clip_count)
+        snprintf(text + length, sizeof text - (size_t)length, "\n%.200s (%d of %d), %.2f s",
+                 reel_entity_clip(world, view->model), view->clip + 1, clip_count,
+                 reel_entity_clip_time(world, view->model));
+    draw_label(world, text, REEL_ANCHOR_TOP_LEFT);
+    draw_label(world,
+               clip_count ? "Drag to turn, wheel to zoom, \u2191 \u2193 for clips, Space to hold"
+                          : "Drag to turn, wheel to zoom",
+               REEL_ANCHOR_BOTTOM_LEFT);
+}
+
+static void draw_image(reel_world *world, void *state) {
+    (void)state;
+    const char *file = subject_of(world)->file;
+    reel_vec2 size = reel_draw_image_size(world, file), area = reel_draw_size(world);
+    if (reel_world_failure(world))
+        return;
+    float scale = reel_min(area.x / size.x, area.y / size.y) * 0.85f;
+    reel_draw_fill(world, &(reel_figure_def){.color = reel_rgb(0x30343c)});
+    reel_draw_sprite(world, file, (reel_vec2){0, 0},
+                     &(reel_sprite_def){.anchor = REEL_ANCHOR_CENTER,
+                                        .origin = {0.5f, 0.5f},
+                                        .scale = scale >= 2 ? floorf(scale) : scale,
+                                        .nearest = scale >= 2});
+    char text[1024];
+    snprintf(text, sizeof text, "%.500s, %g x %g", file, size.x, size.y);
+    draw_label(world, text, REEL_ANCHOR_TOP_LEFT);
+}
+
+// Reading the file first gives a broken one an error in place of a window.
+static bool choose_game(const tool_options *options, subject *shown, reel_game *game,
+                        reel_error *error) {
+    const char *kind = inspect_kind(options->path, error);
+    if (!kind)
+        return false;
+    if (strcmp(kind, "image") == 0) {
+        reel_image *image = reel_image_load((reel_source){0}, options->path, error);
+        reel_image_destroy(image);
+        *game = (reel_game){.draw = draw_image, .context = shown};
+        return image != NULL;
+    }
+    if (strcmp(kind, "model") != 0)
+        return reel_fail(error, "%s: is a %s; `reel replay` plays it", options->path, kind);
+    reel_model *model = reel_model_load((reel_source){0}, options->path, error);
+    bool is_good =
+        model && (!options->clip || inspect_find_clip(model, options->clip, &shown->clip, error) ||
+                  reel_fail_within(error, "%s", options->path));
+    reel_model_destroy(model);
+    *game = (reel_game){sizeof(viewer), load_model, tick_model, draw_model, .context = shown};
+    return is_good;
+}
+
+int command_view(const tool_options *options) {
+    const char *slash = strrchr(options->path, '/');
+    subject shown = {.file = slash ? slash + 1 : options->path, .time = options->time};
+    char folder[REEL_PATH_SIZE];
+    // No script runs here, and a model may name textures anywhere.
+    reel_app_def def = {.folder = folder, .settings = "title \"Reel view\"", .unsafe = true};
+    reel_error error;
+    if (!choose_game(options, &shown, &def.game, &error) ||
+        !reel_path_beside(options->path, ".", folder, &error))
+        return tool_fail(&error);
+    tool_options brief = *options;
+    if (options->ticks < 0 && options->headless)
+        brief.ticks = 0;
+    return tool_play(&brief, def);
+}
