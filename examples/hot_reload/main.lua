@@ -3,7 +3,7 @@
 
 local SPEED = 2.5
 local HEIGHT = 1.6
-local LOW, HIGH = reel.color("#2f6fd0"), reel.color("#ffc85c")
+local LOW, HIGH = reel.color("#5b2fb0"), reel.color("#ffa24d")
 
 -- These keep their values, as long as their own lines stay as they are.
 local columns = {}
@@ -16,7 +16,7 @@ end
 
 -- A reload does not run this again.
 function reel.load()
-    reel.camera.set { position = { 9, 9.5, 12.5 }, target = { 0, -0.3, 0 } }
+    reel.camera.set { position = { 7.5, 8.5, 10.5 }, target = { 0, -0.8, 0 } }
     reel.spawn { shape = "plane", size = 400, color = "#d9d2c3" }
     reel.fog { start = 20, distance = 80 }
     for x = -5, 5, 0.625 do
@@ -35,4 +35,9 @@ function reel.tick(dt)
         column.scale = reel.vec3(1, 0.2 + level * HEIGHT, 1)
         column.color = LOW:lerp(HIGH, level)
     end
+end
+
+function reel.draw()
+    local caption = ("SPEED = %g    HEIGHT = %g    Edit main.lua and save"):format(SPEED, HEIGHT)
+    reel.draw_text(caption, { 0, 32 }, { anchor = "top", size = 28, color = "#33284a" })
 end

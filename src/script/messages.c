@@ -147,10 +147,15 @@ static void add_column(lua_State *lua, const char *text, size_t size, const char
     const char *message = lua_tostring(lua, -1);
     const char *cause = after_place(message);
     const char *token = strstr(message, " near '");
-    if (!cause || !token || strlen(token) <= strlen(" near ''")) {
+    if (token && strlen(token) > strlen(" near ''")) {
+        token += strlen(" near '");
+    } else {
+        // An empty token is found last at the end of the line.
+        token = strstr(message, " near <eof>") ? "'" : NULL;
+    }
+    if (!cause || !token) {
         return;
     }
-    token += strlen(" near '");
     const char *digits = cause - 1;
     while (digits[-1] != ':') {
         digits--;

@@ -35,7 +35,7 @@ static void errors_name_the_games_own_line(void **state) {
     expect_failure("\nerror({})", "main.lua:2: table: 0x");
     expect_failure("local größe = 1", "main.lua:1:");
     expect_failure("local x = 1\nlocal y = = 2", "main.lua:2:11: unexpected symbol near '='");
-    expect_failure("function reel.tick()\n", "main.lua:2: 'end' expected");
+    expect_failure("function reel.tick()\n", "main.lua:2:1: 'end' expected");
     expect_failure("require 'nothing'", "main.lua:1: require: no module 'nothing': nothing.lua");
     expect_failure("require 'main'", "main.lua requires itself");
     expect_failure("reel.tick = 3", "reel.tick must be a function, not a number");
