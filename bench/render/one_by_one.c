@@ -2,15 +2,29 @@
 
 #include <cglm/cglm.h>
 
-static const char shader[] = "#ifdef VERTEX\n"
-                             "uniform mat4 matrix;\n"
-                             "layout(location = 0) in vec3 position;\n"
-                             "void main() { gl_Position = matrix * vec4(position, 1); }\n"
-                             "#else\n"
-                             "uniform vec4 color;\n"
-                             "out vec4 pixel;\n"
-                             "void main() { pixel = color; }\n"
-                             "#endif\n";
+static const char plain_shader[] = "#ifdef VERTEX\n"
+                                   "uniform mat4 matrix;\n"
+                                   "layout(location = 0) in vec3 position;\n"
+                                   "void main() { gl_Position = matrix * vec4(position, 1); }\n"
+                                   "#else\n"
+                                   "uniform vec4 color;\n"
+                                   "out vec4 pixel;\n"
+                                   "void main() { pixel = color; }\n"
+                                   "#endif\n";
+
+// llvmpipe sets up its rasteriser afresh whenever a fragment shader's uniform changes.
+static const char tuned_shader[] =
+    "#ifdef VERTEX\n"
+    "uniform mat4 matrix;\n"
+    "uniform vec4 color;\n"
+    "layout(location = 0) in vec3 position;\n"
+    "flat out vec4 tint;\n"
+    "void main() { gl_Position = matrix * vec4(position, 1); tint = color; }\n"
+    "#else\n"
+    "flat in vec4 tint;\n"
+    "out vec4 pixel;\n"
+    "void main() { pixel = tint; }\n"
+    "#endif\n";
 
 static const plain_mesh *find_mesh(const one_by_one *peer, reel_asset_id model) {
     for (int i = 0; i < peer->mesh_count; i++)
@@ -37,7 +51,8 @@ static void add_mesh(one_by_one *peer, const reel_assets *assets, reel_asset_id 
     peer->meshes[peer->mesh_count++] = mesh;
 }
 
-bool one_by_one_init(one_by_one *peer, const reel_frame *frame, int samples, reel_error *error) {
+bool one_by_one_init(one_by_one *peer, const reel_frame *frame, int samples, bool tuned,
+                     reel_error *error) {
     *peer = (one_by_one){0};
     if (!gl_device_init(&peer->device, error))
         return false;
@@ -51,8 +66,8 @@ bool one_by_one_init(one_by_one *peer, const reel_frame *frame, int samples, ree
         return false;
     def.depth_format = GL_DEPTH_COMPONENT24;
     def.samples = samples;
-    peer->program =
-        gl_program_create(&peer->device, &(gl_program_def){"peer", NULL, {shader}}, error);
+    gl_program_def source = {"peer", NULL, {tuned ? tuned_shader : plain_shader}};
+    peer->program = gl_program_create(&peer->device, &source, error);
     if (!peer->program)
         return false;
     peer->matrix = glGetUniformLocation(peer->program, "matrix");

@@ -25,8 +25,10 @@ typedef struct one_by_one {
     int mesh_count;
 } one_by_one;
 
-// Prepares to draw frames of this one's size and models, with this many samples a pixel.
-bool one_by_one_init(one_by_one *peer, const reel_frame *frame, int samples, reel_error *error);
+// Prepares to draw frames of this one's size and models, with this many samples a pixel. A
+// `tuned` peer gives its colour to the vertex shader, which is less usual and faster without a GPU.
+bool one_by_one_init(one_by_one *peer, const reel_frame *frame, int samples, bool tuned,
+                     reel_error *error);
 
 // Both pictures must hold the same items. The background is the sky's horizon colour.
 void one_by_one_draw(one_by_one *peer, const reel_frame *frame);

@@ -116,10 +116,10 @@ static double compare_frames(contest *scene) {
     return (double)different / (WIDTH * HEIGHT);
 }
 
-static void measure(contest *scene, const char *name, reel_quality quality) {
+static void measure(contest *scene, const char *name, reel_quality quality, bool tuned) {
     int samples = preset_for(quality).samples;
     scene->frame.quality = quality;
-    scene->failed |= !one_by_one_init(&scene->peer, &scene->frame, samples, &scene->error);
+    scene->failed |= !one_by_one_init(&scene->peer, &scene->frame, samples, tuned, &scene->error);
     if (!scene->failed) {
         bench_times times = bench_compare((bench_side){advance, run_reel, scene},
                                           (bench_side){NULL, run_peer, scene}, ROUNDS);
@@ -162,9 +162,10 @@ bool bench_props(void) {
     scene.failed = !offscreen || !gl_device_init(&device, &scene.error) || !start(&scene);
     if (!scene.failed) {
         // The headline has the quality that a window on this device starts with.
-        measure(&scene, "props", device.software ? REEL_QUALITY_LOW : REEL_QUALITY_HIGH);
-        measure(&scene, device.software ? "props/high" : "props/low",
-                device.software ? REEL_QUALITY_HIGH : REEL_QUALITY_LOW);
+        reel_quality usual = device.software ? REEL_QUALITY_LOW : REEL_QUALITY_HIGH;
+        measure(&scene, "props", usual, false);
+        measure(&scene, "props/tuned_peer", usual, true);
+        measure(&scene, "props/high", REEL_QUALITY_HIGH, false);
     }
     if (scene.failed)
         fprintf(stderr, "props: %s\n", scene.error.message);

@@ -51,8 +51,8 @@ static span measure_receivers(const render_scene *scene, const draw_queue *seen,
 static span choose_depths(span seen, const camera_view *view, float distance) {
     float near = exp2f(floorf(2 * log2f(reel_max(seen.near, view->near_clip))) / 2);
     float far = exp2f(ceilf(2 * log2f(reel_max(seen.far * 1.25f, view->near_clip * 2))) / 2);
-    if (view->framed_depth > 0)
-        distance = 2 * view->framed_depth;
+    if (view->framed_depth > 0) // a subject of any size gets sharp shadows
+        distance = reel_clamp(distance, 2 * view->framed_depth, 8 * view->framed_depth);
     if (near < reel_min(far, distance) / 16)
         near = 0;
     return (span){near, reel_min(far, near + distance)};
