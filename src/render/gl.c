@@ -29,7 +29,6 @@ bool gl_device_init(gl_device *device, reel_error *error) {
         return reel_fail(error, "drawing needs OpenGL 3.3 or OpenGL ES 3.0, but %s has %s",
                          renderer, version);
     snprintf(device->name, sizeof device->name, "%s, %s", renderer, version);
-    device->srgb_switch = !device->es || epoxy_has_gl_extension("GL_EXT_sRGB_write_control");
     int texture_size = get_integer(GL_MAX_TEXTURE_SIZE);
     int buffer_size = get_integer(GL_MAX_RENDERBUFFER_SIZE);
     device->max_size = texture_size < buffer_size ? texture_size : buffer_size;

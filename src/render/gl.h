@@ -10,9 +10,8 @@
 // What the current context can do.
 typedef struct gl_device {
     bool es;
-    bool software;    // it draws on the CPU
-    bool srgb_switch; // GL_FRAMEBUFFER_SRGB exists
-    int max_size;     // of a texture or a target
+    bool software; // it draws on the CPU
+    int max_size;  // of a texture or a target
     int max_samples;
     float max_anisotropy;
     int live_objects;

@@ -50,16 +50,14 @@ static void show_in_window(const gl_target *frame) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-static bool draw_3d(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
-    return render_stage_draw(&renderer->stage, frame, &renderer->frame, &renderer->stats, error);
-}
-
 static bool render_frame(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
     gl_device *device = &renderer->device;
     gl_target_def def = render_stage_output(device, frame->width, frame->height);
     if (!gl_target_prepare(device, &renderer->frame, def, error))
         return false;
-    if (!painter_hides_scene(frame) && !draw_3d(renderer, frame, error))
+    gpu_assets_follow(&renderer->stage.assets, device, frame->assets);
+    if (!painter_hides_scene(frame) &&
+        !render_stage_draw(&renderer->stage, frame, &renderer->frame, &renderer->stats, error))
         return false;
     if (!painter_draw(renderer->painter, frame, &renderer->frame, &renderer->stats.drawing, error))
         return false;

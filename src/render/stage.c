@@ -88,7 +88,6 @@ static bool prepare(frame_job *job, reel_error *error) {
     render_stage *stage = job->stage;
     const reel_frame *frame = job->frame;
     reel_picture_camera camera = choose_camera(frame);
-    gpu_assets_follow(&stage->assets, stage->device, frame->assets);
     if (!camera_view_init(&job->view, &camera, frame->width, frame->height, error) ||
         !render_scene_build(&stage->scene, &stage->assets, stage->device, frame, job->view.origin,
                             error) ||

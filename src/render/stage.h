@@ -23,7 +23,8 @@ void render_stage_free(render_stage *stage);
 gl_target_def render_stage_output(const gl_device *device, int width, int height);
 
 // Leaves `output` bound and holding sRGB bytes, with conversion, depth test, culling and blending
-// off. The frame's quality is not `REEL_QUALITY_AUTO`, and its blend is from 0 to 1.
+// off. The frame's quality is not `REEL_QUALITY_AUTO`, its blend is from 0 to 1, and `assets`
+// already follows its store.
 bool render_stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
                        reel_render_stats *stats, reel_error *error);
 

@@ -49,7 +49,7 @@ vec3 ambient_light(float height) {
 vec3 reflected_sky(float height, float roughness) {
     float above = smoothstep(-1.0, 1.0, height / (0.02 + 1.5 * square(roughness)));
     vec3 sharp = mix(frame.sky_ground.rgb, sky_gradient(max(height, 0.0)), above);
-    return mix(sharp * frame.sky_top.w, ambient_light(height), smoothstep(0.0, 0.75, roughness));
+    return mix(sharp * frame.sky_top.w, ambient_light(height), smoothstep(0.07, 0.75, roughness));
 }
 
 void add_sky(inout shading sum, surface point) {
