@@ -153,5 +153,5 @@ def ewe() -> Model:
 def ram() -> Model:
     skin = face(SOOT) + legs(SOOT) + horns()
     charge = Clip("Charge", GALLOP.seconds, lambda phase: gallop(phase, neck=40), 60)
-    clips = [*CLIPS[:3], Clip("Paw", 0.4, paw), charge]
+    clips = [*CLIPS[:4], Clip("Paw", 0.4, paw), charge]
     return Model([Part("Wool", fleece(rgb("#6a5048"))), Part("Skin", skin)], SKELETON, clips)
