@@ -1,6 +1,8 @@
 // Makes the picture of a tick, when one is asked for.
 #include "world/world_private.h"
 
+#include <stdlib.h>
+
 // The default reach of shadows grows for a scene that is seen from far away.
 #define SHADOW_REACH_PER_DISTANCE 2.5f
 
@@ -50,6 +52,19 @@ static void add_item(reel_world *world, reel_picture *picture, int index) {
     if (entity->node_look_count > 0)
         item.first_node_tint = add_node_tints(picture, entity, world_entity_model(world, index));
     picture->items[picture->item_count++] = item;
+}
+
+static int compare_keys(const void *key, const void *item) {
+    uint64_t wanted = *(const uint64_t *)key;
+    uint64_t found = ((const reel_picture_item *)item)->key;
+    return (wanted > found) - (wanted < found);
+}
+
+reel_picture_item *world_picture_item(const reel_picture *picture, reel_entity entity) {
+    if (picture->item_count == 0)
+        return NULL;
+    return bsearch(&entity.id, picture->items, picture->item_count, sizeof *picture->items,
+                   compare_keys);
 }
 
 static void finish(reel_world *world, reel_picture *picture) {

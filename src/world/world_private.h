@@ -285,6 +285,11 @@ reel_picture_camera world_camera_picture(reel_world *world, int player);
 // Makes the switch of level that the game has asked for, if any.
 void world_level_switch(reel_world *world);
 
+// picture.c
+
+// NULL if the entity is not shown.
+reel_picture_item *world_picture_item(const reel_picture *picture, reel_entity entity);
+
 // scene.c
 
 void world_scene_reset(reel_world *world);

@@ -35,7 +35,7 @@ static double area_of(const reel_vec2 *corners, int count) {
 }
 
 static double reach_of(const reel_pane *pane) {
-    return fmax(fmax(-pane->low.x, pane->high.x), fmax(-pane->low.y, pane->high.y));
+    return fmaxf(fmaxf(-pane->low.x, pane->high.x), fmaxf(-pane->low.y, pane->high.y));
 }
 
 // The least by which `other` reaches over one of the piece's edges.
@@ -189,7 +189,7 @@ static void punctures_take_out_their_holes_and_nothing_else(void **state) {
             double nearest = INFINITY;
             for (int i = 0; i < REEL_COUNT(hits); i++)
                 nearest =
-                    fmin(nearest, hypot(point.x - hits[i].point.x, point.y - hits[i].point.y));
+                    fmin(nearest, hypotf(point.x - hits[i].point.x, point.y - hits[i].point.y));
             bool is_inside = depth_in(pane.corners, pane.corner_count, point) > 0;
             if (nearest < 0.6 * radius || nearest > 1.2 * radius)
                 assert_int_equal(count_cover(&fracture, point), is_inside && nearest > radius);

@@ -64,7 +64,7 @@ static double reach_of(const cutter *cut) {
 static glass_web_def plan_web(const cutter *cut, double triangles, double jaggedness) {
     double rings = fmax(sqrt(triangles / 8), 1.5);
     double reach = reach_of(cut);
-    double first_radius = fmin(reach, sqrt(cut->pane->area)) * 0.45 / rings;
+    double first_radius = fmin(reach, sqrtf(cut->pane->area)) * 0.45 / rings;
     return (glass_web_def){.spokes = (int)fmax(triangles / rings / 3.2, MIN_SPOKES),
                            .first_radius = first_radius,
                            .growth = reel_pow(reach / first_radius, 1 / rings),

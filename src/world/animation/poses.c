@@ -1,6 +1,4 @@
 // Works out poses: one at a time for questions, and all at once for a picture.
-#include <stdlib.h>
-
 #include "animator.h"
 
 static void apply_layers(const void *context, reel_pose *pose, reel_pose *spare) {
@@ -73,17 +71,10 @@ bool animation_node_matrix(reel_world *world, int index, int node, reel_mat4 *ma
     return pose != NULL;
 }
 
-static int compare_keys(const void *key, const void *item) {
-    uint64_t wanted = *(const uint64_t *)key;
-    uint64_t found = ((const reel_picture_item *)item)->key;
-    return (wanted > found) - (wanted < found);
-}
-
 // NULL if the entity is hidden.
 static reel_picture_item *item_of(const reel_world *world, const reel_picture *picture,
                                   const animator *owner) {
-    uint64_t key = world_entity_handle(world, owner->entity).id;
-    return bsearch(&key, picture->items, picture->item_count, sizeof *picture->items, compare_keys);
+    return world_picture_item(picture, world_entity_handle(world, owner->entity));
 }
 
 // Gives each shown animator its place in the picture's arrays, and grows them.
@@ -130,6 +121,6 @@ static bool pose_into_picture(reel_world *world, reel_picture *picture, const an
 
 void animation_picture(reel_world *world, reel_picture *picture) {
     const animator_list *list = world->state->systems[WORLD_SYSTEM_ANIMATION];
-    if (picture->item_count > 0 && !pose_into_picture(world, picture, list))
+    if (!pose_into_picture(world, picture, list))
         reel_world_fail(world, "out of memory");
 }
