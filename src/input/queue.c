@@ -140,12 +140,12 @@ static void take_channel(queue_channel *channel, queue_events *taken) {
 
 static void take_text(char *text, int player, queue_events *taken) {
     for (int events = 0; events < TEXT_EVENTS_A_TICK && text[0]; events++) {
-        char piece[REEL_INPUT_NAME_SIZE] = {0};
+        char piece[REEL_INPUT_NAME_SIZE];
         size_t size = strlen(text) < sizeof piece ? strlen(text) : sizeof piece - 1;
         while (size > 1 && (text[size] & 0xc0) == 0x80) {
             size--; // Back to the start of a character.
         }
-        memcpy(piece, text, size);
+        snprintf(piece, sizeof piece, "%.*s", (int)size, text);
         memmove(text, text + size, strlen(text + size) + 1);
         push(taken, REEL_INPUT_EVENT_KIND_TEXT, piece, player, 0);
     }

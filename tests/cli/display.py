@@ -9,7 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
-REEL = Path(os.environ.get("REEL_BUILD", "build")).resolve() / "reel"
+from support import REEL
+
 # Only a failing test waits this long.
 PATIENCE = 60.0
 
@@ -127,9 +128,6 @@ class Game:
                 if part in line:
                     return line
         raise AssertionError(f"no '{part}' after {self.lines[-10:]}; errors: {self.errors}")
-
-    def window_property(self, name: str) -> str:
-        return self.display.run("xprop", "-id", self.window, name)
 
     def size(self) -> tuple[int, int]:
         text = self.display.xdotool("getwindowgeometry", "--shell", self.window)
