@@ -12,8 +12,8 @@ field.gate_half_width = 3.09
 
 -- What stands in the way.
 field.obstacles = {
-    { model = "oak", centre = vec3(-10.5, 0, -9), radius = 0.5, scale = 1.15 },
-    { model = "maple", centre = vec3(12, 0, -6.5), radius = 0.45, scale = 1 },
+    { model = "oak", centre = vec3(-10.5, 0, -9), radius = 0.5, scale = 1.15, is_tall = true },
+    { model = "maple", centre = vec3(12, 0, -6.5), radius = 0.45, scale = 1, is_tall = true },
     { model = "rock", centre = vec3(5.5, 0, -3), radius = 1, scale = 1 },
     { model = "rock", centre = vec3(-8, 0, 5), radius = 1.2, scale = 1.2 },
     { model = "rock", centre = vec3(9.5, 0, 9), radius = 0.8, scale = 0.8 },

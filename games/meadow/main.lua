@@ -20,7 +20,7 @@ local GROUPS = {
 ---@field shepherd Shepherd
 ---@field sheep Sheep[]
 ---@field ram Ram
----@field has_begun boolean The clock waits for the first step.
+---@field has_begun boolean The clock waits for the player.
 ---@field time_left number
 ---@field time_taken? number
 ---@field best? number
@@ -49,7 +49,8 @@ local function finish(outcome)
 end
 
 local function keep_score(dt)
-    if not round.has_begun and reel.input.move():length() > 0 then
+    local acts = reel.input.move():length() > 0 or reel.input.pressed("whistle")
+    if acts and not round.has_begun then
         round.has_begun = true
         round.ram:provoke(round.shepherd)
     end
@@ -92,7 +93,7 @@ function reel.tick(dt)
     round.shepherd:tick(round.outcome, dt)
     round.ram:tick(round.shepherd, round.sheep, dt)
     flock.tick(round.sheep, round.shepherd, round.outcome, dt)
-    scenery.tick(dt)
+    scenery.tick(round.shepherd.body.spot, dt)
 end
 
 function reel.draw()

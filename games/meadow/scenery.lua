@@ -10,7 +10,7 @@ local EARTH, STRAW = color("#bb9a62"), color("#d2b467")
 local FOREST, CRAG = color("#4b8a50"), color("#77899a")
 local BARN, WINDMILL = vec3(-11.5, 0, -29), vec3(21, 0, -44)
 
-local butterflies, clouds = {}, {}
+local butterflies, clouds, field_trees = {}, {}, {}
 
 local function place(model, spot, scale, yaw, no_shadow)
     return reel.spawn {
@@ -107,7 +107,10 @@ local function build_farm()
         place("bale", spot, 1)
     end
     for _, obstacle in ipairs(field.obstacles) do
-        place(obstacle.model, obstacle.centre, obstacle.scale)
+        local entity = place(obstacle.model, obstacle.centre, obstacle.scale)
+        if obstacle.is_tall then
+            table.insert(field_trees, entity)
+        end
     end
 end
 
@@ -192,7 +195,17 @@ function scenery.light()
     reel.fog { start = 25, distance = 520 }
 end
 
-function scenery.tick(dt)
+---Fades a tree that comes between the camera and the shepherd.
+local function see_through(tree, shepherd_spot)
+    local offset = tree.position - shepherd_spot
+    local in_the_way = ramp(0.5, 3, offset.z) * ramp(5, 3.2, math.abs(offset.x))
+    tree.color = color("white", 1 - in_the_way * reel.lerp(0.7, 1, ramp(4, 7, offset.z)))
+end
+
+function scenery.tick(shepherd_spot, dt)
+    for _, tree in ipairs(field_trees) do
+        see_through(tree, shepherd_spot)
+    end
     for index, butterfly in ipairs(butterflies) do
         local time = reel.time() * 0.6 + index * 10
         local loop = vec3(math.sin(time), 0.5 + 0.12 * math.sin(time * 5), math.sin(time * 0.7)) * 2

@@ -2,13 +2,14 @@
 
 import json
 import math
-import os
 import subprocess
 import sys
 import tempfile
 import unittest
 from collections import Counter
 from pathlib import Path
+
+from support import REEL
 
 sys.path.insert(0, "tools")
 
@@ -17,8 +18,6 @@ from art.glb import Model, Part  # noqa: E402
 from art.humanoid import CLIPS, SKELETON, humanoid  # noqa: E402
 from art.maths import Vec  # noqa: E402
 from art.mesh import area_of, centre_of  # noqa: E402
-
-REEL = Path(os.environ.get("REEL_BUILD", "build"), "reel").resolve()
 
 
 def volume(mesh):

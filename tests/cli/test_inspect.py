@@ -2,15 +2,14 @@
 
 import base64
 import json
-import os
 import struct
 import subprocess
 import sys
-import tempfile
 import unittest
 from pathlib import Path
 
-REEL = Path(os.environ.get("REEL_BUILD", "build"), "reel").resolve()
+from support import REEL, ReelTest
+
 CHECK_CONTENT = Path("../shared/check-content")
 IMAGES = Path("tests/asset/data")
 
@@ -37,26 +36,18 @@ def sliding_triangle():
     }
 
 
-def inspect(*arguments):
-    return subprocess.run([REEL, "inspect", *arguments], capture_output=True, encoding="utf-8")
-
-
-class Inspect(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-
+class Inspect(ReelTest):
     def write(self, model, name="модель.GLTF"):
         path = self.folder / name
         path.write_text(json.dumps(model))
         return path
 
     def facts(self, *arguments):
-        done = inspect(*arguments, "--json")
-        self.assertEqual(done.returncode, 0, done.stderr)
-        return json.loads(done.stdout)
+        return json.loads(self.reel("inspect", *arguments, "--json").stdout)
 
-    def assert_refused(self, done, cause, status=1):
-        self.assertEqual((done.returncode, done.stdout), (status, ""))
+    def assert_refused(self, arguments, cause, status=1):
+        done = self.reel("inspect", *arguments, status=status)
+        self.assertEqual(done.stdout, "")
         self.assertIn(cause, done.stderr)
 
     def test_a_model_at_rest(self):
@@ -74,7 +65,7 @@ class Inspect(unittest.TestCase):
             self.assertEqual(facts["bounds"], [[x, 0, 0], [x + 1, 1, 0]])
 
     def test_without_json_it_prints_lines(self):
-        lines = inspect(self.write(sliding_triangle())).stdout.splitlines()
+        lines = self.reel("inspect", self.write(sliding_triangle())).stdout.splitlines()
         self.assertIn("triangles: 1", lines)
         self.assertIn('   0  name "Slide", duration 2', lines)
 
@@ -84,31 +75,33 @@ class Inspect(unittest.TestCase):
 
     def test_a_wrong_clip_is_explained(self):
         path = self.write(sliding_triangle())
-        self.assert_refused(inspect(path, "--clip", "1"), "there is no clip 1")
-        self.assert_refused(inspect(path, "--clip", "slid"), "did you mean 'Slide'")
-        self.assert_refused(inspect(path, "--time", "1"), "--time needs --clip", status=2)
+        self.assert_refused([path, "--clip", "1"], "there is no clip 1")
+        self.assert_refused([path, "--clip", "slid"], "did you mean 'Slide'")
+        self.assert_refused([path, "--time", "1"], "--time needs --clip", status=2)
 
     def test_a_missing_texture_is_a_warning(self):
-        done = inspect(self.write(sliding_triangle() | {"images": [{"uri": "gone.png"}]}), "--json")
-        self.assertEqual((done.returncode, json.loads(done.stdout)["images"]), (0, 0))
+        done = self.reel(
+            "inspect", self.write(sliding_triangle() | {"images": [{"uri": "gone.png"}]}), "--json"
+        )
+        self.assertEqual(json.loads(done.stdout)["images"], 0)
         self.assertRegex(done.stderr, "warning: .*gone.png")
 
     def test_bad_models_name_the_file_and_the_place(self):
         model = sliding_triangle()
         model["accessors"][0]["count"] = 30
         path = self.write(model)
-        self.assert_refused(inspect(path, "--json"), f"{path}: accessors[0]")
+        self.assert_refused([path, "--json"], f"{path}: accessors[0]")
         path.write_text(path.read_text()[:200])
-        self.assert_refused(inspect(path, "--json"), "cut off")
-        self.assert_refused(inspect(self.folder / "gone.glb"), "gone.glb")
-        self.assert_refused(inspect(self.write(model, "model.blend")), ".glb .gltf")
+        self.assert_refused([path, "--json"], "cut off")
+        self.assert_refused([self.folder / "gone.glb"], "gone.glb")
+        self.assert_refused([self.write(model, "model.blend")], ".glb .gltf")
 
     def test_images_whole_and_cut_off(self):
         for name in ("interlaced16.png", "progressive.jpg"):
             expected = {"kind": "image", "width": 40, "height": 24, "opaque": True}
             self.assertEqual(self.facts(IMAGES / name), expected)
             (self.folder / name).write_bytes((IMAGES / name).read_bytes()[:-30])
-            self.assert_refused(inspect(self.folder / name), "cut off")
+            self.assert_refused([self.folder / name], "cut off")
 
     @unittest.skipUnless(CHECK_CONTENT.exists(), f"{CHECK_CONTENT} is absent")
     def test_real_models_match_their_known_facts(self):

@@ -110,10 +110,6 @@ class Mesh:
     def painted(self, color: Vec) -> Mesh:
         return self.mapped(lambda v: replace(v, color=color))
 
-    def painted_by(self, color_of: Callable[[Face], Vec]) -> Mesh:
-        """Gives each face a colour of its own."""
-        return join(Mesh((face,)).painted(color_of(face)) for face in self.faces)
-
     def faded(self, low: float, low_color: Vec, high: float, high_color: Vec) -> Mesh:
         """Paints it with a gradient between two heights."""
 

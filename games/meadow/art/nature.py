@@ -55,11 +55,8 @@ def bush() -> Mesh:
 
 def rock() -> Mesh:
     boulder = blob(Vec(0.95, 0.75, 0.85), UP * 0.25, seed=3).roughened(0.06, 1)
-    mossy = boulder.painted_by(
-        lambda face: palette.GRASS_SHADE if area_of(face).unit().y > 0.93 else palette.STONE
-    )
     chip = blob(Vec(0.4, 0.3, 0.35), Vec(0.85, 0.08, 0.5), seed=8, detail=0)
-    return (mossy + chip.painted(palette.STONE)).occluded(-0.1, 0.5)
+    return (boulder + chip).painted(palette.STONE).occluded(-0.1, 0.5)
 
 
 def patch(count: int, radius: float, plant: Callable[[], Mesh]) -> Mesh:
