@@ -23,12 +23,13 @@ class Meadow(ReelTest):
         flags = ("--headless", "--ticks", ticks, "--input", self.folder / "input")
         return self.reel("run", game, *flags).stdout.splitlines()
 
-    def watch(self, script, ticks, expression):
+    def watch(self, script, ticks, expression, time_scale=1):
         """Each value that a Lua expression takes, in turn."""
         probe = f"""
             local draw, last = reel.draw, nil
             function reel.draw()
                 draw()
+                reel.set_time_scale({time_scale})
                 local value = round and tostring({expression})
                 if value ~= last then print(value) end
                 last = value
@@ -38,13 +39,13 @@ class Meadow(ReelTest):
 
     def test_the_demo_wins_and_its_take_verifies(self):
         take = self.folder / "demo.take"
-        flags = ("--headless", "--demo", "--ticks", 2400, "--record", take)
+        flags = ("--headless", "--demo", "--ticks", 2100, "--record", take)
         self.assertRegex(self.reel("run", GAME, *flags).stdout, "^won: 12 of 12 sheep")
         self.reel("replay", take, "--headless", "--verify")
         self.assertFalse((self.saves / "best_time").exists())
 
     def test_the_clock_waits_for_the_player_then_runs_out(self):
-        lines = self.watch("at 100; tap key:s; at 3750; tap key:r", 3760, "round.outcome")
+        lines = self.watch("at 100; tap key:s; at 720; tap key:r", 730, "round.outcome", 6)
         self.assertEqual(lines, ["nil", "lost: 0 of 12 sheep in 60.0 s", "lost", "nil"])
 
     def test_a_win_keeps_the_best_time(self):
