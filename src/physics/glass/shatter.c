@@ -10,6 +10,7 @@
 
 enum {
     MIN_SPOKES = 5,
+    RAYS = 20,
     MAX_ATTEMPTS = 12
 };
 
@@ -17,6 +18,7 @@ enum {
 #define TRIANGLES_PER_PIECE 1.7
 #define FEWEST_TRIANGLES_PER_PIECE 1.35
 #define MOST_TRIANGLES_PER_PIECE 2.1
+#define MIN_SHARE_INSIDE 0.05
 // However little of a web falls in the pane, it is never finer than this.
 #define MAX_WEB_TRIANGLES 400000.0
 
@@ -71,6 +73,37 @@ static glass_web_def plan_web(const cutter *cut, double triangles, double jagged
                            .reach = reach,
                            .forking = 0.8 / rings,
                            .jaggedness = jaggedness};
+}
+
+static double distance_to_edge(const cutter *cut, glass_point direction) {
+    double distance = INFINITY;
+    for (int side = 0; side < cut->pane->corner_count; side++) {
+        double approach = -glass_dot(cut->sides[side].normal, direction);
+        if (approach > 0)
+            distance = fmin(distance, glass_depth(&cut->sides[side], cut->impact) / approach);
+    }
+    return distance;
+}
+
+// About what share of a web's triangles lies in the pane, from the rings that some rays cross.
+static double share_inside(const cutter *cut, const glass_web_def *plan) {
+    // Twenty steps of this turn go once round; the first points between the axes.
+    const glass_point step = {0.9510565162951535, 0.3090169943749474};
+    glass_point direction = {0.9876883405951378, 0.1564344650402309};
+    double rings = 1 + reel_log(plan->reach / plan->first_radius) / reel_log(plan->growth);
+    double sum = 0;
+    for (int ray = 0; ray < RAYS; ray++) {
+        double distance = distance_to_edge(cut, direction);
+        double crossed = distance > 0;
+        for (double radius = plan->first_radius; radius < distance; crossed++)
+            radius *= plan->growth;
+        // Forks make the outer rings count for more.
+        double part = fmax(crossed - 0.5, 0) / rings;
+        sum += part * (0.7 + 0.38 * part);
+        direction = (glass_point){direction.x * step.x - direction.y * step.y,
+                                  direction.x * step.y + direction.y * step.x};
+    }
+    return fmax(sum / RAYS, MIN_SHARE_INSIDE);
 }
 
 // Moves the knots into the pane's space, and notes which sides each is outside.
@@ -157,11 +190,13 @@ static bool cut_triangles(cutter *cut, const glass_web_def *plan) {
     return true;
 }
 
-// How much of a web falls in the pane is only known once it is spun, so this may take a few.
+// How much of a web falls in the pane is only known for sure once it is spun, so this may retry.
 static bool cut_cells(cutter *cut, const reel_fracture_def *def) {
     double triangles = def->pieces * TRIANGLES_PER_PIECE;
+    glass_web_def plan = plan_web(cut, triangles, def->jaggedness);
+    triangles /= share_inside(cut, &plan);
     for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-        glass_web_def plan = plan_web(cut, triangles, def->jaggedness);
+        plan = plan_web(cut, triangles, def->jaggedness);
         if (!cut_triangles(cut, &plan))
             return false;
         double plenty = (double)cut->work->cell_count / def->pieces;
