@@ -7,7 +7,7 @@ local view = 1
 local VIEWS = {
     {
         name = "Orthographic",
-        def = { position = { 30, 25, 30 }, target = { y = 0.5 }, height = 16 },
+        def = { position = { 30, 25, 30 }, target = { y = -0.6 }, height = 13 },
     },
     { name = "Following", follows = true, def = { position = { 0, 5, 8 }, smoothing = 0.5 } },
     {
@@ -33,7 +33,7 @@ local function road(angle)
 end
 
 local function add_tower(x, z)
-    local height = reel.random(1, 4.5 - (math.abs(x) + math.abs(z)) / 2)
+    local height = 4.2 - (math.abs(x) + math.abs(z)) / 2 - reel.random()
     local roofs = { "#d9604c", "#3d7fa8", "#e8a33d" }
     reel.spawn {
         shape = "box",
@@ -96,7 +96,7 @@ function reel.draw()
     reel.draw_text(
         text,
         { 0, -20 },
-        { anchor = "bottom", size = 20, controls = true, background = "#263238", radius = 6 }
+        { anchor = "bottom", size = 20, background = "#263238", radius = 6 }
     )
 end
 

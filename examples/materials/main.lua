@@ -5,7 +5,7 @@ local FRONT_ROW = {
     texture = { x = -4, texture = "tiles.png", texture_repeat = { 4, 2 }, color = "#8fd3c7" },
     ["cut-out"] = { x = -2, texture = "lattice.png", texture_repeat = { 8, 4 }, color = "#d9772b" },
     alpha = { x = 0, color = { 0.2, 0.6, 1, 0.45 }, roughness = 0.1 },
-    glow = { x = 2, color = "#603000", glow = "#ff9a2e" },
+    glow = { x = 2, color = "#a06a30", glow = "#e06a10", roughness = 0.3 },
     unlit = { x = 4, color = "#8e62c9", unlit = true },
 }
 
@@ -20,8 +20,18 @@ function reel.load()
     reel.camera.set { position = { 0, 4.6, 11.5 }, target = { 0, 1, 0 }, fov = 0.6 }
     reel.fog { start = 16, distance = 60 }
     reel.spawn { shape = "plane", size = 200, texture = "tiles.png", texture_repeat = { 80, 80 } }
-    reel.spawn { shape = "box", size = { 11, 0.7, 3.6 }, position = { 0, 0.35, -1.8 } }
-    reel.spawn { shape = "box", size = { 11, 0.9, 1.8 }, position = { 0, 1.15, -2.7 } }
+    reel.spawn {
+        shape = "box",
+        size = { 11, 0.7, 3.6 },
+        position = { 0, 0.35, -1.8 },
+        color = "#9fb0bd",
+    }
+    reel.spawn {
+        shape = "box",
+        size = { 11, 0.9, 1.8 },
+        position = { 0, 1.15, -2.7 },
+        color = "#9fb0bd",
+    }
 
     for step = 0, 5 do
         local x, roughness = (step - 2.5) * 1.8, step / 5

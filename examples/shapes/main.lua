@@ -26,14 +26,13 @@ local function define_gem(sides)
 end
 
 function reel.load()
-    reel.camera.set { position = { 0, 4.2, 10.5 }, target = { 0, 1, 0 }, fov = 0.62 }
+    reel.camera.set { position = { 0, 7, 11 }, target = { 0, 0.7, 0.2 }, fov = 0.52 }
     reel.spawn { shape = "plane", size = 400, color = "#c9c3b4" }
-    reel.fog { start = 14, distance = 60 }
+    reel.fog { start = 14, distance = 45 }
     define_gem(7)
 
     for index, def in ipairs(SHAPES) do
-        local angle = (index - 4) * 0.43
-        local place = reel.vec3(math.sin(angle) * 4.8, 0.1, 1.8 - math.cos(angle) * 3.6)
+        local place = reel.vec3((index - 4) * 1.5, 0.1, index % 2 == 0 and 2.2 or -1.6)
         reel.spawn { shape = "cylinder", size = { 1.6, 0.2, 1.6 }, position = place }
         def.position = place:with { y = 1.35 }
         def.rotation = { yaw = index, pitch = 0.4 }

@@ -60,8 +60,8 @@ end
 function reel.load()
     reel.camera.set { position = { -0.8, 3, 9 }, target = { 1.2, 2.6, -6 } }
     reel.fog { start = 5, distance = 110 }
-    reel.spawn { shape = "plane", size = 400, color = "#7c9c55" }
-    reel.spawn { shape = "box", size = { 4, 0.1, 400 }, color = "#c9b79a" }
+    reel.spawn { shape = "plane", size = 400, color = "#7c9c55", roughness = 1 }
+    reel.spawn { shape = "box", size = { 4, 0.1, 400 }, color = "#c9b79a", roughness = 1 }
     for row = 0, 7 do
         add_lamp(row % 2 == 0 and -2.4 or 2.4, -row * 5)
     end

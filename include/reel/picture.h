@@ -8,7 +8,7 @@
 
 /// The sun.
 typedef struct reel_sun_def {
-    /// The way its light travels. @default {0.52, -0.72, -0.46}
+    /// The way its light travels. @default {0.55, -0.73, -0.4}
     reel_vec3 direction;
     /// Its colour. @default {1, 0.95, 0.86, 1}
     reel_color color;

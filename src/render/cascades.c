@@ -51,8 +51,8 @@ static span measure_receivers(const render_scene *scene, const draw_queue *seen,
 static span choose_depths(span seen, const camera_view *view, float distance) {
     float near = exp2f(floorf(2 * log2f(reel_max(seen.near, view->near_clip))) / 2);
     float far = exp2f(ceilf(2 * log2f(reel_max(seen.far * 1.25f, view->near_clip * 2))) / 2);
-    if (view->framed_depth > 0) // a subject of any size gets sharp shadows
-        distance = reel_clamp(distance, 2 * view->framed_depth, 8 * view->framed_depth);
+    if (view->framed_depth > 0) // a small subject gets sharp shadows too
+        distance = reel_min(distance, 8 * view->framed_depth);
     if (near < reel_min(far, distance) / 16)
         near = 0;
     return (span){near, reel_min(far, near + distance)};
@@ -153,7 +153,7 @@ void cascades_plan(shadow_plan *plan, frame_uniforms *uniforms, const render_sce
     if (!sunny || !(distance > 0) || receivers.near > receivers.far)
         return;
     planner state = {view, .size = preset->cascade_size};
-    choose_axes(state.axes, vec4_xyz(uniforms->sun_direction));
+    choose_axes(state.axes, vec4_xyz(uniforms->to_sun));
     state.nearest_caster = find_nearest_caster(scene, state.axes[2]);
     if (state.nearest_caster == FLT_MAX)
         return;

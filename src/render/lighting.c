@@ -3,9 +3,9 @@
 #include <string.h>
 
 // A white surface that faces a sun of intensity 1 has this brightness.
-#define SUN_BRIGHTNESS 1.2f
+#define SUN_BRIGHTNESS 1.1f
 // Light that has bounced is less blue than the sky that it came from.
-#define AMBIENT_SATURATION 0.42f
+#define AMBIENT_SATURATION 0.35f
 // A light without a range ends where it leaves a white surface this bright.
 #define FAINTEST_LIGHT 0.001f
 
@@ -69,7 +69,7 @@ static void describe_sky(frame_uniforms *uniforms, const reel_picture *picture) 
     reel_vec3 to_sun = reel_vec3_negate(reel_vec3_normalize(sun->direction));
     if (!(reel_vec3_length(to_sun) > 0))
         to_sun = reel_v3(0, 1, 0);
-    uniforms->sun_direction = vec4_from(to_sun, 0);
+    uniforms->to_sun = vec4_from(to_sun, 0);
     uniforms->sun_light =
         vec4_from(reel_vec3_scale(linear(sun->color), sun->intensity * SUN_BRIGHTNESS), 0);
     uniforms->sky_top = vec4_from(linear(sky->top), sky->light);

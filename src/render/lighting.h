@@ -8,7 +8,7 @@
 // The block in frame.glsl, which explains each member.
 typedef struct frame_uniforms {
     reel_vec4 eye, forward, right, up, screen;
-    reel_vec4 sun_direction, sun_light;
+    reel_vec4 to_sun, sun_light;
     reel_vec4 sky_top, sky_horizon, sky_ground;
     reel_vec4 ambient[3];
     reel_vec4 fog_color, fog;

@@ -81,8 +81,11 @@ void pass_runner_load(pass_runner *runner, const draw_queue *queue) {
 
 static uint32_t choose_features(const scene_batch *batch, const scene_pass *pass) {
     uint32_t own = batch->features;
-    if (pass->kind == PROGRAM_SURFACE)
-        return own | (own & FEATURE_LIT ? pass->features : pass->features & ~LIGHTING_FEATURES);
+    if (pass->kind == PROGRAM_SURFACE) {
+        uint32_t unused = own & FEATURE_LIT ? 0 : LIGHTING_FEATURES;
+        unused |= own & (FEATURE_LIT | FEATURE_MASK) ? 0 : FEATURE_MULTISAMPLED;
+        return own | (pass->features & ~unused);
+    }
     uint32_t features = own & (SHAPE_FEATURES | ALPHA_FEATURES);
     if (own & ALPHA_FEATURES)
         features |= own & (FEATURE_BASE_MAP | FEATURE_COLORS);
@@ -161,15 +164,18 @@ bool pass_runner_draw(pass_runner *runner, const render_scene *scene, const queu
         if (!shader || shader->features != features) {
             shader = program_use(&runner->programs, runner->device, pass->kind, features, error);
             if (!shader)
-                return false;
+                break;
             glUniformMatrix4fv(shader->to_clip, 1, GL_FALSE, pass->to_clip->m);
+            uint32_t edges = features & (ALPHA_FEATURES | FEATURE_MULTISAMPLED);
+            gl_set(GL_SAMPLE_ALPHA_TO_COVERAGE, edges == (FEATURE_MASK | FEATURE_MULTISAMPLED));
         }
         bind_material(runner, batch, shader);
         draw_run(batch, &runs[i], pass);
     }
+    glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     glDisable(GL_CULL_FACE);
     glFrontFace(GL_CCW);
-    return true;
+    return shader || count == 0;
 }
 
 void pass_runner_free(pass_runner *runner) {

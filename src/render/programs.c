@@ -27,10 +27,10 @@ static const gl_program_def sources[] = {
 
 static void write_defines(reel_bytes *text, uint32_t features) {
     static const char *const names[] = {
-        "BASE_MAP", "METAL_MAP",   "NORMAL_MAP",   "OCCLUSION_MAP", "EMISSIVE_MAP", "NORMALS",
-        "TANGENTS", "COLORS",      "SKIN",         "WIDE_SKIN",     "MORPH",        "POINTS",
-        "LIT",      "GLOW",        "MASK",         "BLEND",         "FOG",          "LIGHTS",
-        "SHADOW",   "SOFT_SHADOW", "SOFTER_SHADOW"};
+        "BASE_MAP", "METAL_MAP",   "NORMAL_MAP",    "OCCLUSION_MAP", "EMISSIVE_MAP", "NORMALS",
+        "TANGENTS", "COLORS",      "SKIN",          "WIDE_SKIN",     "MORPH",        "POINTS",
+        "LIT",      "GLOW",        "MASK",          "BLEND",         "FOG",          "LIGHTS",
+        "SHADOW",   "SOFT_SHADOW", "SOFTER_SHADOW", "MULTISAMPLED"};
     reel_bytes_print(text, "#define TABLE_WIDTH %d\n#define MAX_LIGHTS %d\n", TABLE_WIDTH,
                      MAX_LIGHTS);
     for (int i = 0; i < REEL_COUNT(names); i++)

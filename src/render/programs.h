@@ -36,6 +36,7 @@ enum {
     FEATURE_SHADOW = 1 << 18,
     FEATURE_SOFT_SHADOW = 1 << 19,
     FEATURE_SOFTER_SHADOW = 1 << 20,
+    FEATURE_MULTISAMPLED = 1 << 21,
 };
 
 enum {

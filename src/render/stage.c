@@ -102,6 +102,7 @@ static bool prepare(frame_job *job, reel_error *error) {
     cascades_plan(&job->shadows, &uniforms, &stage->scene, &stage->seen, &job->view,
                   frame->current->sun.shadow_distance, &job->preset);
     job->features |= job->shadows.count > 0 ? shadow_features(&job->preset) : 0;
+    job->features |= job->preset.samples > 0 ? FEATURE_MULTISAMPLED : 0;
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, stage->uniform_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
     return pass_runner_start_frame(&stage->runner, &stage->scene, job->preset.anisotropy, error);
@@ -180,8 +181,10 @@ static bool draw_scene(frame_job *job, reel_error *error) {
     const draw_queue *seen = &stage->seen;
     scene_pass pass = {PROGRAM_SURFACE, job->features, &job->view.to_clip, &job->stats->scene};
     int solid = seen->solid_run_count;
-    glClearColor(0, 0, 0, 0);
+    glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    if (job->preset.samples > 0) // masks write their coverage as alpha
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
     gl_bind_texture(UNIT_SHADOW, stage->shadow_map.texture, stage->shadow_sampler);
     pass_runner_load(&stage->runner, seen);
     if (!pass_runner_draw(&stage->runner, &stage->scene, seen->runs, solid, &pass, error))

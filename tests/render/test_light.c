@@ -1,7 +1,7 @@
 // Shading against the formulae of the glTF specification, and shadows against geometry.
 #include "studio.h"
 
-#define SUN 1.2 // a white surface under a sun of intensity 1
+#define SUN 1.1 // a white surface under a sun of intensity 1
 #define FACING reel_v3(0, 0, 1)
 
 // Appendix B of the specification, times pi and the cosine, for a grey surface seen along Z.

@@ -111,6 +111,21 @@ static void a_mask_cuts_at_its_cutoff(void **state) {
     assert_color(set, -0.5f, 0.5f, grey(0));
 }
 
+static void a_masks_edge_is_smoothed(void **state) {
+    studio *set = *state;
+    reel_model *model;
+    reel_vec4 colors[] = {{1, 1, 1, 0}, {1, 1, 1, 1}, {1, 1, 1, 1}, {1, 1, 1, 0}};
+    unlit_square(set, &model);
+    model->meshes->primitives->colors = colors;
+    model->materials->alpha_mode = REEL_ALPHA_MODE_MASK;
+    model->materials->alpha_cutoff = 0.5f + 0.4f / STUDIO_SIZE;
+    set->frame.quality = REEL_QUALITY_MEDIUM;
+    studio_draw(set);
+    assert_color(set, -0.025f, 0, grey(0));
+    assert_near(studio_color(set, 0.025f, 0).x, 0.6, 0.2);
+    assert_color(set, 0.075f, 0, grey(1));
+}
+
 static void an_items_texture_repeats_and_cuts_out(void **state) {
     studio *set = *state;
     reel_picture_item *item = unlit_square(set, NULL);
@@ -227,6 +242,7 @@ int main(void) {
         STUDIO_TEST(textures_are_upright_srgb_and_opaque),
         STUDIO_TEST(textures_follow_their_set_transform_and_wrapping),
         STUDIO_TEST(a_mask_cuts_at_its_cutoff),
+        STUDIO_TEST(a_masks_edge_is_smoothed),
         STUDIO_TEST(an_items_texture_repeats_and_cuts_out),
         STUDIO_TEST(blending_is_linear_and_from_back_to_front),
         STUDIO_TEST(backs_are_drawn_only_if_double_sided),

@@ -38,6 +38,12 @@ vec3 safe_normalize(vec3 direction) {
     return direction * inversesqrt(max(dot(direction, direction), 1e-36));
 }
 
+// Noise of under one step of 8-bit sRGB hides the bands in a slow gradient.
+vec3 dither(vec3 color, vec2 spot) {
+    float noise = fract(dot(spot, vec2(0.7548777, 0.5698403))) - 0.5;
+    return color + sqrt(max(color, 0.0)) * (noise * 0.007);
+}
+
 // The corners of one triangle that covers the screen.
 vec2 screen_corner(int vertex) {
     return vec2(vertex & 1, vertex >> 1) * 4.0 - 1.0;

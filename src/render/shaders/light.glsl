@@ -7,13 +7,8 @@ struct surface {
     float roughness, occlusion;
 };
 
-// Light that scatters and light that glances off are kept apart, as glass lets only one through.
-struct shading {
-    vec3 diffuse, specular;
-};
-
 // GGX with a height-correlated Smith term. `light` is what a white surface facing it would show.
-void add_light(inout shading sum, surface point, vec3 to_light, vec3 light) {
+vec3 under_light(surface point, vec3 to_light, vec3 light) {
     vec3 halfway = safe_normalize(to_light + point.to_eye);
     float facing_light = saturate(dot(point.normal, to_light));
     float facing_eye = max(dot(point.normal, point.to_eye), 1e-3);
@@ -23,12 +18,12 @@ void add_light(inout shading sum, surface point, vec3 to_light, vec3 light) {
     float masking = mix(2.0 * facing_light * facing_eye, facing_light + facing_eye, alpha);
     float grazing = 1.0 - saturate(dot(point.to_eye, halfway));
     vec3 fresnel = mix(point.specular, vec3(1), square(square(grazing)) * grazing);
-    light *= facing_light;
-    sum.diffuse += light * point.diffuse * (1.0 - fresnel);
-    sum.specular += light * fresnel * (0.5 * alpha2 / (square(spread) * masking));
+    float gloss = 0.5 * alpha2 / (square(spread) * masking);
+    return light * facing_light * mix(point.diffuse, vec3(gloss), fresnel);
 }
 
-void add_punctual_lights(inout shading sum, surface point, vec3 position) {
+vec3 under_lamps(surface point, vec3 position) {
+    vec3 sum = vec3(0);
     for (int i = 0; i < 3 * int(frame.screen.w); i += 3) {
         vec4 place = frame.lights[i], light = frame.lights[i + 1], cone = frame.lights[i + 2];
         vec3 offset = place.xyz - position * place.w;
@@ -36,13 +31,14 @@ void add_punctual_lights(inout shading sum, surface point, vec3 position) {
         vec3 to_light = offset * inversesqrt(distance2);
         float strength = saturate(1.0 - square(distance2 * light.w)) / distance2 *
                          square(saturate(dot(cone.xyz, to_light) + cone.w));
-        add_light(sum, point, to_light, light.rgb * strength);
+        sum += under_light(point, to_light, light.rgb * strength);
     }
+    return sum;
 }
 
 vec3 ambient_light(float height) {
-    return max(frame.ambient[0].rgb + (frame.ambient[1].rgb + frame.ambient[2].rgb * height) * height,
-               0.0);
+    vec3 slope = frame.ambient[1].rgb + frame.ambient[2].rgb * height;
+    return max(frame.ambient[0].rgb + slope * height, 0.0);
 }
 
 // The sky in a mirror that blurs. The ground has no haze here: a reflection needs its horizon.
@@ -52,7 +48,7 @@ vec3 reflected_sky(float height, float roughness) {
     return mix(sharp * frame.sky_top.w, ambient_light(height), smoothstep(0.07, 0.75, roughness));
 }
 
-void add_sky(inout shading sum, surface point) {
+vec3 under_sky(surface point) {
     // Lazarov's fit to the share of an even surrounding that the surface reflects.
     float facing = saturate(dot(point.normal, point.to_eye));
     vec4 fit = point.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
@@ -63,8 +59,8 @@ void add_sky(inout shading sum, surface point) {
                  (1.0 + point.specular * (1.0 / (terms.x + terms.y) - 1.0));
     float height = 2.0 * facing * point.normal.y - point.to_eye.y;
     height = clamp(mix(height, point.normal.y, square(point.roughness)), -1.0, 1.0);
-    sum.specular += reflected_sky(height, point.roughness) * share * point.occlusion;
-    sum.diffuse += ambient_light(point.normal.y) * point.diffuse * (1.0 - share) * point.occlusion;
+    vec3 scattered = ambient_light(point.normal.y) * point.diffuse;
+    return mix(scattered, reflected_sky(height, point.roughness), share) * point.occlusion;
 }
 
 // Leaves colours alone up to a knee, then bends the brightest channel towards 1 and keeps the hue.

@@ -21,7 +21,8 @@ vec4 project(vec3 end, vec3 other) {
 void main() {
     vec3 from = a_from - u_material.xyz, to = a_to - u_material.xyz;
     vec4 start = project(from, to), end = project(to, from);
-    vec2 along = safe_normalize(vec3((end.xy / end.w - start.xy / start.w) * frame.screen.xy, 0)).xy;
+    vec2 in_pixels = (end.xy / end.w - start.xy / start.w) * frame.screen.xy;
+    vec2 along = safe_normalize(vec3(in_pixels, 0)).xy;
     vec2 corner = vec2(gl_VertexID >> 1, gl_VertexID & 1) * 2.0 - 1.0;
     gl_Position = corner.x < 0.0 ? start : end;
     gl_Position.xy += (along * corner.x + vec2(-along.y, along.x) * corner.y) * frame.screen.z /

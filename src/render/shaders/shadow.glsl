@@ -61,7 +61,8 @@ float sun_visibility(vec3 position, vec3 normal) {
 #else
     float visible = in_cascade(cascade, position, step_off);
 #endif
-    return mix(visible, 1.0, saturate((depth - frame.shadow.z) / (frame.shadow.w - frame.shadow.z)));
+    float faded = saturate((depth - frame.shadow.z) / (frame.shadow.w - frame.shadow.z));
+    return mix(visible, 1.0, faded);
 }
 
 #endif

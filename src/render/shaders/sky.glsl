@@ -21,12 +21,10 @@ void main() {
     vec3 color = sky_color(direction) + frame.sun_light.rgb * (3.0 * disc * frame.sky_horizon.w);
 #if FOG
     // Fog of its own colour lies on the horizon, so that far things vanish into it.
-    float clear = smoothstep(0.05, 0.7, direction.y);
-    color = mix(color, frame.fog_color.rgb * frame.sky_horizon.w, frame.fog_color.a * (1.0 - clear));
+    float hidden = frame.fog_color.a * (1.0 - smoothstep(0.05, 0.7, direction.y));
+    color = mix(color, frame.fog_color.rgb * frame.sky_horizon.w, hidden);
 #endif
-    // Noise of under one step of 8-bit sRGB hides the bands in a slow gradient.
-    float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    pixel = vec4(color + sqrt(max(color, 0.0)) * (noise * 0.006), 1);
+    pixel = vec4(dither(color, gl_FragCoord.xy), 1);
 }
 
 #endif

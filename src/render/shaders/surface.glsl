@@ -13,7 +13,8 @@ vec3 mesh_normal() {
 #if NORMALS
     return safe_normalize(gl_FrontFacing ? v_normal : -v_normal);
 #else
-    return safe_normalize(cross(safe_normalize(dFdx(v_position)), safe_normalize(dFdy(v_position))));
+    vec3 across = safe_normalize(dFdx(v_position)), along = safe_normalize(dFdy(v_position));
+    return safe_normalize(cross(across, along));
 #endif
 }
 
@@ -57,20 +58,17 @@ surface describe_surface(vec3 color, vec3 normal) {
 vec4 shade(vec4 base) {
     vec3 normal = mesh_normal(), sun = frame.sun_light.rgb, emitted = u_material[0].rgb;
     surface point = describe_surface(base.rgb, normal);
-    shading sum = shading(vec3(0), vec3(0));
 #if SHADOW
     sun *= sun_visibility(v_position, normal);
 #endif
-    add_light(sum, point, frame.to_sun.xyz, sun);
-    add_sky(sum, point);
+    vec3 light = under_light(point, frame.to_sun.xyz, sun) + under_sky(point);
 #if LIGHTS
-    add_punctual_lights(sum, point, v_position);
+    light += under_lamps(point, v_position);
 #endif
 #if EMISSIVE_MAP
     emitted *= texture(u_emissive_map, map_uv(4)).rgb;
 #endif
-    vec3 light = sum.diffuse + sum.specular + emitted + v_glow;
-    return vec4(tone_map(light * frame.sky_horizon.w), base.a);
+    return vec4(tone_map((light + emitted + v_glow) * frame.sky_horizon.w), base.a);
 }
 #else
 vec4 shade(vec4 base) {
@@ -84,11 +82,10 @@ vec4 shade(vec4 base) {
 #if FOG
 vec3 add_fog(vec3 color) {
     vec3 ray = mix(frame.forward.xyz * dot(v_position, frame.forward.xyz), v_position, frame.eye.w);
-    float distance = length(ray);
     vec2 spot = gl_FragCoord.xy / frame.screen.xy * 2.0 - 1.0;
     vec3 fog = mix(sky_color(normalize(backdrop_direction(spot))),
                    frame.fog_color.rgb * frame.sky_horizon.w, frame.fog_color.a);
-    return mix(color, fog, smoothstep(0.0, 1.0, (distance - frame.fog.x) * frame.fog.y));
+    return mix(color, fog, smoothstep(0.0, 1.0, (length(ray) - frame.fog.x) * frame.fog.y));
 }
 #endif
 
@@ -101,8 +98,13 @@ void main() {
 #if FOG
     color.rgb = add_fog(color.rgb);
 #endif
+#if LIT && MULTISAMPLED
+    color.rgb = dither(color.rgb, gl_FragCoord.xy);
+#endif
 #if BLEND
     pixel = vec4(color.rgb * color.a, color.a);
+#elif MASK
+    pixel = color;
 #else
     pixel = vec4(color.rgb, 1);
 #endif

@@ -111,7 +111,8 @@ void main() {
 #if NORMALS
     // The cofactors keep a normal upright under uneven scale, but a mirror turns them inside out.
     mat3 axes = mat3(rows);
-    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    mat3 cofactors =
+        mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
     v_normal = safe_normalize(normal * cofactors) * handedness;
 #endif
@@ -147,7 +148,10 @@ vec4 base_color() {
 #if COLORS
     color *= v_color;
 #endif
-#if MASK
+#if MASK && MULTISAMPLED && !BLEND
+    // The edge is made one pixel wide, and the samples share it out.
+    color.a = min((color.a - u_material[1].z) / max(fwidth(color.a), 1e-4) + 0.5, 1.0);
+#elif MASK
     color.a = color.a < u_material[1].z ? -1.0 : 1.0;
 #elif BLEND
     color.a = u_material[1].w < 0.0 ? 1.0 : saturate(color.a);
