@@ -68,7 +68,7 @@ class WindowTest(ReelTest):
 
     def leave(self, game):
         """An OpenGL error would be on stderr."""
-        self.assertEqual(game.quit(), 0)
+        self.assertEqual(game.quit(), 0, "\n".join(game.errors))
         self.assertEqual(game.errors, [])
 
     def prove_alive(self, game):
