@@ -7,6 +7,7 @@ local vec2, color = reel.vec2, reel.color
 
 local CREAM, GOLD, RED = color("#fff8e7"), color("#ffd23f"), color("#ff7a66")
 local INK, PANEL = color("#2c2a2e"), color("#1f3326c0")
+local WARNINGS = { pawing = "Look out!", charging = "Jump!" }
 local MIDDLE, MARGIN = vec2(640, 360), vec2(600, 270)
 local CONTROLS = "{move_y} {move_x}: run     {jump}: jump     {whistle}: whistle     {pause}: pause"
 local RULES = "Get behind the sheep and drive them into the pen.\n"
@@ -94,8 +95,8 @@ local function draw_signs(round)
             sign("+1", sheep.body.spot, 1.5 + since, color(GOLD, 1 - since ^ 3))
         end
     end
-    if round.ram.mood == "pawing" then
-        sign("Jump!", round.ram.body.spot, 2.1, RED)
+    if WARNINGS[round.ram.mood] and not shepherd.is_down then
+        sign(WARNINGS[round.ram.mood], round.ram.body.spot, 2.1, GOLD)
     end
 
     local since = shepherd:since_whistle()
@@ -131,7 +132,7 @@ return function(round)
     label(CONTROLS, { 0, -34 }, 16, hint)
 
     if reel.paused() then
-        banner("Paused", "{pause} goes on, and {restart} starts again")
+        banner("Paused", "{pause} resumes, and {restart} starts again")
     elseif round.outcome == "won" then
         local times = ("%.1f seconds; your best is %.1f"):format(round.time_taken, round.best)
         banner("All safely home!", times .. "\n{restart} plays again")

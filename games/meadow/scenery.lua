@@ -145,7 +145,7 @@ local function plant_trees()
 end
 
 local function plant_flowers()
-    scatter(300, 0, 29, function(spot)
+    scatter(240, 0, 26, function(spot)
         place("grass", spot, reel.random(0.8, 1.3), nil, true)
     end)
     scatter(330, 0, 28, function(spot)

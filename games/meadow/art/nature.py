@@ -32,7 +32,7 @@ def broadleaf(light: Vec, shade: Vec, detail: int = 1) -> Mesh:
         (1.2, Vec(-1.2, 3.35, -0.5)),
         (1, Vec(-0.3, 3.1, 1.15)),
     ]
-    wood = (trunk + boughs).painted(palette.BARK).occluded(-0.2, 1)
+    wood = (trunk + boughs if detail else trunk).painted(palette.BARK).occluded(-0.2, 1)
     return wood + crown(lumps, light, shade, detail)
 
 
