@@ -1,10 +1,13 @@
 // Defaults, checks and look-ups over the descriptions that the build generates.
 #include <reel/fields.h>
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+
+#include <reel/math.h>
 
 static bool check_struct(const reel_fields *fields, const char *def, bool resolved,
                          reel_error *error);
@@ -70,15 +73,19 @@ static void fill_item(const reel_field *field, void *item) {
     }
 }
 
+static void fill_field(const reel_fields *fields, const reel_field *field, char *def) {
+    if (takes_default(field, def)) {
+        memcpy(def + field->offset, (const char *)fields->defaults + field->offset,
+               field->size * room_in_place(field));
+    }
+    for (int i = 0; is_in_place(field) && i < room_in_place(field); i++) {
+        fill_item(field, def + field->offset + field->size * i);
+    }
+}
+
 static void fill_struct(const reel_fields *fields, char *def) {
     for (const reel_field *field = fields->items; field < fields->items + fields->count; field++) {
-        if (takes_default(field, def)) {
-            memcpy(def + field->offset, (const char *)fields->defaults + field->offset,
-                   field->size * room_in_place(field));
-        }
-        for (int i = 0; is_in_place(field) && i < room_in_place(field); i++) {
-            fill_item(field, def + field->offset + field->size * i);
-        }
+        fill_field(fields, field, def);
     }
 }
 
@@ -165,9 +172,44 @@ static bool check_struct(const reel_fields *fields, const char *def, bool resolv
     return true;
 }
 
+static bool resolve_floats(const reel_field *field, float *floats, const float *defaults) {
+    size_t count = field->size / sizeof(float);
+    float low = field->has_range ? reel_max((float)field->low, -FLT_MAX) : -FLT_MAX;
+    float high = field->has_range ? reel_min((float)field->high, FLT_MAX) : FLT_MAX;
+    bool is_unset = field->has_default, is_good = true;
+    for (size_t i = 0; is_unset && i < count; i++) {
+        is_unset = floats[i] == 0 && !signbit(floats[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        floats[i] = (is_unset ? defaults[i] : floats[i]) + 0.0f;
+        is_good &= floats[i] >= low && floats[i] <= high;
+    }
+    return is_good;
+}
+
+// Fills in one field, and returns true if it is plain that it is good. A def is resolved for every
+// sprite of every tick, so the usual kinds take a short way.
+static bool resolve_field(const reel_fields *fields, const reel_field *field, char *def) {
+    char *item = def + field->offset;
+    bool is_single = field->form == REEL_FIELD_FORM_SINGLE;
+    if (is_single && reel_field_float_count(field) > 0) {
+        const char *defaults = (const char *)fields->defaults + field->offset;
+        return resolve_floats(field, (float *)item, (const float *)defaults);
+    }
+    bool is_free = is_single && !field->has_default && !field->has_range;
+    if (is_free && field->type != REEL_FIELD_TYPE_DOUBLE && field->type != REEL_FIELD_TYPE_STRUCT) {
+        return field->type != REEL_FIELD_TYPE_ENUM || *(const int *)item == 0;
+    }
+    fill_field(fields, field, def);
+    return is_single && check_item(field, item, true, NULL);
+}
+
 bool reel_fields_resolve(const reel_fields *fields, void *def, reel_error *error) {
-    fill_struct(fields, def);
-    return check_struct(fields, def, true, error);
+    bool is_good = true;
+    for (const reel_field *field = fields->items; field < fields->items + fields->count; field++) {
+        is_good &= resolve_field(fields, field, def);
+    }
+    return is_good || check_struct(fields, def, true, error);
 }
 
 const reel_field *reel_fields_find(const reel_fields *fields, const char *name, reel_error *error) {

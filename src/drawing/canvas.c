@@ -11,6 +11,17 @@ static drawing_mark last_mark(const reel_drawing *drawing) {
     return count ? drawing->marks.items[count - 1] : (drawing_mark){0};
 }
 
+// Drops what came after the last mark. The names of resources stay.
+static void cut_back(reel_drawing *drawing) {
+    drawing_mark mark = last_mark(drawing);
+    drawing->commands.count = mark.commands;
+    drawing->points.count = mark.points;
+    drawing->texts.count = mark.texts;
+    drawing->scopes.count = mark.scopes;
+    drawing->effects.count = mark.effects;
+    drawing->uniforms.count = mark.uniforms;
+}
+
 static uint64_t hash_items(uint64_t hash, const void *items, int first, int count, size_t size) {
     if (first == count)
         return hash;
@@ -26,9 +37,7 @@ static uint64_t hash_items(uint64_t hash, const void *items, int first, int coun
 void drawing_add_mark(reel_drawing *drawing) {
     drawing_mark mark = last_mark(drawing);
     if (drawing->commands.count == mark.commands) {
-        drawing->scopes.count = mark.scopes;
-        drawing->effects.count = mark.effects;
-        drawing->uniforms.count = mark.uniforms;
+        cut_back(drawing);
         return;
     }
     if (!DRAWING_ROOM(drawing, marks, 1))
@@ -73,9 +82,12 @@ static bool copy_items(void *to, int *count, const void *from, int total, size_t
      copy_items((to)->list.items, &(to)->list.count, (from)->list.items, (from)->list.count,       \
                 sizeof *(from)->list.items))
 
+// A tick that failed may have left a push half done, and that is not copied.
 static bool copy_content(reel_drawing *to, const reel_drawing *from) {
-    if (to->marks.count == 0 || !drawing_has_mark(from, to->marks.count, drawing_last_hash(to)))
+    if (!drawing_has_mark(from, to->marks.count, drawing_last_hash(to)))
         reel_drawing_clear(to);
+    cut_back(to);
+    to->chars.count = last_mark(to).chars;
     // A reload changes the ids of old resources.
     to->resources.count = 0;
     reel_drawing_set_design(to, from->width, from->height, from->pixel_art);
@@ -85,6 +97,7 @@ static bool copy_content(reel_drawing *to, const reel_drawing *from) {
         CATCH_UP(to, from, effects) && CATCH_UP(to, from, uniforms) && CATCH_UP(to, from, marks);
     if (!is_copied)
         reel_drawing_clear(to);
+    cut_back(to);
     return is_copied;
 }
 

@@ -94,6 +94,26 @@ static void concave_polygons_match_supersampling(void **state) {
     }
 }
 
+static void a_long_spiral_is_filled_once(void **state) {
+    enum {
+        SIDE = 1000
+    };
+    reel_vec2 points[2 * SIDE];
+    double area = 0;
+    for (int i = 0; i < 2 * SIDE; i++) {
+        double angle = (i < SIDE ? i : 2 * SIDE - 1 - i) * 0.025;
+        double radius = 8 + 2 * angle + (i < SIDE ? 0 : 5);
+        points[i] = AT(64 + radius * cos(angle), 64 + radius * sin(angle));
+    }
+    for (int i = 0; i < 2 * SIDE; i++) {
+        reel_vec2 a = points[i], b = points[(i + 1) % (2 * SIDE)];
+        area += ((double)a.x * b.y - (double)a.y * b.x) / 2;
+    }
+    easel *self = easel_start(state);
+    reel_drawing_polygon(self->drawing, points, 2 * SIDE, FIGURE(.color = {1, 1, 1, 0.4f}));
+    assert_near(area_drawn(self), 0.4 * fabs(area), 5);
+}
+
 static void a_see_through_path_does_not_darken_at_its_bends(void **state) {
     reel_vec2 points[] = {{10, 100}, {40, 20}, {60, 100}, {60, 100}, {110, 90}, {80, 20}};
     for (int is_round = 0; is_round < 2; is_round++) {
@@ -157,7 +177,11 @@ static void clips_nest_and_turn_within_one_call(void **state) {
     reel_drawing_push(self->drawing,
                       SCOPE(.position = {64, 64}, .rotation = 0.7f, .clip = {-30, -20, 60, 40}));
     reel_drawing_fill(self->drawing, NULL);
-    assert_near(area_drawn(self), 2400, 8);
+    assert_near(area_drawn(self), 2400, 1);
+    for (int x = 70; x < 100; x++) {
+        double along = (x + 0.5 - 64) * cos(0.7) + (80.5 - 64) * sin(0.7);
+        assert_near(easel_pixel(self, x, 80) & 255, 255 * reel_clamp(30.5 - along, 0, 1), 2);
+    }
 
     easel_start(state);
     reel_drawing_push(self->drawing, SCOPE(.clip = {REEL_ZERO, 0, 0, 0}));
@@ -238,6 +262,7 @@ int main(void) {
         cmocka_unit_test(rectangles_on_whole_pixels_are_exact),
         cmocka_unit_test(shapes_have_the_area_of_their_formula),
         cmocka_unit_test(concave_polygons_match_supersampling),
+        cmocka_unit_test(a_long_spiral_is_filled_once),
         cmocka_unit_test(a_see_through_path_does_not_darken_at_its_bends),
         cmocka_unit_test(tiles_leave_no_seams_at_any_scale),
         cmocka_unit_test(layers_gradients_and_blends_give_their_colours),

@@ -7,8 +7,14 @@ enum {
     // Bounds the memory of one call. It is 65,536 sprites.
     FLUSH_VERTICES = 1 << 18,
     // Each edge of each clip can add one corner to a triangle.
-    MAX_CORNERS = 4 + 4 * DRAWING_MAX_DEPTH,
+    MAX_CORNERS = 8 + 4 * DRAWING_MAX_DEPTH,
 };
+
+// What is left of a triangle.
+typedef struct polygon {
+    int count;
+    paint_vertex corners[MAX_CORNERS];
+} polygon;
 
 static void describe_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
     glEnableVertexAttribArray(index);
@@ -16,11 +22,23 @@ static void describe_attribute(GLuint index, GLint count, GLenum type, size_t of
                           (const void *)offset);
 }
 
+static GLuint make_sampler(gl_device *device, GLint smaller, GLint larger) {
+    GLuint sampler = gl_create(device, GL_KIND_SAMPLER);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, smaller);
+    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, larger);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return sampler;
+}
+
 void batch_init(paint_batch *batch, gl_device *device) {
     *batch = (paint_batch){.device = device};
     batch->vertex_array = gl_create(device, GL_KIND_VERTEX_ARRAY);
     batch->vertex_buffer = gl_create(device, GL_KIND_BUFFER);
     batch->index_buffer = gl_create(device, GL_KIND_BUFFER);
+    batch->nearest = make_sampler(device, GL_NEAREST, GL_NEAREST);
+    batch->linear = make_sampler(device, GL_LINEAR, GL_LINEAR);
+    batch->mipmapped = make_sampler(device, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
     glBindVertexArray(batch->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->index_buffer);
@@ -36,14 +54,22 @@ void batch_free(paint_batch *batch) {
     gl_destroy(batch->device, GL_KIND_VERTEX_ARRAY, &batch->vertex_array);
     gl_destroy(batch->device, GL_KIND_BUFFER, &batch->vertex_buffer);
     gl_destroy(batch->device, GL_KIND_BUFFER, &batch->index_buffer);
+    gl_destroy(batch->device, GL_KIND_SAMPLER, &batch->nearest);
+    gl_destroy(batch->device, GL_KIND_SAMPLER, &batch->linear);
+    gl_destroy(batch->device, GL_KIND_SAMPLER, &batch->mipmapped);
     free(batch->vertices.items);
     free(batch->indices.items);
     free(batch->unclipped.items);
 }
 
+void batch_bind_texture(const paint_batch *batch, int unit, paint_texture texture) {
+    GLuint smooth = texture.is_shrunk ? batch->mipmapped : batch->linear;
+    gl_bind_texture(unit, texture.name, texture.is_hard ? batch->nearest : smooth);
+}
+
 void batch_flush(paint_batch *batch) {
     if (batch->indices.count > 0 && !batch->is_out_of_memory) {
-        gl_bind_texture(0, batch->texture.name, batch->texture.sampler);
+        batch_bind_texture(batch, 0, batch->texture);
         glBindVertexArray(batch->vertex_array);
         glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
         glBufferData(GL_ARRAY_BUFFER, batch->vertices.count * (GLsizeiptr)sizeof(paint_vertex),
@@ -61,8 +87,9 @@ void batch_flush(paint_batch *batch) {
 
 void batch_use_texture(paint_batch *batch, paint_texture texture) {
     if (batch->texture.name &&
-        (batch->texture.name != texture.name || batch->texture.sampler != texture.sampler))
+        (batch->texture.name != texture.name || batch->texture.is_hard != texture.is_hard))
         batch_flush(batch);
+    texture.is_shrunk |= batch->texture.is_shrunk;
     batch->texture = texture;
 }
 
@@ -94,6 +121,8 @@ static float depth_inside(const paint_clip *clip, int edge, const paint_vertex *
 
 static paint_vertex vertex_between(const paint_vertex *a, const paint_vertex *b, float amount) {
     paint_vertex between = *a;
+    // Infinite corners make it NaN.
+    amount = reel_max(amount, 0);
     between.position = v2_lerp(a->position, b->position, amount);
     between.uv = v2_lerp(a->uv, b->uv, amount);
     between.coverage = reel_lerp(a->coverage, b->coverage, amount);
@@ -102,55 +131,85 @@ static paint_vertex vertex_between(const paint_vertex *a, const paint_vertex *b,
     return between;
 }
 
-static int cut_polygon(const paint_clip *clip, int edge, paint_vertex *corners, int count) {
-    paint_vertex kept[MAX_CORNERS];
-    int kept_count = 0;
-    for (int i = 0; i < count && kept_count + 2 <= MAX_CORNERS; i++) {
-        const paint_vertex *a = &corners[i], *b = &corners[(i + 1) % count];
-        float depth_a = depth_inside(clip, edge, a), depth_b = depth_inside(clip, edge, b);
-        if (depth_a >= 0)
-            kept[kept_count++] = *a;
+// Keeps the part that is at least `depth` inside the edge; or for a `side` of -1, at most that.
+static void cut_polygon(polygon *shape, const paint_clip *clip, int edge, float depth, float side) {
+    polygon kept;
+    kept.count = 0;
+    for (int i = 0; i < shape->count && kept.count + 2 <= MAX_CORNERS; i++) {
+        const paint_vertex *a = &shape->corners[i], *b = &shape->corners[(i + 1) % shape->count];
+        float depth_a = depth_inside(clip, edge, a) - depth;
+        float depth_b = depth_inside(clip, edge, b) - depth;
+        if (depth_a * side >= 0)
+            kept.corners[kept.count++] = *a;
         // Always from the inner end, so that neighbours agree on the point to the last bit.
         if (depth_a > 0 && depth_b < 0)
-            kept[kept_count++] = vertex_between(a, b, reel_max(depth_a / (depth_a - depth_b), 0));
+            kept.corners[kept.count++] = vertex_between(a, b, depth_a / (depth_a - depth_b));
         else if (depth_b > 0 && depth_a < 0)
-            kept[kept_count++] = vertex_between(b, a, reel_max(depth_b / (depth_b - depth_a), 0));
+            kept.corners[kept.count++] = vertex_between(b, a, depth_b / (depth_b - depth_a));
     }
-    memcpy(corners, kept, kept_count * sizeof *kept);
-    return kept_count;
+    memcpy(shape->corners, kept.corners, kept.count * sizeof(paint_vertex));
+    shape->count = kept.count;
+}
+
+static void add_polygon(paint_batch *batch, const polygon *shape) {
+    int first = batch->vertices.count - batch->shape_vertex;
+    paint_vertex *added = shape->count >= 3 ? batch_vertices(batch, shape->count) : NULL;
+    if (!added)
+        return;
+    memcpy(added, shape->corners, shape->count * sizeof(paint_vertex));
+    for (int i = 2; i < shape->count; i++)
+        batch_triangle(batch, first, first + i - 1, first + i);
+}
+
+// Splits off the strip along each edge, from `edge` on, and fades it out.
+static void add_faded_polygon(paint_batch *batch, polygon *shape, int edge) {
+    for (; edge < 4 && shape->count >= 3; edge++) {
+        polygon strip;
+        strip.count = shape->count;
+        memcpy(strip.corners, shape->corners, shape->count * sizeof(paint_vertex));
+        cut_polygon(shape, batch->clip, edge, 0.5f, 1);
+        cut_polygon(&strip, batch->clip, edge, 0.5f, -1);
+        cut_polygon(&strip, batch->clip, edge, -0.5f, 1);
+        for (paint_vertex *corner = strip.corners; corner < strip.corners + strip.count; corner++)
+            corner->coverage *= reel_clamp(depth_inside(batch->clip, edge, corner) + 0.5f, 0, 1);
+        add_faded_polygon(batch, &strip, edge + 1);
+    }
+    add_polygon(batch, shape);
 }
 
 static void add_clipped_triangle(paint_batch *batch, const uint32_t indices[3]) {
-    paint_vertex corners[MAX_CORNERS];
-    int count = 3;
+    polygon shape;
+    shape.count = 3;
     for (int i = 0; i < 3; i++)
-        corners[i] = batch->vertices.items[indices[i]];
-    for (const paint_clip *clip = batch->clip; clip; clip = clip->outer) {
+        shape.corners[i] = batch->vertices.items[indices[i]];
+    bool is_smooth = batch->clip->is_smooth;
+    for (const paint_clip *clip = is_smooth ? batch->clip->outer : batch->clip; clip;
+         clip = clip->outer) {
         for (int edge = 0; edge < 4; edge++)
-            count = cut_polygon(clip, edge, corners, count);
+            cut_polygon(&shape, clip, edge, 0, 1);
     }
-    int first = batch->vertices.count - batch->shape_vertex;
-    paint_vertex *added = count >= 3 ? batch_vertices(batch, count) : NULL;
-    if (!added)
-        return;
-    memcpy(added, corners, count * sizeof *corners);
-    for (int i = 2; i < count; i++)
-        batch_triangle(batch, first, first + i - 1, first + i);
+    if (is_smooth)
+        add_faded_polygon(batch, &shape, 0);
+    else
+        add_polygon(batch, &shape);
 }
 
 static void clip_shape(paint_batch *batch) {
     bool is_whole = true;
     for (const paint_clip *clip = batch->clip; clip; clip = clip->outer) {
         for (int edge = 0; edge < 4; edge++) {
-            int inside = 0;
-            for (int i = batch->shape_vertex; i < batch->vertices.count; i++)
-                inside += depth_inside(clip, edge, &batch->vertices.items[i]) >= 0;
-            if (inside == 0) {
+            float least = INFINITY, most = -INFINITY, fringe = clip->is_smooth ? 0.5f : 0;
+            for (int i = batch->shape_vertex; i < batch->vertices.count; i++) {
+                float depth = depth_inside(clip, edge, &batch->vertices.items[i]);
+                least = reel_min(least, depth);
+                most = reel_max(most, depth);
+            }
+            if (most <= -fringe) {
                 batch->vertices.count = batch->shape_vertex;
                 batch->indices.count = batch->shape_index;
                 return;
             }
-            is_whole &= inside == batch->vertices.count - batch->shape_vertex;
+            is_whole &= least >= fringe;
         }
     }
     int count = batch->indices.count - batch->shape_index;

@@ -22,7 +22,9 @@ typedef struct paint_vertex {
 } paint_vertex;
 
 typedef struct paint_texture {
-    GLuint name, sampler;
+    GLuint name;
+    // Mipmaps are slow without a GPU, so a call uses them only if something in it is shrunk.
+    bool is_hard, is_shrunk;
 } paint_texture;
 
 // A point is inside if it is on the inner side of each edge, and inside `outer` too.
@@ -30,11 +32,14 @@ typedef struct paint_clip {
     reel_vec2 normals[4];
     float distances[4];
     const struct paint_clip *outer;
+    // Whether its edges fade over a pixel. Only the innermost clip's do.
+    bool is_smooth;
 } paint_clip;
 
 typedef struct paint_batch {
     gl_device *device;
     GLuint vertex_array, vertex_buffer, index_buffer;
+    GLuint nearest, linear, mipmapped;
     DRAWING_LIST(paint_vertex) vertices;
     DRAWING_LIST(uint32_t) indices, unclipped;
     // Where the shape starts that is being added.
@@ -61,6 +66,7 @@ void batch_free(paint_batch *batch);
 // Draws what has been gathered, with the program and blending that are set.
 void batch_flush(paint_batch *batch);
 
+void batch_bind_texture(const paint_batch *batch, int unit, paint_texture texture);
 void batch_use_texture(paint_batch *batch, paint_texture texture);
 
 // Adds vertices to the open shape, for the caller to fill in. NULL if memory runs out.

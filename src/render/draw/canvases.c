@@ -93,6 +93,7 @@ static bool draw_canvas(paint_pass pass, paint_canvas *canvas, reel_error *error
     pass.target = &canvas->target;
     pass.first_mark = goes_on ? canvas->marks : 0;
     paint_run_pass(&pass);
+    canvas->has_mipmaps = false;
     canvas->marks = content->marks.count;
     canvas->hash = drawing_last_hash(content);
     canvas->setting = setting;

@@ -191,7 +191,9 @@ void paint_sprite(const paint_pass *pass, const paint_item *item) {
     bool is_upright = placement_is_upright(brush.box.place);
     if (is_upright && (is_hard || !image->pixels))
         brush.box = snapped(brush.box);
-    batch_use_texture(&self->batch, paint_image_texture(self, image, is_hard));
+    bool is_shrunk = 1.5f * brush.box.size.x < brush.source.right - brush.source.left ||
+                     1.5f * brush.box.size.y < brush.source.bottom - brush.source.top;
+    batch_use_texture(&self->batch, paint_image_texture(image, is_hard, is_shrunk));
     if (!is_upright && !pass->is_hard && has_solid_edges(image, brush.source))
         shape_rounded_box(&brush, 0, 0);
     else

@@ -40,15 +40,15 @@ static GLuint cached_texture(painter *self, reel_asset_id id, const reel_image *
 }
 
 static paint_image canvas_image(const paint_pass *pass, const char *name) {
-    const paint_canvas *canvas = paint_find_canvas(pass->painter, name);
+    paint_canvas *canvas = paint_find_canvas(pass->painter, name);
     const drawing_canvas *source = drawing_find_canvas(pass->frame->current->drawing, name);
     if (!canvas || !source || &canvas->target == pass->target)
         return (paint_image){0};
     const gl_target_def *size = &canvas->target.def;
     reel_vec2 density = v2((float)size->width / source->content->width,
                            (float)size->height / source->content->height);
-    return (paint_image){canvas->target.texture, size->width, size->height, density,
-                         source->content->pixel_art};
+    return (paint_image){canvas->target.texture,     size->width,     size->height, density,
+                         source->content->pixel_art, .canvas = canvas};
 }
 
 static paint_image find_image(const paint_pass *pass, const drawing_resource *resource) {
@@ -73,9 +73,13 @@ bool paint_find_images(const paint_pass *pass) {
     return true;
 }
 
-paint_texture paint_image_texture(const painter *self, const paint_image *image, bool is_hard) {
-    GLuint smooth = image->pixels ? self->mipmapped : self->linear;
-    return (paint_texture){image->texture, is_hard ? self->nearest : smooth};
+paint_texture paint_image_texture(const paint_image *image, bool is_hard, bool is_shrunk) {
+    if (image->canvas && !is_hard && is_shrunk && !image->canvas->has_mipmaps) {
+        gl_bind_texture(0, image->texture, 0);
+        glGenerateMipmap(GL_TEXTURE_2D);
+        image->canvas->has_mipmaps = true;
+    }
+    return (paint_texture){image->texture, is_hard, is_shrunk};
 }
 
 void paint_sweep_images(painter *self, const reel_assets *assets) {

@@ -19,8 +19,9 @@ typedef struct paint_image {
     // Texels in a unit of a sprite's `source`.
     reel_vec2 density;
     bool is_hard;
-    // NULL for a canvas.
+    // One of these is NULL.
     const reel_image *pixels;
+    struct paint_canvas *canvas;
 } paint_image;
 
 typedef struct paint_cached_image {
@@ -54,6 +55,8 @@ typedef struct paint_canvas {
     uint64_t name_hash, last_frame;
     gl_target target;
     int marks;
+    // They are made only if it is shown shrunk.
+    bool has_mipmaps;
     // `setting` hashes all else that its pixels depend on.
     uint64_t hash, setting;
 } paint_canvas;
@@ -81,7 +84,6 @@ struct painter {
     paint_batch batch;
     paint_fonts *fonts;
     paint_program plain;
-    GLuint nearest, linear, mipmapped;
     // Pixel art is drawn here, and then enlarged.
     gl_target small;
     DRAWING_LIST(paint_cached_image) cached_images;
@@ -167,7 +169,7 @@ void paint_text(const paint_pass *pass, const paint_item *item);
 
 // Fills `images`, one for each resource. Those that are not images have no texture.
 bool paint_find_images(const paint_pass *pass);
-paint_texture paint_image_texture(const painter *self, const paint_image *image, bool is_hard);
+paint_texture paint_image_texture(const paint_image *image, bool is_hard, bool is_shrunk);
 // Frees the textures of images that the store, which may be NULL, does not hold.
 void paint_sweep_images(painter *self, const reel_assets *assets);
 

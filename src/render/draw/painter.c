@@ -5,15 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static GLuint make_sampler(gl_device *device, GLint smaller, GLint larger) {
-    GLuint sampler = gl_create(device, GL_KIND_SAMPLER);
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, smaller);
-    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, larger);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    return sampler;
-}
-
 painter *painter_create(gl_device *device, reel_error *error) {
     painter *self = calloc(1, sizeof *self);
     if (!self) {
@@ -22,9 +13,6 @@ painter *painter_create(gl_device *device, reel_error *error) {
     }
     self->device = device;
     batch_init(&self->batch, device);
-    self->nearest = make_sampler(device, GL_NEAREST, GL_NEAREST);
-    self->linear = make_sampler(device, GL_LINEAR, GL_LINEAR);
-    self->mipmapped = make_sampler(device, GL_LINEAR_MIPMAP_LINEAR, GL_LINEAR);
     self->fonts = fonts_create(&self->batch, error);
     if (self->fonts && paint_program_create(self, &self->plain, "the 2D shader", NULL, error))
         return self;
@@ -43,9 +31,6 @@ void painter_destroy(painter *self) {
     batch_free(&self->batch);
     gl_target_free(self->device, &self->small);
     gl_destroy(self->device, GL_KIND_PROGRAM, &self->plain.name);
-    gl_destroy(self->device, GL_KIND_SAMPLER, &self->nearest);
-    gl_destroy(self->device, GL_KIND_SAMPLER, &self->linear);
-    gl_destroy(self->device, GL_KIND_SAMPLER, &self->mipmapped);
     void *lists[] = {self->cached_images.items, self->shaders.items,    self->canvases.items,
                      self->images.items,        self->scopes.items,     self->order.items,
                      self->keys.items,          self->key_chains.items, self->partners.items,
@@ -106,9 +91,7 @@ static void enlarge(const paint_pass *pass) {
     reel_vec2 size = v2_scale(v2(small->width, small->height), pass->fit.scale);
     reel_vec2 end = v2_add_scaled(start, size, 1);
     paint_begin(pass);
-    batch_use_texture(
-        &self->batch,
-        (paint_texture){self->small.texture, pass->fit.scale >= 1 ? self->nearest : self->linear});
+    batch_use_texture(&self->batch, (paint_texture){self->small.texture, pass->fit.scale >= 1});
     add_box(self, start, size, 255, (drawing_source){0, 0, small->width, small->height});
     drawing_source plain = {0};
     add_box(self, v2(0, 0), v2(window.x, start.y), 0, plain);

@@ -86,6 +86,7 @@ static void place_scopes(const pass_state *state, int first) {
         if (scope->is_clipped) {
             placement to_pixels = placement_combine(state->anchors[scope->anchor], placed->place);
             placed->own_clip = make_clip(to_pixels, scope->clip, outer->clip);
+            placed->own_clip.is_smooth = !pass->is_hard && !placement_is_upright(to_pixels);
             placed->clip = &placed->own_clip;
         }
     }

@@ -20,15 +20,11 @@ static void make_clockwise(reel_vec2 *points, int count) {
     }
 }
 
-static void add_ring(const paint_brush *brush, const reel_vec2 *points, int count, float offset,
-                     float coverage) {
-    for (int i = 0, before = count - 1; i < count; before = i++) {
-        reel_vec2 mean = v2_lerp(outward(points[before], points[i]),
-                                 outward(points[i], points[(i + 1) % count]), 0.5f);
-        float stretch = 1 / reel_max(v2_dot(mean, mean), 1 / (TIP_LIMIT * TIP_LIMIT));
-        brush_add_vertex(brush, v2_add_scaled(points[i], mean, offset * stretch), coverage,
-                         SHAPE_FADE_DOWN);
-    }
+static reel_vec2 moved_out(const reel_vec2 *points, int count, int i, float offset) {
+    reel_vec2 mean = v2_lerp(outward(points[(i + count - 1) % count], points[i]),
+                             outward(points[i], points[(i + 1) % count]), 0.5f);
+    float stretch = 1 / reel_max(v2_dot(mean, mean), 1 / (TIP_LIMIT * TIP_LIMIT));
+    return v2_add_scaled(points[i], mean, offset * stretch);
 }
 
 static float turn_at(reel_vec2 a, reel_vec2 b, reel_vec2 c) {
@@ -62,21 +58,36 @@ static bool is_ear(const reel_vec2 *points, const uint16_t *next, int first) {
     return true;
 }
 
-static void cut_ears(paint_batch *batch, const reel_vec2 *points, int count, int base) {
-    uint16_t next[DRAWING_MAX_POLYGON];
-    for (int i = 0; i < count; i++)
+// The triangles are drawn between the `inset` points, where a sliver could turn over and cover its
+// neighbour twice. Parts that are thinner than a pixel have no ear there, so the true points have
+// the last word; and if edges cross, the rest is cut as it comes.
+static void cut_ears(paint_batch *batch, const reel_vec2 *points, const reel_vec2 *inset, int count,
+                     int base) {
+    uint16_t next[DRAWING_MAX_POLYGON], previous[DRAWING_MAX_POLYGON];
+    for (int i = 0; i < count; i++) {
         next[i] = (i + 1) % count;
-    // Edges that cross can leave no ear, and the rest is then cut as it comes.
-    int tries_left = 16 * count + 1000, misses = 0;
-    for (int first = 0; count >= 3; first = next[first]) {
-        if (misses < count && tries_left-- > 0 && !is_ear(points, next, first)) {
-            misses++;
+        previous[i] = (i + count - 1) % count;
+    }
+    const reel_vec2 *judges[] = {points, inset};
+    int judge_count = REEL_COUNT(judges);
+    for (int first = 0, misses = 0; count >= 3;) {
+        bool is_good = true;
+        for (int i = 0; is_good && i < judge_count; i++)
+            is_good = is_ear(judges[i], next, first);
+        if (!is_good) {
+            misses = (misses + 1) % count;
+            judge_count -= misses == 0;
+            first = next[first];
             continue;
         }
-        batch_triangle(batch, base + first, base + next[first], base + next[next[first]]);
-        next[first] = next[next[first]];
+        int last = next[next[first]];
+        batch_triangle(batch, base + first, base + next[first], base + last);
+        next[first] = last;
+        previous[last] = first;
         misses = 0;
         count--;
+        // Only the two corners beside a cut can have become ears.
+        first = previous[first];
     }
 }
 
@@ -87,15 +98,20 @@ void shape_polygon(const paint_brush *brush, reel_vec2 *points, int count, bool 
     make_clockwise(points, count);
     int base = brush->fringe ? count : 0;
     if (brush->fringe) {
-        add_ring(brush, points, count, brush->fringe, 0);
+        for (int i = 0; i < count; i++)
+            brush_add_vertex(brush, moved_out(points, count, i, brush->fringe), 0, SHAPE_FADE_DOWN);
         shape_join_rings(brush->batch, 0, count);
     }
-    add_ring(brush, points, count, -brush->fringe, 1);
+    reel_vec2 inset[DRAWING_MAX_POLYGON];
+    for (int i = 0; i < count; i++) {
+        inset[i] = moved_out(points, count, i, -brush->fringe);
+        brush_add_vertex(brush, inset[i], 1, SHAPE_FADE_DOWN);
+    }
     if (is_fan || is_convex(points, count)) {
         for (int i = 2; i < count; i++)
             batch_triangle(brush->batch, base, base + i - 1, base + i);
     } else {
-        cut_ears(brush->batch, points, count, base);
+        cut_ears(brush->batch, points, inset, count, base);
     }
     batch_end_shape(brush->batch);
 }

@@ -144,9 +144,9 @@ static bool set_image(const paint_pass *pass, const paint_uniform *uniform, int 
     paint_texture texture = {0};
     if (resource != DRAWING_NONE) {
         const paint_image *image = &self->images.items[resource];
-        texture = paint_image_texture(self, image, pass->is_hard || image->is_hard);
+        texture = paint_image_texture(image, pass->is_hard || image->is_hard, !image->canvas);
     }
-    gl_bind_texture(unit, texture.name, texture.sampler);
+    batch_bind_texture(&self->batch, unit, texture);
     glUniform1i(uniform->location, unit);
     return true;
 }

@@ -97,8 +97,7 @@ static void draw_glyph(const text_block *block, paint_brush *brush, font_glyph g
     reel_vec2 size = v2(source.right - source.left, source.bottom - source.top);
     brush->box = (paint_box){place, v2_scale(size, enlargement)};
     brush->source = source;
-    GLuint sampler = style.is_hard ? self->nearest : self->linear;
-    batch_use_texture(&self->batch, (paint_texture){fonts_texture(self->fonts), sampler});
+    batch_use_texture(&self->batch, (paint_texture){fonts_texture(self->fonts), style.is_hard});
     shape_quad(brush);
 }
 
