@@ -47,3 +47,10 @@ foreach(folder tools tests bench)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+# The examples that are programs of their own.
+file(GLOB programs CONFIGURE_DEPENDS examples/*/CMakeLists.txt)
+foreach(program ${programs})
+  get_filename_component(folder ${program} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

@@ -72,6 +72,7 @@ struct reel_app {
 
     free_camera camera;
     app_notice notice;
+    int warning_count;
     reel_error shader_problem;
     reel_vec2 pointer;
     // The tick that the timeline's handle is dragged to, or -1.

@@ -14,10 +14,7 @@ enum {
 static void show(reel_app *app, const char *message, bool is_warning) {
     fflush(stdout);
     fprintf(stderr, "%s%s\n", is_warning ? "warning: " : "", message);
-    // News of a reload must not hide why that reload was refused.
-    if (!is_warning && app->notice.is_warning &&
-        app->notice.until > reel_clock_now() + WARNING_SECONDS - 0.1)
-        return;
+    app->warning_count += is_warning;
     snprintf(app->notice.text, sizeof app->notice.text, "%.*s", (int)strcspn(message, "\n"),
              message);
     app->notice.until = reel_clock_now() + (is_warning ? WARNING_SECONDS : NOTICE_SECONDS);

@@ -127,8 +127,10 @@ static bool run_new_tick(reel_app *app, reel_error *error) {
     }
     if (!app->def.headless)
         reel_timeline_edits(app->timeline, &input);
+    int warning_count = app->warning_count;
     bool is_done = reel_timeline_step(app->timeline, &input, error);
-    for (int i = 0; i < input.change_count && is_done; i++)
+    // An edit that was refused has had its warning.
+    for (int i = 0; i < input.change_count && is_done && app->warning_count == warning_count; i++)
         app_tell(app, "Read %s again at tick %" PRId64, input.changes[i].path,
                  reel_ticks(app->world));
     return is_done;
