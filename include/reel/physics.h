@@ -363,10 +363,9 @@ bool reel_body_add_impulse(reel_physics *physics, reel_body body, reel_vec3 impu
 /// Adds to its angular momentum.
 bool reel_body_add_spin_impulse(reel_physics *physics, reel_body body, reel_vec3 impulse);
 
-/// Applies a liquid's buoyancy and drag for a step of `seconds`, for a surface that moves, such as
+/// Applies a liquid's buoyancy and drag throughout the next step, for a surface that moves, such as
 /// waves. Returns the volume that is under the surface.
-float reel_body_immerse(reel_physics *physics, reel_body body, const reel_liquid *liquid,
-                        float seconds);
+float reel_body_immerse(reel_physics *physics, reel_body body, const reel_liquid *liquid);
 
 /// Wakes it, and all that sleeps with it.
 bool reel_body_wake(reel_physics *physics, reel_body body);

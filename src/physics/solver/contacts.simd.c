@@ -1,0 +1,389 @@
+// Solves contacts. Each point pushes along the normal; friction acts once for a whole patch, at its
+// middle, against sliding and against twisting.
+#include "physics/solver/wide.h"
+
+// The greatest speed at which overlapping bodies are pushed apart.
+#define MAX_PUSH_SPEED 3.0f
+// Slower impacts do not bounce, so that bodies come to rest.
+#define LEAST_BOUNCE_SPEED 1.0f
+
+enum {
+    BOUNCE_ROUNDS = 4
+};
+
+// How a unit impulse in some direction turns each body.
+typedef struct levers {
+    wide3 first, second;
+} levers;
+
+typedef struct point_block {
+    levers arms;
+    wide_float mass, impulse, separation;
+    wide_float first_separation, distance_from_middle, approach;
+} point_block;
+
+typedef struct contact_block {
+    wide_rows rows[2];
+    wide3 normal;
+    // The speed along the normal that a unit impulse gives, without turning.
+    wide_float mobility;
+    wide3 tangent;
+    levers slide_arms[2];
+    // A symmetric matrix: its diagonal, and then the rest.
+    wide3 slide_mass;
+    wide_float slide_impulses[2], friction, push;
+    levers twist_arms;
+    wide_float twist_mass, twist_impulse;
+    point_block points[];
+} contact_block;
+
+_Static_assert(sizeof(contact_block) == CONTACT_NUMBERS * sizeof(wide_float) &&
+                   sizeof(point_block) == POINT_NUMBERS * sizeof(wide_float),
+               "CONTACT_NUMBERS or POINT_NUMBERS is wrong");
+
+// The two bodies while a block works on them. The impulse on their centres is applied at the end.
+typedef struct body_pair {
+    wide_body first, second;
+    wide_int first_responds, second_responds;
+} body_pair;
+
+ALWAYS_INLINE body_pair load_pair(const solver *work, const contact_block *block) {
+    body_pair both = {load_body(work, &block->rows[0]), load_body(work, &block->rows[1])};
+    both.first_responds = body_responds(&both.first);
+    both.second_responds = body_responds(&both.second);
+    return both;
+}
+
+ALWAYS_INLINE void store_pair(const solver *work, const contact_block *block, body_pair *both,
+                              wide3 impulse, int thread) {
+    wide_body *first = &both->first;
+    wide_body *second = &both->second;
+    first->velocity = wide3_sub(first->velocity, wide3_mul(body_mobility(first), impulse));
+    second->velocity = wide3_add(second->velocity, wide3_mul(body_mobility(second), impulse));
+    store_body(work, &block->rows[0], first, thread);
+    store_body(work, &block->rows[1], second, thread);
+}
+
+ALWAYS_INLINE wide_float turning_speed(const body_pair *both, const levers *arms) {
+    return wide3_dot(arms->second, both->second.spin) - wide3_dot(arms->first, both->first.spin);
+}
+
+ALWAYS_INLINE void turn(body_pair *both, const levers *arms, wide_float impulse) {
+    both->first.spin =
+        wide3_sub_scaled(both->first.spin, arms->first, wide_keep(both->first_responds, impulse));
+    both->second.spin = wide3_add_scaled(both->second.spin, arms->second,
+                                         wide_keep(both->second_responds, impulse));
+}
+
+// The speed along one pair of levers that a unit impulse along another gives.
+ALWAYS_INLINE wide_float coupling(const body_pair *both, const levers *a, const levers *b) {
+    return wide_keep(both->first_responds, wide3_dot(a->first, b->first)) +
+           wide_keep(both->second_responds, wide3_dot(a->second, b->second));
+}
+
+// What preparing a block needs to know of its bodies.
+typedef struct setting {
+    body_pair both;
+    wide_root roots[2];
+    // From the first centre to the second.
+    wide3 between;
+    wide3 mobility;
+} setting;
+
+// `arm` is from the second body's centre.
+ALWAYS_INLINE levers make_levers(const setting *set, wide3 arm, wide3 direction) {
+    return (levers){
+        scale_lever(&set->roots[0], wide3_cross(wide3_add(arm, set->between), direction)),
+        scale_lever(&set->roots[1], wide3_cross(arm, direction))};
+}
+
+// Returns the impulse that friction starts with.
+ALWAYS_INLINE wide3 prepare_friction(contact_block *block, setting *set, wide3 middle,
+                                     wide3 impulse) {
+    wide3 normal = block->normal;
+    wide_float zero = {0};
+    wide3 tangent = wide3_select(wide_abs(normal.x) > 0.5f, (wide3){normal.y, -normal.x, zero},
+                                 (wide3){zero, normal.z, -normal.y});
+    block->tangent = wide3_scale(tangent, wide_inverse(wide3_length(tangent)));
+    const wide3 tangents[2] = {block->tangent, wide3_cross(normal, block->tangent)};
+    wide_float own[2];
+    for (int i = 0; i < 2; i++) {
+        block->slide_arms[i] = make_levers(set, middle, tangents[i]);
+        block->slide_impulses[i] = wide3_dot(impulse, tangents[i]);
+        turn(&set->both, &block->slide_arms[i], block->slide_impulses[i]);
+        own[i] = wide3_dot(tangents[i], wide3_mul(set->mobility, tangents[i])) +
+                 coupling(&set->both, &block->slide_arms[i], &block->slide_arms[i]);
+    }
+    wide_float mixed = wide3_dot(tangents[0], wide3_mul(set->mobility, tangents[1])) +
+                       coupling(&set->both, &block->slide_arms[0], &block->slide_arms[1]);
+    // A body with locked axes may be unable to slide one way, which would make this singular.
+    wide_float size = wide_inverse(own[0] + own[1]);
+    wide3 matrix = {own[1] * size + 1e-4f, own[0] * size + 1e-4f, -mixed * size};
+    block->slide_mass = wide3_scale(matrix, size / (matrix.x * matrix.y - matrix.z * matrix.z));
+    return wide3_add_scaled(wide3_scale(tangents[0], block->slide_impulses[0]), tangents[1],
+                            block->slide_impulses[1]);
+}
+
+ALWAYS_INLINE void prepare_twist(contact_block *block, setting *set, wide_float impulse) {
+    block->twist_arms = (levers){scale_lever(&set->roots[0], block->normal),
+                                 scale_lever(&set->roots[1], block->normal)};
+    block->twist_mass = wide_inverse(coupling(&set->both, &block->twist_arms, &block->twist_arms));
+    block->twist_impulse = impulse;
+    turn(&set->both, &block->twist_arms, impulse);
+}
+
+ALWAYS_INLINE void prepare(const solver *work, contact_block *block, const constraint *lanes,
+                           int count, int thread) {
+    static const patch blank;
+    char *items[SIMD_LANES];
+    find_items(lanes, (void *)&blank, items);
+    wide_row first = load_poses(work, lanes, 0, &block->rows[0]);
+    wide_row second = load_poses(work, lanes, 1, &block->rows[1]);
+    setting set = {load_pair(work, block),
+                   {load_root(work, &block->rows[0]), load_root(work, &block->rows[1])},
+                   wide3_sub(second.low.v, first.low.v)};
+    set.mobility = wide3_add(body_mobility(&set.both.first), body_mobility(&set.both.second));
+    wide_row first_motion = load_rows(work->input.sim->motions, &block->rows[0]);
+    wide_row second_motion = load_rows(work->input.sim->motions, &block->rows[1]);
+    wide4 head = load_items(items, AT(patch, normal));
+    wide4 loaded_forces = load_items(items, AT(patch, forces));
+    const wide_float forces[] = {loaded_forces.v.x, loaded_forces.v.y, loaded_forces.v.z,
+                                 loaded_forces.w};
+    wide_int counts = (wide_int)load_items(items, AT(patch, count)).v.x;
+    wide3 normal = wide_rotate(first.high, head.v);
+    block->normal = normal;
+    block->mobility = wide3_dot(normal, wide3_mul(set.mobility, normal));
+    block->friction = load_items(items, AT(patch, friction)).v.x;
+    block->push = wide_splat(0);
+
+    wide3 closing =
+        wide3_sub(wide3_add(first_motion.low.v, wide3_cross(first_motion.high.v, set.between)),
+                  second_motion.low.v);
+    wide3 closing_spin = wide3_sub(first_motion.high.v, second_motion.high.v);
+    wide3 arms[MANIFOLD_POINTS];
+    wide3 middle = {0};
+    wide_float whole_weight = {0};
+    wide_float pushed = {0};
+    for (int i = 0; i < count; i++) {
+        point_block *point = &block->points[i];
+        wide_int used = counts > i;
+        wide4 anchor = load_items(items, AT(patch, points) + i * (int)sizeof blank.points[0]);
+        arms[i] = wide3_sub_scaled(wide_rotate(second.high, anchor.v), normal, head.w);
+        point->arms = make_levers(&set, arms[i], normal);
+        point->mass = wide_keep(
+            used, wide_inverse(block->mobility + coupling(&set.both, &point->arms, &point->arms)));
+        point->separation = wide3_dot(normal, wide3_add(arms[i], set.between)) - anchor.w;
+        point->first_separation = point->separation;
+        point->approach = wide_keep(
+            used, wide3_dot(normal, wide3_add(closing, wide3_cross(closing_spin, arms[i]))));
+        point->impulse = wide_keep(point->mass > 0, sound_impulse(work, forces[i]));
+        turn(&set.both, &point->arms, point->impulse);
+        pushed += point->impulse;
+        wide_float weight = wide_keep(used, wide_clamp(1 - point->separation * (2 / CONTACT_MARGIN),
+                                                       wide_splat(0.01f), wide_splat(1)));
+        middle = wide3_add_scaled(middle, arms[i], weight);
+        whole_weight += weight;
+    }
+    middle = count == 1 ? arms[0] : wide3_scale(middle, wide_inverse(whole_weight));
+    wide4 rub = load_items(items, AT(patch, friction_force));
+    wide3 slide = {sound_impulse(work, rub.v.x), sound_impulse(work, rub.v.y),
+                   sound_impulse(work, rub.v.z)};
+    slide = prepare_friction(block, &set, middle, slide);
+    if (count > 1) {
+        for (int i = 0; i < count; i++)
+            block->points[i].distance_from_middle = wide3_length(wide3_sub(arms[i], middle));
+        prepare_twist(block, &set, sound_impulse(work, rub.w));
+    }
+    store_pair(work, block, &set.both, wide3_add_scaled(slide, normal, pushed), thread);
+}
+
+// Returns the impulse that it adds to the second body's centre.
+ALWAYS_INLINE wide3 solve_friction(contact_block *block, body_pair *both, wide3 velocity,
+                                   wide_float load, int count) {
+    if (count > 1) {
+        wide_float most = {0};
+        for (int i = 0; i < count; i++)
+            most += block->points[i].impulse * block->points[i].distance_from_middle;
+        most *= block->friction;
+        wide_float wanted =
+            block->twist_impulse - block->twist_mass * turning_speed(both, &block->twist_arms);
+        wanted = wide_clamp(wanted, -most, most);
+        turn(both, &block->twist_arms, wanted - block->twist_impulse);
+        block->twist_impulse = wanted;
+    }
+    wide3 other_tangent = wide3_cross(block->normal, block->tangent);
+    wide_float x = wide3_dot(block->tangent, velocity) + turning_speed(both, &block->slide_arms[0]);
+    wide_float y = wide3_dot(other_tangent, velocity) + turning_speed(both, &block->slide_arms[1]);
+    wide_float *impulses = block->slide_impulses;
+    wide_float wanted_x = impulses[0] - (block->slide_mass.x * x + block->slide_mass.z * y);
+    wide_float wanted_y = impulses[1] - (block->slide_mass.z * x + block->slide_mass.y * y);
+    wide_float most = block->friction * load;
+    wide_float squared = wanted_x * wanted_x + wanted_y * wanted_y;
+    wide_int slips = squared > most * most;
+    if (wide_any(slips)) {
+        wide_float share = wide_select(slips, most / wide_sqrt(squared), wide_splat(1));
+        wanted_x *= share;
+        wanted_y *= share;
+    }
+    x = wanted_x - impulses[0];
+    y = wanted_y - impulses[1];
+    impulses[0] = wanted_x;
+    impulses[1] = wanted_y;
+    turn(both, &block->slide_arms[0], x);
+    turn(both, &block->slide_arms[1], y);
+    return wide3_add_scaled(wide3_scale(block->tangent, x), other_tangent, y);
+}
+
+// The points of a block as they are solved one after another.
+typedef struct pushing {
+    wide_float speed, added;
+} pushing;
+
+ALWAYS_INLINE pushing start_pushing(const contact_block *block, const body_pair *both) {
+    return (pushing){
+        wide3_dot(block->normal, wide3_sub(both->second.velocity, both->first.velocity))};
+}
+
+ALWAYS_INLINE void set_impulse(const contact_block *block, point_block *point, body_pair *both,
+                               pushing *state, wide_float impulse) {
+    impulse = wide_max(impulse, wide_splat(0));
+    wide_float change = impulse - point->impulse;
+    point->impulse = impulse;
+    state->speed += block->mobility * change;
+    state->added += change;
+    turn(both, &point->arms, change);
+}
+
+ALWAYS_INLINE void push(const solver *work, contact_block *block, int count, int thread) {
+    body_pair both = load_pair(work, block);
+    pushing state = start_pushing(block, &both);
+    wide_int yields = both.first_responds & both.second_responds;
+    const softness *soft = &work->contact_softness;
+    const softness *firm = &work->static_softness;
+    wide_float rate = wide_select(yields, wide_splat(soft->rate), wide_splat(firm->rate));
+    wide_float share = wide_select(yields, wide_splat(soft->share), wide_splat(firm->share));
+    for (int i = 0; i < count; i++) {
+        point_block *point = &block->points[i];
+        wide_int apart = point->separation > 0;
+        wide_float bias =
+            wide_select(apart, point->separation * (1 / work->substep),
+                        wide_max(point->separation * rate, wide_splat(-MAX_PUSH_SPEED)));
+        wide_float speed = (state.speed + bias) + turning_speed(&both, &point->arms);
+        set_impulse(block, point, &both, &state,
+                    wide_select(apart, wide_splat(1), share) *
+                        (point->impulse - point->mass * speed));
+    }
+    store_pair(work, block, &both, wide3_scale(block->normal, state.added), thread);
+}
+
+ALWAYS_INLINE void relax(const solver *work, contact_block *block, int count, int thread) {
+    wide_row first = load_rows(work->shifts, &block->rows[0]);
+    wide_row second = load_rows(work->shifts, &block->rows[1]);
+    wide_float moved = wide3_dot(block->normal, wide3_sub(second.low.v, first.low.v));
+    for (point_block *point = block->points; point < block->points + count; point++)
+        point->separation =
+            (point->first_separation + moved) + (wide3_dot(point->arms.second, second.high.v) -
+                                                 wide3_dot(point->arms.first, first.high.v));
+    body_pair both = load_pair(work, block);
+    pushing state = start_pushing(block, &both);
+    wide_float load = {0};
+    for (point_block *point = block->points; point < block->points + count; point++) {
+        wide_float bias = wide_max(point->separation, wide_splat(0)) * (1 / work->substep);
+        wide_float speed = (state.speed + bias) + turning_speed(&both, &point->arms);
+        set_impulse(block, point, &both, &state, point->impulse - point->mass * speed);
+        load += point->impulse;
+    }
+    block->push += load;
+    wide3 impulse = wide3_scale(block->normal, state.added);
+    wide3 mobility = wide3_add(body_mobility(&both.first), body_mobility(&both.second));
+    wide3 velocity = wide3_add(wide3_sub(both.second.velocity, both.first.velocity),
+                               wide3_mul(mobility, impulse));
+    impulse = wide3_add(impulse, solve_friction(block, &both, velocity, load, count));
+    store_pair(work, block, &both, impulse, thread);
+}
+
+static void remember(const solver *work, const contact_block *block, const constraint *lanes,
+                     int count) {
+    patch blank = {0};
+    char *items[SIMD_LANES];
+    find_items(lanes, &blank, items);
+    wide_float rate = wide_splat(1 / work->substep);
+    wide_float forces[MANIFOLD_POINTS] = {0};
+    wide4 report = load_items(items, AT(patch, friction));
+    report.v.z = block->push;
+    report.w = wide_splat(0);
+    for (int i = 0; i < count; i++) {
+        forces[i] = block->points[i].impulse * rate;
+        report.w = wide_max(block->points[i].approach, report.w);
+    }
+    wide3 slide =
+        wide3_add_scaled(wide3_scale(block->tangent, block->slide_impulses[0]),
+                         wide3_cross(block->normal, block->tangent), block->slide_impulses[1]);
+    store_items(items, AT(patch, forces), (wide4){{forces[0], forces[1], forces[2]}, forces[3]});
+    store_items(
+        items, AT(patch, friction_force),
+        (wide4){wide3_scale(slide, rate), count > 1 ? block->twist_impulse * rate : wide_splat(0)});
+    store_items(items, AT(patch, friction), report);
+}
+
+static void bounce(const solver *work, contact_block *block, const constraint *lanes, int count,
+                   int thread) {
+    patch blank = {0};
+    char *items[SIMD_LANES];
+    find_items(lanes, &blank, items);
+    wide4 report = load_items(items, AT(patch, friction));
+    wide_float restitution = report.v.y;
+    body_pair both = load_pair(work, block);
+    pushing state = start_pushing(block, &both);
+    for (int round = 0; round < (count > 1 ? BOUNCE_ROUNDS : 1); round++) {
+        for (point_block *point = block->points; point < block->points + count; point++) {
+            wide_int bounces = (restitution > 0) & (block->push > 0) &
+                               (point->approach > LEAST_BOUNCE_SPEED) &
+                               (point->separation < CONTACT_MARGIN / 4);
+            wide_float speed =
+                state.speed + turning_speed(&both, &point->arms) - restitution * point->approach;
+            set_impulse(block, point, &both, &state,
+                        point->impulse - wide_keep(bounces, point->mass * speed));
+        }
+    }
+    report.v.z += state.added;
+    store_items(items, AT(patch, friction), report);
+    store_pair(work, block, &both, wide3_scale(block->normal, state.added), thread);
+}
+
+ALWAYS_INLINE void solve_bundles(const solver *work, solver_pass pass, int begin, int end,
+                                 int thread) {
+    const schedule *plan = &work->contacts;
+    for (int index = work->first_bundle + begin; index < work->first_bundle + end; index++) {
+        const bundle *group = &plan->bundles[index];
+        int count = group->form + 1;
+        for (int part = 0; part < BLOCKS_PER_BUNDLE && part * SIMD_LANES < group->count; part++) {
+            contact_block *block =
+                block_numbers(plan, group, part, sizeof *block + sizeof(point_block) * count);
+            const constraint *lanes = &plan->lanes[index * BUNDLE + part * SIMD_LANES];
+            if (pass == PASS_PREPARE)
+                prepare(work, block, lanes, count, thread);
+            else if (pass == PASS_PUSH)
+                push(work, block, count, thread);
+            else if (pass == PASS_RELAX)
+                relax(work, block, count, thread);
+            else if (group->features & CONTACT_BOUNCES)
+                bounce(work, block, lanes, count, thread);
+            if (pass == PASS_RELAX && work->last_substep)
+                remember(work, block, lanes, count);
+        }
+    }
+}
+
+void SIMD_NAME(phys_solve_contacts)(void *context, int begin, int end, int thread) {
+    // A copy, so that the compiler knows that no store changes it.
+    const solver work = *(const solver *)context;
+    if (work.pass == PASS_PREPARE)
+        solve_bundles(&work, PASS_PREPARE, begin, end, thread);
+    else if (work.pass == PASS_PUSH)
+        solve_bundles(&work, PASS_PUSH, begin, end, thread);
+    else if (work.pass == PASS_RELAX)
+        solve_bundles(&work, PASS_RELAX, begin, end, thread);
+    else
+        solve_bundles(&work, PASS_BOUNCE, begin, end, thread);
+}
