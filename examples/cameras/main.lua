@@ -9,7 +9,7 @@ local VIEWS = {
         name = "Orthographic",
         def = { position = { 30, 25, 30 }, target = { y = -0.6 }, height = 13 },
     },
-    { name = "Following", follows = true, def = { position = { 0, 5, 8 }, smoothing = 0.5 } },
+    { name = "Following", follows = true, def = { position = { 0, 9, 7 }, smoothing = 0.5 } },
     {
         name = "Turned by the right stick or the captured mouse",
         follows = true,
@@ -72,9 +72,9 @@ function reel.load()
         shape = "box",
         size = { 0.9, 0.5, 1.6 },
         position = road(0),
-        color = "#e8432f",
+        color = "red",
     }
-    reel.spawn { shape = "box", size = { 0.8, 0.4, 0.8 }, position = { 0, 0.4, -0.2 }, parent = cart }
+    reel.spawn { shape = "box", size = { 0.8, 0.4, 0.8 }, position = { y = 0.4 }, parent = cart }
     show(1)
 end
 

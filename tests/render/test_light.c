@@ -249,6 +249,31 @@ static void shadows_fall_where_geometry_says(void **state) {
     }
 }
 
+// A near speck stretches the cascades over all the depths, so the wall passes through each.
+static void every_cascade_shades_in_perspective(void **state) {
+    studio *set = *state;
+    float lit;
+    reel_picture_item *caster = stage_shadow(set, &lit), *wall = &set->items[0];
+    studio_shape(set, REEL_SHAPE_BOX, reel_v3(0.1f, 0.1f, 4.7f), grey(0.001f));
+    studio_shape(set, REEL_SHAPE_BOX, reel_v3(0, 0, -90), grey(1));
+    set->picture.cameras[0].height = 0;
+    set->picture.cameras[0].fov = 2 * atanf(0.5f);
+    set->picture.sun.shadow_distance = 60;
+    set->frame.quality = REEL_QUALITY_HIGH;
+    const float depths[] = {1, 5, 6, 12, 20, 26, 45, 70};
+    for (int i = 0; i < REEL_COUNT(depths); i++) {
+        float depth = depths[i];
+        wall->transform.position.z = 4.5f - depth;
+        wall->transform.scale = reel_v3(2 * depth, 2 * depth, 1);
+        caster->transform.position = reel_v3(2 * depth, depth, 5 + depth);
+        caster->transform.scale = grey(0.2f * depth);
+        studio_draw(set);
+        assert_near(studio_color(set, 0.32f, -0.32f).x, depth < 60 ? 0 : lit, 0.02);
+        assert_near(studio_color(set, 0.48f, -0.32f).x, lit, 0.02);
+        assert_near(studio_color(set, -0.32f, -0.48f).x, lit, 0.02);
+    }
+}
+
 static void what_light_passes_casts_less_shadow(void **state) {
     studio *set = *state;
     float lit;
@@ -301,6 +326,7 @@ int main(void) {
         STUDIO_TEST(lamps_fall_off_as_gltf_says),
         STUDIO_TEST(the_brightest_lamps_are_kept_and_real_units_are_scaled),
         STUDIO_TEST(shadows_fall_where_geometry_says),
+        STUDIO_TEST(every_cascade_shades_in_perspective),
         STUDIO_TEST(what_light_passes_casts_less_shadow),
         STUDIO_TEST(shadows_stand_still_as_the_camera_moves),
     };
