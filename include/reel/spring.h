@@ -21,6 +21,9 @@ reel_spring_step reel_spring_over(double frequency, double damping, double secon
 /// Moves a number.
 void reel_spring_number(reel_spring_step step, float *value, float *velocity, float target);
 
+/// Moves a number of double precision.
+void reel_spring_double(reel_spring_step step, double *value, double *velocity, double target);
+
 /// Moves an angle the short way round. The angle itself is not wrapped, so it never jumps.
 void reel_spring_angle(reel_spring_step step, float *value, float *velocity, float target);
 

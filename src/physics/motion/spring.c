@@ -36,20 +36,22 @@ reel_spring_step reel_spring_over(double frequency, double damping, double secon
     return isfinite(step.offset_from_offset + step.velocity_from_offset) ? step : unchanged;
 }
 
-static void move_from(reel_spring_step step, double offset, float *value, float *velocity) {
-    double moved = step.offset_from_offset * offset + step.offset_from_velocity * *velocity;
-    double speed = step.velocity_from_offset * offset + step.velocity_from_velocity * *velocity;
-    *value = (float)(*value - offset + moved);
-    *velocity = (float)speed;
+void reel_spring_double(reel_spring_step step, double *value, double *velocity, double target) {
+    double offset = *value - target;
+    *value = target + step.offset_from_offset * offset + step.offset_from_velocity * *velocity;
+    *velocity = step.velocity_from_offset * offset + step.velocity_from_velocity * *velocity;
 }
 
 void reel_spring_number(reel_spring_step step, float *value, float *velocity, float target) {
-    move_from(step, (double)*value - target, value, velocity);
+    double place = *value, speed = *velocity;
+    reel_spring_double(step, &place, &speed, target);
+    *value = (float)place;
+    *velocity = (float)speed;
 }
 
 void reel_spring_angle(reel_spring_step step, float *value, float *velocity, float target) {
-    double offset = (double)*value - target;
-    move_from(step, offset - 2 * REEL_PI * floor(offset / (2 * REEL_PI) + 0.5), value, velocity);
+    double turns = floor(((double)*value - target) / (2 * REEL_PI) + 0.5);
+    reel_spring_number(step, value, velocity, (float)(target + 2 * REEL_PI * turns));
 }
 
 void reel_spring_vec3(reel_spring_step step, reel_vec3 *value, reel_vec3 *velocity,
