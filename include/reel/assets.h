@@ -20,6 +20,8 @@ typedef enum reel_asset_kind {
     REEL_ASSET_KIND_TEXT,
     /// The `reel_bytes` of a TrueType or OpenType file.
     REEL_ASSET_KIND_FONT,
+    /// What physics prepares from the model with the same id.
+    REEL_ASSET_KIND_COLLIDERS,
 } reel_asset_kind;
 
 /// Assets by id and kind.

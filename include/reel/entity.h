@@ -3,8 +3,10 @@
 #ifndef REEL_ENTITY_H
 #define REEL_ENTITY_H
 
+#include <reel/character.h>
 #include <reel/game.h>
 #include <reel/model.h>
+#include <reel/rope.h>
 
 /// A new entity. With no model and no shape it is not drawn, which suits groups and markers.
 typedef struct reel_entity_def {
@@ -51,6 +53,20 @@ typedef struct reel_entity_def {
     const char *parent_node;
     /// Whether it and its children stay when the level changes.
     bool persistent;
+    /// Gives it a body, with a collider that fits its shape or model.
+    reel_body_type body;
+    /// Its collider's shape, friction, layers and so on. By itself it makes a static body.
+    const reel_collider_def *collider;
+    /// Its mass. By itself it makes a dynamic body, as do the next two. @range 0..1e12 @unit kg
+    float mass;
+    /// The velocity that it starts with. @unit m/s
+    reel_vec3 velocity;
+    /// All else about its body, such as damping, locks and several colliders.
+    const reel_body_def *physics;
+    /// Makes it a character, which walks and jumps.
+    const reel_character_def *character;
+    /// Makes it a rope or a tentacle.
+    const reel_rope_def *rope;
 } reel_entity_def;
 
 /// Makes an entity.

@@ -3,14 +3,20 @@
 #define REEL_REEL_H
 
 #include <reel/animation.h>
+#include <reel/body.h>
 #include <reel/camera.h>
+#include <reel/collision.h>
 #include <reel/draw.h>
 #include <reel/entity.h>
+#include <reel/entity_character.h>
+#include <reel/entity_rope.h>
 #include <reel/game.h>
 #include <reel/hash.h>
 #include <reel/input.h>
+#include <reel/integrate.h>
 #include <reel/preferences.h>
 #include <reel/scene.h>
+#include <reel/spring.h>
 #include <reel/tween.h>
 #include <reel/world.h>
 

@@ -199,3 +199,13 @@ void handle_open(lua_State *lua) {
     }
     lua_pop(lua, 1);
 }
+
+void handle_push_members(lua_State *lua, const char *type_name) {
+    int result = lua_gettop(lua) + 1;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, VM_SLOT_HANDLE_TYPES);
+    lua_getfield(lua, -1, type_name);
+    lua_getfield(lua, -1, "__index");
+    lua_getupvalue(lua, -1, READABLE);
+    lua_replace(lua, result);
+    lua_settop(lua, result);
+}

@@ -33,4 +33,7 @@ void handle_forget_data(lua_State *lua, reel_entity entity);
 // Makes the metatables.
 void handle_open(lua_State *lua);
 
+// Pushes the table of a type's methods and getters, for the engine's Lua code to add to.
+void handle_push_members(lua_State *lua, const char *type_name);
+
 #endif

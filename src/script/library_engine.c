@@ -6,9 +6,11 @@
 #include <reel/world.h>
 
 #include "binding.h"
+#include "embedded/contacts_lua.h"
 #include "embedded/flow_lua.h"
 #include "embedded/helpers_lua.h"
 #include "embedded/modules_lua.h"
+#include "embedded/motion_lua.h"
 #include "embedded/patch_lua.h"
 #include "embedded/reload_lua.h"
 #include "handle.h"
@@ -106,6 +108,7 @@ static void push_engine(lua_State *lua) {
     };
     lua_rawgeti(lua, LUA_REGISTRYINDEX, VM_SLOT_ENGINE);
     luaL_setfuncs(lua, functions, 0);
+    library_add_motion(lua);
     luaopen_debug(lua);
     lua_setfield(lua, -2, "debug");
     luaL_getsubtable(lua, -1, "state");
@@ -137,7 +140,8 @@ static void number_functions(lua_State *lua, int depth) {
 }
 
 void library_open_engine(lua_State *lua) {
-    const char *const chunks[] = {helpers_lua, flow_lua, patch_lua, reload_lua, modules_lua};
+    const char *const chunks[] = {helpers_lua, flow_lua,   motion_lua, contacts_lua,
+                                  patch_lua,   reload_lua, modules_lua};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     handle_open(lua);
     lua_newtable(lua);

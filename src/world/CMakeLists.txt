@@ -1,7 +1,9 @@
 reel_module(world USES base asset drawing input anim physics
             HEADERS animation.h
+                    body.h
                     camera.h
                     draw.h
+                    collision.h
                     entity.h
                     game.h
                     input.h

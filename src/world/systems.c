@@ -4,13 +4,17 @@
 extern const world_system world_animation_system;
 extern const world_system world_drawing_system;
 extern const world_system world_input_system;
+extern const world_system world_physics_system;
+extern const world_system world_rope_system;
 extern const world_system world_timer_system;
 
 static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_INPUT] = &world_input_system,
     [WORLD_SYSTEM_TIMERS] = &world_timer_system,
+    [WORLD_SYSTEM_PHYSICS] = &world_physics_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,
     [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
+    [WORLD_SYSTEM_ROPES] = &world_rope_system,
 };
 
 const world_system *world_system_at(int id) {

@@ -18,6 +18,7 @@ typedef enum world_system_id {
     WORLD_SYSTEM_TIMERS,
     WORLD_SYSTEM_PHYSICS,
     WORLD_SYSTEM_ANIMATION,
+    WORLD_SYSTEM_ROPES,
     WORLD_SYSTEM_DRAWING,
     WORLD_SYSTEM_COUNT,
 } world_system_id;
