@@ -43,7 +43,8 @@ static drawing_command *add_figure(reel_drawing *drawing, drawing_kind kind, ree
         return NULL;
     // REEL_ZERO asks for transparent black, so look at the bits of what was given.
     static const uint8_t unset[sizeof(reel_color)];
-    bool has_gradient = given && memcmp((const uint8_t *)&given->gradient, unset, sizeof unset);
+    bool has_gradient =
+        given && memcmp((const uint8_t *)&given->gradient, unset, sizeof unset) != 0;
     command->key = def.key;
     command->color = def.color;
     command->figure.gradient = has_gradient ? def.gradient : def.color;

@@ -63,8 +63,8 @@ static void a_pixel_line_has_one_pixel_a_step(void **state) {
         reel_drawing_set_design(self->drawing, 32, 32, true);
         reel_drawing_line(self->drawing, AT(15, 15), ends[i], NULL);
         easel_render(self, 32, 32);
-        assert_near(easel_measure(self).area, fmax(fabs(ends[i].x - 15), fabs(ends[i].y - 15)) + 1,
-                    0);
+        assert_near(easel_measure(self).area,
+                    fmaxf(fabsf(ends[i].x - 15), fabsf(ends[i].y - 15)) + 1, 0);
         assert_int_equal(easel_pixel(self, 15, 15), 0xffffff);
         assert_int_equal(easel_pixel(self, ends[i].x, ends[i].y), 0xffffff);
     }

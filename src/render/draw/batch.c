@@ -126,8 +126,7 @@ static paint_vertex vertex_between(const paint_vertex *a, const paint_vertex *b,
     between.position = v2_lerp(a->position, b->position, amount);
     between.uv = v2_lerp(a->uv, b->uv, amount);
     between.coverage = reel_lerp(a->coverage, b->coverage, amount);
-    for (int i = 0; i < 4; i++)
-        between.color[i] = (uint8_t)(reel_lerp(a->color[i], b->color[i], amount) + 0.5f);
+    paint_mix_colors(a->color, b->color, amount, between.color);
     return between;
 }
 
@@ -231,10 +230,20 @@ void batch_end_shape(paint_batch *batch) {
     batch->shape_index = batch->indices.count;
 }
 
+static uint8_t to_byte(float level) {
+    float raised = level + 0.5f;
+    return (uint8_t)raised;
+}
+
 void paint_pack_color(reel_color color, uint8_t packed[4]) {
     float alpha = reel_clamp(color.a, 0, 1) * 255;
-    packed[0] = (uint8_t)(reel_clamp(color.r, 0, 1) * alpha + 0.5f);
-    packed[1] = (uint8_t)(reel_clamp(color.g, 0, 1) * alpha + 0.5f);
-    packed[2] = (uint8_t)(reel_clamp(color.b, 0, 1) * alpha + 0.5f);
-    packed[3] = (uint8_t)(alpha + 0.5f);
+    packed[0] = to_byte(reel_clamp(color.r, 0, 1) * alpha);
+    packed[1] = to_byte(reel_clamp(color.g, 0, 1) * alpha);
+    packed[2] = to_byte(reel_clamp(color.b, 0, 1) * alpha);
+    packed[3] = to_byte(alpha);
+}
+
+void paint_mix_colors(const uint8_t from[4], const uint8_t to[4], float amount, uint8_t mixed[4]) {
+    for (int i = 0; i < 4; i++)
+        mixed[i] = to_byte(reel_lerp(from[i], to[i], amount));
 }

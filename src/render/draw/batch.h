@@ -79,5 +79,6 @@ void batch_quad(paint_batch *batch, int a, int b, int c, int d);
 void batch_end_shape(paint_batch *batch);
 
 void paint_pack_color(reel_color color, uint8_t packed[4]);
+void paint_mix_colors(const uint8_t from[4], const uint8_t to[4], float amount, uint8_t mixed[4]);
 
 #endif

@@ -35,8 +35,7 @@ void brush_add_vertex(const paint_brush *brush, reel_vec2 position, float covera
     if (memcmp(brush->colors[0], brush->colors[1], 4) == 0)
         return;
     float amount = reel_clamp(fade == SHAPE_FADE_DOWN ? uv.y : fade, 0, 1);
-    for (int i = 0; i < 4; i++)
-        vertex->color[i] = reel_lerp(brush->colors[0][i], brush->colors[1][i], amount) + 0.5f;
+    paint_mix_colors(brush->colors[0], brush->colors[1], amount, vertex->color);
 }
 
 int shape_arc_steps(float radius, float angle) {
