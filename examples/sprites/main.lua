@@ -1,36 +1,39 @@
 -- 10,000 animated sprites from one sheet, in layers, through a 2D camera: one draw call.
 
-local COUNT = 10000
-local LAYERS = {
-    { scale = 0.11, color = "#2a86b8" },
-    { scale = 0.16, color = "#74c6e8" },
-    { scale = 0.24, color = "#e4fbff" },
-    { scale = 0.7, color = "#ffa040" },
+local SHOALS = {
+    { count = 7000, scale = 0.13, color = "#2a86b8", speed = 0.12 },
+    { count = 2400, scale = 0.19, color = "#74c6e8", speed = 0.16 },
+    { count = 580, scale = 0.28, color = "#e4fbff", speed = 0.21 },
+    { count = 20, scale = 0.8, color = "#ff9038", speed = 0.3 },
 }
 
-local shoal = {}
+local school = {}
 local view = { center = reel.vec2(0, 0), zoom = 1 }
+
+local function hatch(shoal, arm)
+    local orbit = reel.random(100, 800)
+    local spread = (reel.random() + reel.random() + reel.random() - 1.5) * 0.7
+    local angle = arm * math.pi * 2 / 3 - orbit / 170 + spread
+    return {
+        position = reel.vec2(orbit, 0):rotated(angle),
+        look = {
+            animation = "swim",
+            since = -reel.random(),
+            rotation = angle + math.pi / 2,
+            scale = shoal.scale * reel.random(0.8, 1.2),
+            color = reel.color(shoal.color),
+        },
+    }
+end
 
 function reel.load()
     reel.draw_sheet("fish.png", { frame_size = { 128, 64 } })
     reel.draw_animation("fish.png", "swim", { frames = { 1, 2, 3, 4, 5, 6, 7, 8 }, rate = 18 })
-    for index = 1, COUNT do
-        local layer = index <= 14 and 4 or index <= 600 and 3 or index <= 3000 and 2 or 1
-        local orbit = 110 + 900 * reel.random() ^ 1.1
-        local spread = (reel.random() + reel.random() + reel.random() - 1.5) * 0.75
-        shoal[index] = {
-            orbit = orbit,
-            angle = index % 3 * math.pi * 2 / 3 - orbit / 210 + spread,
-            look = {
-                animation = "swim",
-                since = -reel.random(),
-                origin = { 0.5, 0.5 },
-                scale = LAYERS[layer].scale * reel.random(0.8, 1.2),
-                color = reel.color(LAYERS[layer].color),
-                layer = layer,
-                key = index, -- lets it glide between ticks
-            },
-        }
+    for layer, shoal in ipairs(SHOALS) do
+        school[layer] = {}
+        for index = 1, shoal.count do
+            school[layer][index] = hatch(shoal, index % 3)
+        end
     end
 end
 
@@ -43,13 +46,13 @@ end
 
 function reel.draw()
     reel.draw_fill { color = "#0f5c8c", gradient = "#04182f" }
-    local turn = reel.time() * 0.25
-    for _, fish in ipairs(shoal) do
-        local angle = fish.angle + turn
-        local x, y = math.cos(angle), math.sin(angle)
-        fish.look.rotation = math.atan(x * 0.62, -y)
-        fish.look.flip_y = y > 0
-        reel.draw_sprite("fish.png", { x * fish.orbit, y * fish.orbit * 0.62 }, fish.look)
+    for layer, shoal in ipairs(SHOALS) do
+        -- The key lets it glide between ticks.
+        reel.draw_push { layer = layer, rotation = reel.time() * shoal.speed, key = layer }
+        for _, fish in ipairs(school[layer]) do
+            reel.draw_sprite("fish.png", fish.position, fish.look)
+        end
+        reel.draw_pop()
     end
     local hint = { anchor = "bottom", layer = 5, size = 20, background = "#04182fd0", radius = 10 }
     reel.draw_text("{move_x} and {move_y} pan, {jump} zooms", { 0, -24 }, hint)

@@ -1,4 +1,4 @@
-"""Writes fish.png: eight frames of a pale fish, for the game to tint.
+"""Writes fish.png: eight frames of a pale fish from above, for the game to tint.
 
 Run it with PYTHONPATH=tools.
 """
@@ -17,27 +17,28 @@ def gray(level: float) -> Pixel:
 
 
 def fish_at(along: float, across: float) -> Pixel:
-    """`along` runs from 0 at the tail's tip to 1 at the nose; `across` is in the same unit."""
+    """`along` runs from 0 at the tail's tip to 1 at the nose, and `across` from the spine."""
     body = (along - 0.16) / 0.84
     girth = (
-        0.15 * math.sin(math.pi * body**1.35) ** 0.7 + 0.02 * (1 - body) if 0 < body < 1 else 0
+        0.105 * math.sin(math.pi * body**1.7) ** 0.55 + 0.015 * (1 - body) if 0 < body < 1 else 0
     )
-    eye = math.hypot(along - 0.87, across + 0.02)
-    if eye < 0.03:
-        return gray(0.08 if eye < 0.019 else 1)
-    if abs(across) < girth:
-        is_gill = abs(math.hypot(along - 0.9, across) - 0.14) < 0.007
-        return gray(0.86 + 0.14 * math.tanh(3 * across / girth + 0.6) - 0.2 * is_gill)
-    is_tail = 0.1 - 0.6 * abs(across) < along and abs(across) < 0.7 * (0.23 - along)
-    is_fin = 0.46 < along and -0.2 + 0.9 * max(along - 0.54, 0.3 * (0.54 - along)) < across < 0
-    return gray(0.68) if is_tail or is_fin else CLEAR
+    if math.hypot(along - 0.9, across - 0.06) < 0.017:
+        return gray(0.1)
+    if across < girth:
+        return gray(1 - 0.22 * (across / girth) ** 2)
+    is_tail = 0.1 - 0.7 * across < along and across < 0.55 * (0.25 - along)
+    is_fin = any(
+        math.hypot(along - start + 0.7 * across, (across - 0.1) / 2.2) < size
+        for start, size in ((0.82, 0.05), (0.55, 0.025))
+    )
+    return gray(0.72) if is_tail or is_fin else CLEAR
 
 
 def sheet_at(x: float, y: float) -> Pixel:
     frame, column = divmod(x, WIDTH)
     along = (column - 4) / (WIDTH - 8)
-    wave = 0.06 * (1 - along) ** 2 * math.sin(2 * math.pi * (frame / FRAMES + along * 0.7))
-    return fish_at(along, (y - HEIGHT / 2) / (WIDTH - 8) - wave) if 0 < along < 1 else CLEAR
+    wave = 0.08 * (1 - along) ** 2 * math.sin(2 * math.pi * (frame / FRAMES + along * 0.7))
+    return fish_at(along, abs((y - HEIGHT / 2) / (WIDTH - 8) - wave)) if 0 < along < 1 else CLEAR
 
 
 def main() -> None:

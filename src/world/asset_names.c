@@ -47,10 +47,14 @@ static void *read_text(reel_source source, const char *path, reel_error *error) 
     reel_bytes text = {0};
     if (!reel_source_read(source, path, &text, error))
         return NULL;
-    char *copy = reel_text_normalize(&text) ? strdup(text.data ? (char *)text.data : "") : NULL;
+    bool is_read = reel_text_normalize(&text);
+    const char *chars = text.data ? (const char *)text.data : "";
+    bool has_zero = is_read && strlen(chars) < text.size;
+    char *copy = is_read && !has_zero ? strdup(chars) : NULL;
     reel_bytes_free(&text);
     if (!copy)
-        reel_fail(error, "%s: out of memory", path);
+        reel_fail(error, "%s: %s", path,
+                  has_zero ? "it holds a zero byte, so is not text" : "out of memory");
     return copy;
 }
 

@@ -374,6 +374,7 @@ static void misuse_names_the_line_and_the_cause(void **state) {
                                  "reel.draw_sprite('b', { 0, 0 })",
          "would show itself"},
         {"for i = 1, 999 do reel.draw_canvas('c' .. i) end", "up to 256 canvases"},
+        {"reel.draw_push { shader = 'sheet.png' }", "sheet.png: it holds a zero byte"},
         {"reel.draw_uniform('glow', 1)", "outside any push with a shader"},
         {"reel.draw_text('a', { 0, 0 }, { font_file = 'main.lua' })", "not a TrueType"},
         {"reel.draw_circle({ 0, 0 }, 1, { thickness = -1 })", "thickness: must be from 0"},

@@ -74,7 +74,7 @@ static int fill_line(text_layout *layout, int first, float wrap, layout_line *li
         float end = item->x + item->advance;
         if (item->character == '\t' && item->advance > 0) {
             float stop = item->advance * TAB_SPACES;
-            end = (floorf(pen / stop + 0.01f) + 1) * stop;
+            end = (floorf((pen + 0.9f * item->advance) / stop) + 1) * stop;
         }
         bool is_space = text_is_space(item->character);
         if (wrap > 0 && end > wrap * 1.0001f && i > first && !is_space && !is_mark) {
