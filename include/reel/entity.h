@@ -5,6 +5,7 @@
 
 #include <reel/character.h>
 #include <reel/game.h>
+#include <reel/glass.h>
 #include <reel/model.h>
 #include <reel/rope.h>
 
@@ -67,6 +68,8 @@ typedef struct reel_entity_def {
     const reel_character_def *character;
     /// Makes it a rope or a tentacle.
     const reel_rope_def *rope;
+    /// Makes it a pane of glass.
+    const reel_glass_def *glass;
 } reel_entity_def;
 
 /// Makes an entity.

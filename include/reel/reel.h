@@ -11,6 +11,7 @@
 #include <reel/entity_character.h>
 #include <reel/entity_rope.h>
 #include <reel/game.h>
+#include <reel/glass.h>
 #include <reel/hash.h>
 #include <reel/input.h>
 #include <reel/integrate.h>

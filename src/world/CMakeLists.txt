@@ -6,6 +6,7 @@ reel_module(world USES base asset drawing input anim physics
                     collision.h
                     entity.h
                     game.h
+                    glass.h
                     input.h
                     preferences.h
                     scene.h

@@ -3,6 +3,7 @@
 
 extern const world_system world_animation_system;
 extern const world_system world_drawing_system;
+extern const world_system world_glass_system;
 extern const world_system world_input_system;
 extern const world_system world_physics_system;
 extern const world_system world_rope_system;
@@ -15,6 +16,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,
     [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
+    [WORLD_SYSTEM_GLASS] = &world_glass_system,
 };
 
 const world_system *world_system_at(int id) {

@@ -19,6 +19,7 @@ typedef enum world_system_id {
     WORLD_SYSTEM_PHYSICS,
     WORLD_SYSTEM_ANIMATION,
     WORLD_SYSTEM_ROPES,
+    WORLD_SYSTEM_GLASS,
     WORLD_SYSTEM_DRAWING,
     WORLD_SYSTEM_COUNT,
 } world_system_id;
@@ -285,6 +286,11 @@ reel_picture_camera world_camera_picture(reel_world *world, int player);
 
 // Makes the switch of level that the game has asked for, if any.
 void world_level_switch(reel_world *world);
+
+// glass/hits.c
+
+// Lets a blast crack and shatter the panes in its reach.
+void world_glass_blast(reel_world *world, const reel_explosion_def *def);
 
 // picture.c
 

@@ -208,6 +208,8 @@ void reel_explode(reel_world *world, const reel_explosion_def *def) {
     reel_error error;
     if (!reel_physics_explode(reel_world_physics(world), def, &error))
         reel_world_fail(world, "%s", error.message);
+    else
+        world_glass_blast(world, def);
 }
 
 void reel_show_physics(reel_world *world, bool show) {
