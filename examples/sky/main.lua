@@ -14,7 +14,7 @@ local function set_time(progress)
         return reel.color(from[name]):lerp(to[name], amount)
     end
     local function number(name)
-        return reel.lerp(from[name], to[name], amount)
+        return from[name] + (to[name] - from[name]) * amount
     end
 
     reel.sky { top = color("top"), horizon = color("horizon"), ground = color("top") }

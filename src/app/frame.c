@@ -66,7 +66,8 @@ static reel_frame still_frame(reel_app *app, int width, int height) {
                         .current = reel_world_picture(app->world),
                         .blend = 1,
                         .width = width,
-                        .height = height, .controls = app->input.controls,
+                        .height = height,
+                        .controls = app->input.controls,
                         .camera = app->camera.is_on ? &app->camera.view : NULL,
                         .quality = app->def.quality ? app->def.quality : preferred};
 }

@@ -1,6 +1,9 @@
 -- Things that take time: timers, coroutines and tweens. They run on game time, after `reel.tick`
 -- and in the order of their starting, and they stop when the level changes.
 
+-- The stubs, which are made from this file, declare a task again with only its public field.
+---@diagnostic disable: duplicate-doc-field, inject-field, undefined-field
+
 local engine = ...
 
 local now, ticks = reel.time, reel.ticks
@@ -191,7 +194,7 @@ end
 ---@param what? number|reel.task
 function reel.wait(what)
     local task = running_task("reel.wait")
-    if getmetatable(what) == Task then
+    if what and getmetatable(what) == Task then
         if what.done then
             return
         end
@@ -288,7 +291,7 @@ function reel.tween(target, goals, seconds, easing)
     local task = add_task(step_tween, now())
     task.target, task.fields, task.from, task.to = target, fields, from, to
     task.start, task.seconds, task.easing = now(), seconds or 1, curve
-    task.entity = engine.type_name(target) == "entity" and target or nil
+    task.entity = engine.type_name(target) == "entity" and target --[[@as reel.entity]] or nil
     for _, field in ipairs(fields) do
         claim_field(task, field)
     end
