@@ -2,6 +2,7 @@
 -- ball goes straight through. The round window's shards keep their part of its picture.
 
 local WOOD = "#f1e9da"
+local TREES = { "#24503a", "#2d5c3c", "#1f4638" }
 local broken = 0
 
 local function block(size, position, color)
@@ -62,11 +63,16 @@ local function shoot(ray)
 end
 
 function reel.load()
-    reel.camera.set { position = { 2.2, 2, 6.2 }, target = { 0.25, 1.35, 0 } }
+    reel.camera.set { position = { 1.6, 1.9, 5.6 }, target = { 0.3, 1.35, 0 } }
     reel.fog { start = 15, distance = 90 }
     block({ 300, 1, 300 }, { 0, -0.52, 0 }, "#5f8f55")
-    block({ 10, 0.2, 7 }, { 0, -0.1, -0.5 }, "#59606e")
-    block({ 16, 3.6, 1 }, { -2, 1.8, -4.5 }, "#2c5238")
+    block({ 10, 0.2, 9 }, { 0, -0.1, -0.5 }, "#6b625c")
+    reel.sun { direction = { -0.35, -0.55, -0.75 }, intensity = 1.15 }
+    for tree = -16, 6 do
+        local size = { 2.6, reel.random(5, 7.5), 2.6 }
+        local position = { tree * 1.15, size[2] / 2, reel.random(-9, -6) }
+        reel.spawn { shape = "cone", size = size, position = position, color = TREES[tree % 3 + 1] }
+    end
     window(-2.5)
     window(0)
     round_window(2.5)
@@ -98,8 +104,8 @@ end
 local DEMO = {
     [20] = { "fire", { -2.8, 2, 0 } },
     [40] = { "fire", { -2.1, 1.2, 0 } },
-    [88] = { "jump", { 2.4, 1.8, 0 } },
-    [94] = { "jump", { 0.1, 1.8, 0 } },
+    [96] = { "jump", { 2.4, 1.8, 0 } },
+    [98] = { "jump", { 0.1, 1.8, 0 } },
     [200] = { "fire", { -2.2, 2.2, 0 } },
     [220] = { "fire", { -2.6, 1.4, 0 } },
     [419] = { "restart", { 0, 0, 0 } },

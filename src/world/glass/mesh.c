@@ -60,7 +60,7 @@ static bool begin_model(mesh_builder *builder, int node_count) {
     *material = model_default_material();
     material->name = "glass";
     material->alpha_mode = REEL_ALPHA_MODE_BLEND;
-    material->metallic = 0.35f;
+    material->metallic = 0.1f;
     material->roughness = 0.12f;
     return true;
 }
@@ -134,7 +134,7 @@ static void add_crack(mesh_builder *builder, reel_crack crack) {
 }
 
 static reel_vec4 face_color(const pane_style *style) {
-    return style->is_tinted ? (reel_vec4){0.6f, 0.85f, 0.95f, style->opacity}
+    return style->is_tinted ? (reel_vec4){0.55f, 0.82f, 1, style->opacity}
                             : (reel_vec4){1, 1, 1, style->opacity};
 }
 
