@@ -87,4 +87,29 @@ void gl_bind_texture(int unit, GLuint texture, GLuint sampler);
 
 void gl_set(GLenum capability, bool enabled);
 
+// What a draw call is for, which says how the developer's experiments treat it.
+typedef enum gl_role {
+    GL_ROLE_MESH,     // surfaces or particles, from a camera
+    GL_ROLE_SHADOW,   // depth, from a light
+    GL_ROLE_BACKDROP, // the sky
+    GL_ROLE_FILTER,   // turns one picture into another; never skipped
+    GL_ROLE_FLAT,     // 2D and debug lines
+} gl_role;
+
+typedef struct gl_call {
+    gl_role role;
+    const char *name; // of the mesh, or of what it does
+    GLenum mode;
+    int count;         // of indices, or without them of vertices
+    GLenum index_type; // 0 for no indices
+    int instances;     // 0 stands for 1
+    // What only the frame debugger reads. Joints are three rows of four, for the first instance.
+    const char *material;
+    const float *joints;
+    int joint_count;
+} gl_call;
+
+// Every draw call goes through here, so that the dashboard and the frame debugger see it.
+void gl_draw(gl_device *device, const gl_call *call);
+
 #endif

@@ -7,6 +7,7 @@
 #include "view.h"
 
 typedef struct gpu_primitive {
+    char name[48]; // of its mesh
     GLuint vertex_array, vertices, indices;
     GLuint morphs; // a table of each target's position and normal offsets, vertex by vertex
     GLenum mode, index_type;

@@ -1,6 +1,7 @@
 // Copies a model to the GPU, and works out once what every frame needs to know of it.
 #include "gpu_assets.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static bool out_of_memory(reel_error *error) {
@@ -50,6 +51,7 @@ static bool copy_mesh(gl_device *device, gpu_model *model, int index, reel_error
         if (!gpu_primitive_init(device, copy, primitive, source->target_count, error) ||
             !add_material(device, model, copy, material, error))
             return reel_fail_within(error, "mesh '%s'", source->name);
+        snprintf(copy->name, sizeof copy->name, "%s", source->name ? source->name : "");
     }
     return true;
 }

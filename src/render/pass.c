@@ -74,6 +74,7 @@ bool pass_runner_start_frame(pass_runner *runner, render_scene *scene, float ani
 }
 
 void pass_runner_load(pass_runner *runner, const draw_queue *queue) {
+    runner->instances = queue->instances;
     glBindBuffer(GL_ARRAY_BUFFER, runner->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(queue->entry_count * sizeof(instance)),
                  queue->instances, GL_STREAM_DRAW);
@@ -120,12 +121,30 @@ static void bind_material(pass_runner *runner, const scene_batch *batch, const p
     glUniform4fv(shader->material, sizeof uniforms / sizeof(reel_vec4), (const float *)&uniforms);
 }
 
-static void draw_instances(const gpu_primitive *primitive, int count, reel_pass_stats *stats) {
-    glDrawElementsInstanced(primitive->mode, primitive->index_count, primitive->index_type, NULL,
-                            count);
+static gl_call describe_run(const pass_runner *runner, const render_scene *scene,
+                            const queue_run *run, const scene_pass *pass) {
+    const scene_batch *batch = &scene->batches[run->batch];
+    const gpu_primitive *primitive = batch->primitive;
+    gl_call call = {.role = pass->kind == PROGRAM_CASTER ? GL_ROLE_SHADOW : GL_ROLE_MESH,
+                    .name = primitive->name,
+                    .mode = primitive->mode,
+                    .count = primitive->index_count,
+                    .index_type = primitive->index_type,
+                    .instances = run->count,
+                    .material = batch->material->name};
+    if (batch->features & FEATURE_SKIN) {
+        reel_vec4 entry = scene->poses[(int)runner->instances[run->first].pose];
+        call.joints = &scene->poses[(int)entry.x].x;
+        call.joint_count = (int)entry.z;
+    }
+    return call;
+}
+
+static void draw_instances(gl_device *device, const gl_call *call, reel_pass_stats *stats) {
+    gl_draw(device, call);
     stats->draw_calls++;
-    if (primitive->mode == GL_TRIANGLES)
-        stats->triangles += (int64_t)count * (primitive->index_count / 3);
+    if (call->mode == GL_TRIANGLES)
+        stats->triangles += (int64_t)call->instances * (call->count / 3);
 }
 
 static bool needs_back_faces(const scene_batch *batch, const scene_pass *pass) {
@@ -135,7 +154,10 @@ static bool needs_back_faces(const scene_batch *batch, const scene_pass *pass) {
     return pass->kind == PROGRAM_CASTER && !batch->primitive->closed;
 }
 
-static void draw_run(const scene_batch *batch, const queue_run *run, const scene_pass *pass) {
+static void draw_run(pass_runner *runner, const render_scene *scene, const queue_run *run,
+                     const scene_pass *pass) {
+    const scene_batch *batch = &scene->batches[run->batch];
+    gl_call call = describe_run(runner, scene, run, pass);
     glBindVertexArray(batch->primitive->vertex_array);
     for (int i = 0; i < ATTRIBUTE_COUNT - ATTRIBUTE_INSTANCE; i++) {
         size_t offset = run->first * sizeof(instance) + i * sizeof(reel_vec4);
@@ -147,10 +169,10 @@ static void draw_run(const scene_batch *batch, const queue_run *run, const scene
     gl_set(GL_CULL_FACE, layered || !needs_back_faces(batch, pass));
     if (layered) {
         glCullFace(GL_FRONT);
-        draw_instances(batch->primitive, run->count, pass->stats);
+        draw_instances(runner->device, &call, pass->stats);
         glCullFace(GL_BACK);
     }
-    draw_instances(batch->primitive, run->count, pass->stats);
+    draw_instances(runner->device, &call, pass->stats);
 }
 
 bool pass_runner_draw(pass_runner *runner, const render_scene *scene, const queue_run *runs,
@@ -170,7 +192,7 @@ bool pass_runner_draw(pass_runner *runner, const render_scene *scene, const queu
             gl_set(GL_SAMPLE_ALPHA_TO_COVERAGE, edges == (FEATURE_MASK | FEATURE_MULTISAMPLED));
         }
         bind_material(runner, batch, shader);
-        draw_run(batch, &runs[i], pass);
+        draw_run(runner, scene, &runs[i], pass);
     }
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     glDisable(GL_CULL_FACE);

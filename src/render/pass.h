@@ -11,6 +11,7 @@ typedef struct pass_runner {
     GLuint instance_buffer, pose_table;
     GLuint samplers[3][3][2]; // by wrapping along each axis, and by hard edges
     float anisotropy;
+    const instance *instances; // those that were loaded last
 } pass_runner;
 
 typedef struct scene_pass {

@@ -95,7 +95,8 @@ static bool add_pose(builder *build, const reel_node *node, const gpu_primitive 
             entry[++active] = (reel_vec4){(float)target, weight};
         *reach += fabsf(weight) * primitive->morph_reach[target];
     }
-    entry[0] = (reel_vec4){(float)build->posed.first_row, (float)active};
+    int joints = node->skin < 0 ? 0 : build->moment.model->skins[node->skin].joint_count;
+    entry[0] = (reel_vec4){(float)build->posed.first_row, (float)active, (float)joints};
     scene->pose_count += 1 + active;
     return true;
 }

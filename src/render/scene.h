@@ -44,8 +44,8 @@ typedef struct render_scene {
     instance *instances; // one for each part
     scene_batch *batches;
     scene_light *lights;
-    // Joints are three rows each. A part's entry is (first joint row, morph count), followed by
-    // (target, weight) for each morph.
+    // Joints are three rows each. A part's entry is (first joint row, morph count, joint count),
+    // followed by (target, weight) for each morph.
     reel_vec4 *poses;
     int part_count, batch_count, light_count, pose_count;
     int part_capacity, instance_capacity, batch_capacity, light_capacity, pose_capacity;

@@ -145,7 +145,9 @@ static bool cover_screen(frame_job *job, program_kind kind, uint32_t features, r
     if (!program_use(&stage->runner.programs, stage->device, kind, features, error))
         return false;
     glBindVertexArray(stage->no_vertices);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    bool is_sky = kind == PROGRAM_SKY;
+    gl_draw(stage->device, &(gl_call){is_sky ? GL_ROLE_BACKDROP : GL_ROLE_FILTER,
+                                      is_sky ? "sky" : "filter", GL_TRIANGLES, 3});
     return true;
 }
 
@@ -169,7 +171,8 @@ static bool draw_lines(frame_job *job, reel_error *error) {
     for (int hidden = 1; hidden >= 0; hidden--) {
         glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
         glUniform4f(shader->material, origin.x, origin.y, origin.z, hidden ? hidden_alpha : 1);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, picture->line_count);
+        gl_draw(stage->device, &(gl_call){GL_ROLE_FLAT, "debug lines", GL_TRIANGLE_STRIP, 4,
+                                          .instances = picture->line_count});
         job->stats->scene.draw_calls++;
         job->stats->scene.triangles += 2 * (int64_t)picture->line_count;
     }

@@ -76,7 +76,8 @@ void batch_flush(paint_batch *batch) {
                      batch->vertices.items, GL_STREAM_DRAW);
         glBufferData(GL_ELEMENT_ARRAY_BUFFER, batch->indices.count * (GLsizeiptr)sizeof(uint32_t),
                      batch->indices.items, GL_STREAM_DRAW);
-        glDrawElements(GL_TRIANGLES, batch->indices.count, GL_UNSIGNED_INT, NULL);
+        gl_draw(batch->device, &(gl_call){GL_ROLE_FLAT, "2D", GL_TRIANGLES, batch->indices.count,
+                                          GL_UNSIGNED_INT});
         batch->stats.draw_calls++;
         batch->stats.triangles += batch->indices.count / 3;
     }
