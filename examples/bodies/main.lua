@@ -28,7 +28,7 @@ local function drop(height)
 end
 
 function reel.load()
-    reel.camera.set { position = { 5, 7, 11 }, target = { 0, 1.6, 0 } }
+    reel.camera.set { position = { 4.5, 8, 12 }, target = { 0, 1.2, 0 } }
     reel.fog { start = 20, distance = 80 }
     reel.spawn { shape = "plane", size = 400, color = "#8b9bb0", body = "static" }
     for _, side in ipairs { -1, 1 } do
@@ -52,8 +52,22 @@ function reel.load()
         shape = "box",
         size = { 3.6, 0.2, 3 },
         position = { y = 3 },
-        color = "#3f4c5c",
+        color = "#c48a52",
         mass = 200,
+    }
+    for _, z in ipairs { -3.7, 3.7 } do
+        reel.spawn {
+            shape = "box",
+            size = { 0.4, 3.3, 0.3 },
+            position = { 0, 1.65, z },
+            color = "#3f4c5c",
+        }
+    end
+    reel.spawn {
+        shape = "cylinder",
+        size = { 0.2, 7.4, 0.2 },
+        parent = paddle,
+        rotation = { pitch = math.pi / 2 },
     }
     local motor = { motor_force = 20000, motor_speed = 1.3 }
     paddle:join(nil, { kind = "hinge", axis = { 0, 0, 1 }, drive = motor })

@@ -18,7 +18,11 @@ function reel.load()
     reel.fog { start = 22, distance = 80 }
     reel.spawn { shape = "plane", size = 400, color = "#8fae8b", body = "static" }
     for step = 1, 6 do
-        block({ -6.5 + 0.5 * step, step / 8, 0 }, { 0.5, step / 4, 3 }, "#e8dfcb")
+        block(
+            { -6.5 + 0.5 * step, step / 8, 0 },
+            { 0.5, step / 4, 3 },
+            step % 2 == 0 and "#d6c7a5" or "#e8dfcb"
+        )
     end
     block({ -2.25, 0.75, 0 }, { 2, 1.5, 3 }, "#e8dfcb")
     block({ 4.25, 0.75, 0 }, { 2, 1.5, 3 }, "#e8dfcb")
@@ -26,7 +30,7 @@ function reel.load()
     reel.spawn {
         shape = "cone",
         size = { 5, 5, 5 },
-        position = { -3, 2.5, -6 },
+        position = { -6, 2.5, -6 },
         color = "#7d8796",
         body = "static",
     }
@@ -59,7 +63,7 @@ function reel.load()
         rotation = { roll = math.pi / 2 },
         color = "#1d2633",
     }
-    reel.camera.set { follow = hero, position = { 2, 4.5, 12 }, smoothing = 0.3 }
+    reel.camera.set { follow = hero, position = { 0, 5, 14 }, target = { 0, -1, 0 }, smoothing = 0.3 }
 end
 
 function reel.tick(dt)
@@ -79,8 +83,8 @@ end
 function reel.demo()
     local angle = math.max(reel.time() - 2.6, 0) * 1.1
     reel.input.hold("move_x", math.cos(angle))
-    reel.input.hold("move_y", 0.16 - math.sin(angle))
-    if reel.ticks() % 100 == 0 then
+    reel.input.hold("move_y", -math.sin(angle))
+    if reel.ticks() % 200 == 0 then
         reel.input.tap("jump")
     end
 end

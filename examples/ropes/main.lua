@@ -19,9 +19,9 @@ local function build_wrecking_ball()
     local ball =
         reel.spawn { shape = "sphere", position = { -7, 3.6, -1 }, color = "#d8483a", mass = 300 }
     reel.spawn({ parent = beam, color = "#f0dcae", rope = { radius = 0.05 } }):tie(ball)
-    for level = 0, 4 do
-        local position = { -1.6, 0.3 + 0.6 * level, -1 }
-        reel.spawn { shape = "box", size = 0.6, position = position, color = "#e9b44c", mass = 20 }
+    for index = 0, 8 do
+        local position = { -1.8, 0.3 + 0.6 * math.floor(index / 3), -1.65 + 0.65 * (index % 3) }
+        reel.spawn { shape = "box", size = 0.6, position = position, color = "#e9b44c", mass = 60 }
     end
 end
 
@@ -42,7 +42,7 @@ local function drape_rope()
 end
 
 function reel.load()
-    reel.camera.set { position = { 1, 4.2, 11.5 }, target = { 0, 2, 0 } }
+    reel.camera.set { position = { 0.5, 4, 10 }, target = { 0, 2, 0 } }
     reel.fog { start = 18, distance = 70 }
     reel.spawn { shape = "plane", size = 400, color = "#8fae8b", body = "static" }
     build_wrecking_ball()

@@ -10,7 +10,7 @@ local STOPS = {
 local runners = {}
 
 function reel.load()
-    reel.camera.set { position = { 0, 7, 9.5 }, target = { 0, 0, 0.3 } }
+    reel.camera.set { position = { 0, 8, 8.5 }, target = { 0, 0, 0.3 } }
     reel.fog { start = 20, distance = 80 }
     reel.spawn { shape = "plane", size = 400, color = "#44566b" }
     for _, stop in ipairs(STOPS) do
@@ -46,7 +46,7 @@ end
 
 function reel.draw()
     for index, runner in ipairs(runners) do
-        local place = reel.camera.project(runner.entity.position:with { x = 0, y = 0 })
+        local place = reel.camera.project(runner.entity.position:with { x = 5, y = 0 })
         local style = { size = 20, color = "#44566b", align = "center", valign = "middle" }
         reel.draw_text("damping " .. DAMPINGS[index], place, style)
     end

@@ -39,7 +39,7 @@ typedef struct reel_character_def {
     float push_force;
     /// The axes along which it cannot move: Z for a 2D game.
     reel_axes lock_position;
-    /// The layers that it is in, as an entity. @default 1
+    /// The layers that it is in. @default 1
     uint64_t layers;
     /// The layers that stop it. @default 0xffffffff
     uint64_t mask;

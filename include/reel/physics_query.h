@@ -19,6 +19,8 @@ typedef struct reel_query_filter {
     bool ignore_dynamic;
     /// Whether a ray or cast sees one-way colliders only as bodies do: when it lands on their top.
     bool respect_one_way;
+    /// Unless 0, it sees only colliders that would meet a body in these layers.
+    uint64_t layers;
 } reel_query_filter;
 
 /// A shape to ask with.

@@ -29,6 +29,7 @@ static bool sees(const query *ask, const collider *part) {
     const rigid_body *owner = body_at(ask->sim, part->body);
     return part->body != ask->ignored && (!part->sensor || filter->sensors) &&
            (!filter->mask || filter->mask & part->layers) &&
+           (!filter->layers || filter->layers & part->mask) &&
            (!filter->ignore_group || filter->ignore_group != owner->group) &&
            (!filter->ignore_dynamic || owner->type != REEL_BODY_TYPE_DYNAMIC);
 }

@@ -258,6 +258,61 @@ static void it_jumps_through_one_way_platforms_and_crouches(void **state) {
     close_yard(&scene);
 }
 
+static void light_things_and_those_that_ignore_it_do_not_hold_it_up(void **state) {
+    (void)state;
+    yard scene = open_yard();
+    add(&scene, (reel_body_def){REEL_BODY_TYPE_STATIC, {3, 1, 0}, .collider = {.mask = 2}});
+    for (int i = 0; i < 8; i++) {
+        reel_vec3 place = {5 + (float)i, 0.4f, i % 2 ? 0.3f : -0.3f};
+        add(&scene, (reel_body_def){.position = place,
+                                    .mass = 0.5f,
+                                    .collider = {REEL_COLLIDER_SHAPE_SPHERE, {0.8f, 0.8f, 0.8f}}});
+    }
+    walk(&scene, reel_v3(5, 0, 0), 180);
+    assert_true(scene.hero.position.x > 13.5f);
+    assert_int_equal(scene.airborne, 0);
+    close_yard(&scene);
+}
+
+static void it_keeps_to_rolling_ground_and_to_stairs_of_triangles(void **state) {
+    (void)state;
+    yard scene = open_yard();
+    float heights[40 * 40];
+    for (int row = 0; row < 40; row++)
+        for (int column = 0; column < 40; column++)
+            heights[40 * row + column] = 3 + sinf((float)row * 0.6f) * cosf((float)column * 0.5f);
+    reel_heights grid = {heights, NULL, 40, 40, 1};
+    reel_body_def ground = {.type = REEL_BODY_TYPE_STATIC};
+    ground.collider.geometry = reel_geometry_heights(scene.arena, &grid, NULL);
+    add(&scene, ground);
+    drop_at(&scene, reel_v3(0, 6, -8));
+    for (int tick = 0; tick < 900; tick++) {
+        float heading = (float)tick * 8 / 9 / 60;
+        walk(&scene, reel_v3(8 * cosf(heading), 0, 8 * sinf(heading)), 1);
+        assert_int_equal(scene.hero.bump_count, 0);
+    }
+    assert_int_equal(scene.airborne, 0);
+
+    // A strip of risers and treads.
+    reel_vec3 corners[16 * 6];
+    const int ends[] = {0, 0, 1, 1, 0, 1}, sides[] = {-9, 9, 9, 9, -9, -9};
+    for (int i = 0; i < REEL_COUNT(corners); i++) {
+        int edge = i / 6 + ends[i % 6], treads = edge / 2, risers = edge - treads;
+        corners[i] = reel_v3(30 + 0.3f * (float)treads, 0.2f * (float)risers, (float)sides[i % 6]);
+    }
+    reel_triangles strip = {corners, .position_count = 96, .triangle_count = 32};
+    ground.collider.geometry = reel_geometry_mesh(scene.arena, &strip, NULL);
+    add(&scene, ground);
+    drop_at(&scene, reel_v3(29, 0, -1));
+    for (int tick = 0; tick < 100 && scene.hero.position.x < 32.2f; tick++)
+        walk(&scene, reel_v3(3, 0, 1), 1);
+    assert_near(scene.hero.position.y, 1.6, 0.003);
+    walk(&scene, reel_v3(-3, 0, 0), 80);
+    assert_near(scene.hero.position.y, 0, 0.003);
+    assert_int_equal(scene.airborne, 0);
+    close_yard(&scene);
+}
+
 static reel_vec3 random_vector(reel_rng *rng, float size) {
     float parts[3];
     for (int i = 0; i < 3; i++)
@@ -312,6 +367,8 @@ int main(void) {
         cmocka_unit_test(it_rides_a_platform_that_moves_and_turns),
         cmocka_unit_test(it_pushes_what_its_strength_allows),
         cmocka_unit_test(it_jumps_through_one_way_platforms_and_crouches),
+        cmocka_unit_test(light_things_and_those_that_ignore_it_do_not_hold_it_up),
+        cmocka_unit_test(it_keeps_to_rolling_ground_and_to_stairs_of_triangles),
         cmocka_unit_test(in_clutter_it_stays_outside_and_a_copy_predicts_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

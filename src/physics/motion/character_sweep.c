@@ -1,5 +1,8 @@
 #include "physics/motion/character_sweep.h"
 
+// A body with less than this share of a character's mass is kicked aside.
+#define LIGHT_SHARE 0.25f
+
 enum {
     MAX_NEAR = 16,
     MAX_PLANES = 5
@@ -22,7 +25,8 @@ static reel_query_filter filter_of(const character_sweep *sweep) {
     return (reel_query_filter){.mask = sweep->character.def.mask,
                                .ignore = sweep->character.self,
                                .ignore_dynamic = sweep->ignores_dynamic,
-                               .respect_one_way = true};
+                               .respect_one_way = true,
+                               .layers = sweep->character.def.layers};
 }
 
 // Leaves out one-way colliders, which hold only what lands on them.
@@ -150,7 +154,7 @@ reel_vec3 character_along_slope(reel_vec3 motion, reel_vec3 normal) {
     return reel_vec3_scale(reel_vec3_normalize(motion), length);
 }
 
-// A wall that gives way slows the character only to its own speed.
+// A wall that gives way slows the character only to its own speed, and a light one hardly at all.
 static void slow_against(character_sweep *sweep, const reel_physics_hit *hit,
                          const reel_vec3 *planes, int count) {
     reel_character *character = &sweep->character;
@@ -159,6 +163,10 @@ static void slow_against(character_sweep *sweep, const reel_physics_hit *hit,
                                    character->carried);
     float approach = reel_vec3_dot(character->velocity, normal);
     float kept = reel_min(reel_max(reel_vec3_dot(wall, normal), approach), 0);
+    reel_body_state body = reel_body_get(sweep->physics, hit->body);
+    if (body.type == REEL_BODY_TYPE_DYNAMIC && body.mass < LIGHT_SHARE * character->def.mass)
+        kept =
+            reel_lerp(reel_min(approach, 0), kept, body.mass / (LIGHT_SHARE * character->def.mass));
     reel_vec3 velocity = clip(character->velocity, planes, count);
     character->velocity = reel_vec3_add_scaled(velocity, normal, kept);
     float into = reel_min(reel_vec3_dot(character->carried, normal), 0);
