@@ -8,7 +8,7 @@
 local function orbit(parent, distance, size, color)
     local speed = 3 / distance
     local arm = reel.spawn { parent = parent, tags = "turning", data = { speed = speed } }
-    arm:turn(reel.random(0, 2 * math.pi))
+    arm:turn(distance * 2.45)
     local rod = { size = { distance, 0.04, 0.04 }, position = { x = distance / 2 } }
     reel.spawn {
         parent = arm,
@@ -28,9 +28,9 @@ local function orbit(parent, distance, size, color)
 end
 
 function reel.load()
-    reel.camera.set { position = { 0, 6.5, 9.5 }, target = { 0, 0.8, 0 } }
+    reel.camera.set { position = { 0, 6.5, 7.5 }, target = { 0, 1, 0 } }
     reel.fog { start = 15, distance = 60 }
-    reel.spawn { shape = "plane", size = 400, color = "#39445c" }
+    reel.spawn { shape = "plane", size = 400, color = "#56688f" }
     reel.spawn { shape = "cylinder", size = { 2, 0.3, 2 }, color = "#6b4a32" }
     reel.spawn { shape = "cylinder", size = { 0.16, 3, 0.16 }, color = "gold" }
 
