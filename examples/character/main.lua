@@ -63,7 +63,7 @@ function reel.load()
         rotation = { roll = math.pi / 2 },
         color = "#1d2633",
     }
-    reel.camera.set { follow = hero, position = { 0, 5, 14 }, target = { 0, -1, 0 }, smoothing = 0.3 }
+    reel.camera.set { follow = hero, position = { 0, 5, 14 }, smoothing = 0.3 }
 end
 
 function reel.tick(dt)

@@ -64,6 +64,10 @@ return function()
     end
     for _, far in ipairs { { -38, -55, 26 }, { -18, -70, 34 }, { 30, -62, 30 }, { 48, -50, 18 } } do
         local x, z, width = table.unpack(far)
-        parts.shape("cone", { x, SEA_LEVEL, z }, { width, width / 2, width }, "#5f9a78")
+        for peak, share in ipairs { 0.55, 0.8, 0.45 } do
+            local size = reel.vec3(width, width / 3, width) * share
+            local position = { x + (peak - 2) * width / 3, SEA_LEVEL + size.y / 2, z + 2 * peak }
+            parts.shape("cone", position, size, "#4f8f68")
+        end
     end
 end

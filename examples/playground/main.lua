@@ -1,7 +1,7 @@
 -- A physics playground with three stars to win: knock down a stack, cross a rope bridge, break
 -- into a greenhouse and outwit a see-saw.
 
-local autopilot = require("autopilot")
+local walkthrough = require("walkthrough")
 local build_bridge = require("bridge")
 local build_greenhouse = require("greenhouse")
 local build_islands = require("islands")
@@ -30,7 +30,7 @@ function reel.enter_level()
     player.spawn { -6.5, 0, 3.2 }
     started, result = reel.time(), nil
     if reel.is_demo() then
-        reel.start(autopilot)
+        reel.start(walkthrough)
     end
 end
 
@@ -82,8 +82,8 @@ function reel.draw()
     local style =
         { anchor = "top_left", size = 40, color = parts.GOLD, background = PANEL, radius = 10 }
     reel.draw_text(score, { 30, 24 }, style)
-    local help =
-        "{move_x} {move_y} walk    {jump} jump    {fire} throw    {restart} restart    {colliders} colliders"
+    local help = "{move_x} {move_y} walk    {jump} jump    {fire} throw"
+        .. "    {restart} restart    {colliders} colliders"
     reel.draw_text(
         help,
         { 0, -20 },

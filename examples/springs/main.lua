@@ -14,8 +14,8 @@ function reel.load()
     reel.fog { start = 20, distance = 80 }
     reel.spawn { shape = "plane", size = 400, color = "#44566b" }
     for _, stop in ipairs(STOPS) do
-        local place = { stop.x, 0, 0 }
-        reel.spawn { shape = "box", size = { 0.12, 0.14, 7.6 }, position = place, color = stop.color }
+        local place, size = { stop.x, 0, 0 }, { 0.12, 0.14, 7.6 }
+        reel.spawn { shape = "box", size = size, position = place, color = stop.color }
     end
     for index, damping in ipairs(DAMPINGS) do
         local z = (index - 3) * 1.5
@@ -48,6 +48,6 @@ function reel.draw()
     for index, runner in ipairs(runners) do
         local place = reel.camera.project(runner.entity.position:with { x = 5, y = 0 })
         local style = { size = 20, color = "#44566b", align = "center", valign = "middle" }
-        reel.draw_text("damping " .. DAMPINGS[index], place, style)
+        reel.draw_text("damping " .. DAMPINGS[index], place or { 0, 0 }, style)
     end
 end

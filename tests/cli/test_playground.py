@@ -33,7 +33,7 @@ class Playground(ReelTest):
     def test_rushing_the_see_saw_wins_nothing(self):
         game = self.folder / "game"
         shutil.copytree("examples/playground", game)
-        (game / "autopilot.lua").write_text(RUSH_THE_SEE_SAW, encoding="utf-8")
+        (game / "walkthrough.lua").write_text(RUSH_THE_SEE_SAW, encoding="utf-8")
         result = self.reel("run", game, "--headless", "--demo", "--ticks", 3000)
         self.assertEqual(result.stdout, "3 stars left\n")
 

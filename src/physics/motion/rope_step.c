@@ -2,7 +2,7 @@
 // bodies.
 #include "physics/motion/rope_private.h"
 
-#define SUBSTEP_RATE 360.0f
+#define SUBSTEP_RATE 240.0f
 #define MAX_TURN 0.25f
 #define MAX_SPEED 300.0f
 // How fast a point that is inside a body comes out, in metres a second.
@@ -30,8 +30,8 @@ static void fly(rope_solver *solver, float air_share) {
     reel_vec3 fall =
         reel_vec3_scale(solver->input->gravity, rope->def.gravity_scale * solver->seconds);
     for (int i = 0; i <= solver->segments; i++) {
-        reel_vec3 velocity = reel_vec3_lerp(reel_vec3_add(rope->velocities[i], fall),
-                                            solver->input->wind, air_share);
+        reel_vec3 velocity = reel_vec3_add(
+            reel_vec3_lerp(rope->velocities[i], solver->input->wind, air_share), fall);
         if (rope->def.firmness > 0 && i > 0) {
             reel_vec3 offset = reel_vec3_sub(solver->before[i], solver->before[0]);
             reel_spring_vec3(solver->pose_springs[i], &offset, &velocity, solver->pose[i]);
