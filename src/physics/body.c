@@ -217,28 +217,32 @@ static bool fill_body(reel_physics *physics, int index, const reel_body_def *def
     return true;
 }
 
-static bool resolve_body(reel_body_def *def, reel_error *error) {
-    return reel_fields_resolve(&reel_body_def_fields, def, error) &&
-           check_placement(def->position, def->rotation, error) &&
-           (is_within(def->mass_offset, REEL_PHYSICS_RANGE) ||
-            reel_fail(error, "mass_offset: must be at most %g m", REEL_PHYSICS_RANGE));
-}
-
-reel_body reel_body_create(reel_physics *physics, const reel_body_def *def, reel_error *error) {
+reel_body phys_body_create_resolved(reel_physics *physics, const reel_body_def *def,
+                                    reel_error *error) {
     simulation *sim = physics->state;
-    reel_body_def resolved = def ? *def : (reel_body_def){0};
-    if (!resolve_body(&resolved, error))
+    if (!check_placement(def->position, def->rotation, error))
         return (reel_body){0};
-    int index = take_body(sim, &resolved);
+    if (!is_within(def->mass_offset, REEL_PHYSICS_RANGE)) {
+        reel_fail(error, "mass_offset: must be at most %g m", REEL_PHYSICS_RANGE);
+        return (reel_body){0};
+    }
+    int index = take_body(sim, def);
     if (!index) {
         reel_fail(error, "out of memory");
         return (reel_body){0};
     }
-    if (!fill_body(physics, index, &resolved, error)) {
+    if (!fill_body(physics, index, def, error)) {
         free_body(sim, index);
         return (reel_body){0};
     }
     return body_handle(sim, index);
+}
+
+reel_body reel_body_create(reel_physics *physics, const reel_body_def *def, reel_error *error) {
+    reel_body_def resolved = def ? *def : (reel_body_def){0};
+    if (!reel_fields_resolve(&reel_body_def_fields, &resolved, error))
+        return (reel_body){0};
+    return phys_body_create_resolved(physics, &resolved, error);
 }
 
 bool reel_body_destroy(reel_physics *physics, reel_body body) {

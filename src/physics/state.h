@@ -317,6 +317,9 @@ static inline int find_body(const simulation *sim, reel_body handle) {
 #define ONE_WAY_TOP 0.7f
 
 // body.c
+// For many bodies that share most of a def, which then needs its defaults filled in only once.
+reel_body phys_body_create_resolved(reel_physics *physics, const reel_body_def *def,
+                                    reel_error *error);
 mat3 phys_body_inertia(const rigid_body *owner);
 
 // body_motion.c

@@ -149,11 +149,14 @@ static void the_seed_alone_picks_the_pattern(void **state) {
     reel_pane pane;
     assert_true(reel_pane_init_rectangle(&pane, (reel_vec2){2, 1}, NULL));
     reel_fracture fracture = {0};
-    uint64_t hashes[3];
+    uint64_t hashes[3] = {0};
     for (int i = 0; i < 3; i++) {
         assert_true(
             reel_fracture_shatter(&fracture, &pane, &(reel_fracture_def){.seed = i % 2}, NULL));
-        hashes[i] = reel_hash_bytes(0, fracture.pieces, fracture.piece_count * sizeof(reel_piece));
+        for (const reel_piece *piece = fracture.pieces;
+             piece < fracture.pieces + fracture.piece_count; piece++)
+            hashes[i] =
+                reel_hash_bytes(hashes[i], piece->corners, piece->corner_count * sizeof(reel_vec2));
     }
     assert_int_not_equal(hashes[0], hashes[1]);
     assert_int_equal(hashes[0], hashes[2]);

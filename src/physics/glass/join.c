@@ -13,21 +13,25 @@ static int owner_of(const glass_work *work, int cell) {
     return cell;
 }
 
-// A cell's corners, starting with the one at the end of an edge and ending with the one at its
-// start. False if the cell does not have the edge.
-static bool open_cell(const glass_work *work, int cell, int edge, glass_corner *corners) {
-    const glass_corner *stored = work->corners + work->cells[cell].first;
-    int count = work->cells[cell].count;
-    int start = 0;
-    while (start < count && stored[start].edge != edge)
-        start++;
-    if (start == count)
-        return false;
-    for (int i = 0; i < count; i++) {
-        start = start + 1 < count ? start + 1 : 0;
-        corners[i] = stored[start];
-    }
-    return true;
+// A cell's outline, opened at one of its edges.
+typedef struct outline {
+    const glass_corner *corners;
+    int count;
+    // The corner at the end of that edge.
+    int start;
+} outline;
+
+// False if the cell does not have the edge.
+static bool open_cell(const glass_work *work, int cell, int edge, outline *opened) {
+    *opened = (outline){work->corners + work->cells[cell].first, work->cells[cell].count};
+    for (int i = 0; i < opened->count; i++)
+        opened->start = opened->corners[i].edge == edge ? i + 1 : opened->start;
+    return opened->start > 0;
+}
+
+static const glass_corner *corner_of(const outline *opened, int index) {
+    index += opened->start;
+    return &opened->corners[index < opened->count ? index : index - opened->count];
 }
 
 typedef enum seam {
@@ -37,33 +41,34 @@ typedef enum seam {
     SEAM_STRAIGHT
 } seam;
 
-// Where one cell's outline, which comes from `before`, goes on as the other's.
-static seam judge_seam(glass_corner before, const glass_corner *next) {
-    if (before.edge <= GLASS_EDGE_PANE && before.edge == next[0].edge)
+// Where one outline ends and goes on as the other.
+static inline seam judge_seam(const outline *ending, const outline *next) {
+    const glass_corner *before = corner_of(ending, ending->count - 2);
+    const glass_corner *at = corner_of(next, 0);
+    if (before->edge <= GLASS_EDGE_PANE && before->edge == at->edge)
         return SEAM_STRAIGHT;
-    return glass_turns_left(before.point, next[0].point, next[1].point) ? SEAM_CORNER : SEAM_HOLLOW;
+    return glass_turns_left(before->point, at->point, corner_of(next, 1)->point) ? SEAM_CORNER
+                                                                                 : SEAM_HOLLOW;
 }
 
 // The work has room for the corners of one more piece.
 static bool try_join(glass_work *work, int edge) {
     int cells[2];
-    int counts[2];
-    glass_corner outlines[2][GLASS_POLYGON_CORNERS];
+    outline outlines[2];
     for (int i = 0; i < 2; i++) {
         cells[i] = owner_of(work, work->edges[edge].cells[i]);
-        counts[i] = work->cells[cells[i]].count;
-        if (!open_cell(work, cells[i], edge, outlines[i]))
+        if (!open_cell(work, cells[i], edge, &outlines[i]))
             return false;
     }
-    seam seams[2] = {judge_seam(outlines[1][counts[1] - 2], outlines[0]),
-                     judge_seam(outlines[0][counts[0] - 2], outlines[1])};
+    seam seams[2] = {judge_seam(&outlines[1], &outlines[0]),
+                     judge_seam(&outlines[0], &outlines[1])};
     if (seams[0] == SEAM_HOLLOW || seams[1] == SEAM_HOLLOW ||
-        counts[0] + counts[1] - 2 > REEL_MAX_PIECE_CORNERS)
+        outlines[0].count + outlines[1].count - 2 > REEL_MAX_PIECE_CORNERS)
         return false;
     int first = work->corner_count;
     for (int i = 0; i < 2; i++)
-        for (int corner = seams[i] == SEAM_STRAIGHT; corner < counts[i] - 1; corner++)
-            work->corners[work->corner_count++] = outlines[i][corner];
+        for (int corner = seams[i] == SEAM_STRAIGHT; corner < outlines[i].count - 1; corner++)
+            work->corners[work->corner_count++] = *corner_of(&outlines[i], corner);
     work->cells[cells[0]] = (glass_cell){first, work->corner_count - first, cells[0]};
     work->cells[cells[1]] = (glass_cell){.owner = cells[0]};
     return true;

@@ -79,7 +79,8 @@ bool glass_add_piece(reel_fracture *fracture, const glass_corner *corners, int c
                           fracture->piece_count + 1))
             return false;
         reel_piece *piece = &fracture->pieces[fracture->piece_count];
-        *piece = (reel_piece){1, {glass_narrow(corners[0].point)}};
+        piece->corner_count = 1;
+        piece->corners[0] = glass_narrow(corners[0].point);
         for (; next < count && piece->corner_count < REEL_MAX_PIECE_CORNERS; next++) {
             reel_vec2 corner = glass_narrow(corners[next].point);
             if (!is_same(corner, piece->corners[piece->corner_count - 1]) &&

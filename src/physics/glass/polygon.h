@@ -76,7 +76,7 @@ static inline bool glass_turns_left(glass_point before, glass_point at, glass_po
     glass_point in = glass_sub(at, before);
     glass_point out = glass_sub(after, at);
     double turn = glass_cross(in, out);
-    return turn > 0 && turn * turn > 1e-5 * glass_dot(in, in) * glass_dot(out, out);
+    return turn * fabs(turn) > 1e-5 * glass_dot(in, in) * glass_dot(out, out);
 }
 
 // How far a point is inside a side; below 0 it is outside.

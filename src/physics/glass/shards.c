@@ -6,6 +6,7 @@
 #include <reel/random.h>
 #include <reel/shards.h>
 
+#include "physics/state.h"
 #include "reel_fields.h"
 
 #define GLASS_FRICTION 0.5f
@@ -18,7 +19,7 @@
 #define FARTHEST_SIZES 500.0f
 // Every piece gets some speed, so that a pane never falls as one sheet.
 #define LOOSE_SPEED 0.25f
-#define MAX_SPIN 25.0f
+#define MAX_TUMBLE 25.0f
 
 struct reel_shards {
     reel_arena *arena;
@@ -154,38 +155,50 @@ static void launch(reel_body_def *body, const reel_piece *piece, const reel_burs
     body->velocity = reel_vec3_add(burst->velocity, reel_vec3_add(push, scatter));
 
     reel_vec3 tip = reel_vec3_add_scaled(reel_vec3_cross(push, outward), random_vector(rng), speed);
-    float rate = reel_min(0.5f / sqrtf(piece->area), MAX_SPIN / speed);
+    float rate = reel_min(0.5f / sqrtf(piece->area), MAX_TUMBLE / speed);
     body->spin = reel_vec3_scale(tip, rate);
 }
 
-static bool add_shard(reel_shards *shards, reel_physics *physics, const reel_fracture *fracture,
-                      int index, const reel_burst_def *burst, reel_error *error) {
-    const reel_piece *piece = &fracture->pieces[index];
+// All that the bodies of a burst have in common.
+static bool describe_bodies(const reel_shards *shards, const reel_burst_def *burst,
+                            reel_body_def *def, reel_error *error) {
+    *def = (reel_body_def){.type = REEL_BODY_TYPE_DYNAMIC,
+                           .rotation = burst->rotation,
+                           .collider = {.shape = REEL_COLLIDER_SHAPE_PRISM,
+                                        .size = {1, 1, burst->thickness},
+                                        .density = REEL_GLASS_DENSITY,
+                                        .friction = GLASS_FRICTION,
+                                        .restitution = GLASS_RESTITUTION,
+                                        .layers = shards->def.layers,
+                                        .mask = shards->def.mask},
+                           .damping = 0.2f,
+                           .spin_damping = 0.5f};
+    return reel_fields_resolve(&reel_body_def_fields, def, error);
+}
+
+static bool add_shards(reel_shards *shards, reel_physics *physics, const reel_fracture *fracture,
+                       int first, const reel_burst_def *burst, reel_error *error) {
+    reel_body_def def;
+    if (!describe_bodies(shards, burst, &def, error))
+        return false;
     reel_vec3 points[REEL_MAX_PIECE_CORNERS];
-    for (int i = 0; i < piece->corner_count; i++)
-        points[i] = reel_v3(piece->corners[i].x - piece->center.x,
-                            piece->corners[i].y - piece->center.y, 0);
-    reel_vec3 center =
-        reel_quat_rotate(burst->rotation, reel_v3(piece->center.x, piece->center.y, 0));
-    reel_body_def def = {.type = REEL_BODY_TYPE_DYNAMIC,
-                         .position = reel_vec3_add(burst->position, center),
-                         .rotation = burst->rotation,
-                         .collider = {.shape = REEL_COLLIDER_SHAPE_PRISM,
-                                      .size = {1, 1, burst->thickness},
-                                      .points = points,
-                                      .point_count = piece->corner_count,
-                                      .density = REEL_GLASS_DENSITY,
-                                      .friction = GLASS_FRICTION,
-                                      .restitution = GLASS_RESTITUTION,
-                                      .layers = shards->def.layers,
-                                      .mask = shards->def.mask},
-                         .damping = 0.2f,
-                         .spin_damping = 0.5f};
-    launch(&def, piece, burst, &(reel_rng){reel_hash_number(burst->seed, index)});
-    reel_body body = reel_body_create(physics, &def, error);
-    if (!body.id)
-        return reel_fail_within(error, "piece %d", index);
-    shards->items[shards->count++] = (reel_shard){body, burst->tag, index, piece->area};
+    def.collider.points = points;
+    reel_rng rng = {burst->seed};
+    for (int index = first; index < fracture->piece_count; index++) {
+        const reel_piece *piece = &fracture->pieces[index];
+        if (is_dust(piece))
+            continue;
+        reel_vec3 center = {piece->center.x, piece->center.y, 0};
+        for (int i = 0; i < piece->corner_count; i++)
+            points[i] = reel_v3(piece->corners[i].x - center.x, piece->corners[i].y - center.y, 0);
+        def.collider.point_count = piece->corner_count;
+        def.position = reel_vec3_add(burst->position, reel_quat_rotate(burst->rotation, center));
+        launch(&def, piece, burst, &rng);
+        reel_body made = phys_body_create_resolved(physics, &def, error);
+        if (!made.id)
+            return reel_fail_within(error, "piece %d", index);
+        shards->items[shards->count++] = (reel_shard){made, burst->tag, index, piece->area};
+    }
     return true;
 }
 
@@ -202,11 +215,7 @@ bool reel_shards_add(reel_shards *shards, reel_physics *physics, const reel_frac
     keep_at_most(shards, physics, shards->def.budget - count);
     if (!REEL_RESERVE(shards->arena, shards->items, shards->capacity, shards->count + count))
         return reel_fail(error, "the arena is full");
-    for (int i = first; i < fracture->piece_count; i++)
-        if (!is_dust(&fracture->pieces[i]) &&
-            !add_shard(shards, physics, fracture, i, &burst, error))
-            return false;
-    return true;
+    return add_shards(shards, physics, fracture, first, &burst, error);
 }
 
 static bool is_seen(reel_vec3 position, float area, const reel_viewer *viewers, int count) {

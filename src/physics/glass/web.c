@@ -63,18 +63,21 @@ static void copy_ring(glass_web *web, const glass_web_def *def, double radius, r
     end_ring(web);
 }
 
-static bool is_sound_cell(const glass_web *web, glass_knot first, glass_knot second) {
+// Most cells are sound, and which test fails is random: doing them all is quicker than branching.
+static inline bool is_sound_cell(const glass_web *web, glass_knot first, glass_knot second) {
     glass_point a = first.point;
     glass_point b = second.point;
-    double sine = glass_cross(a, b);
-    if (!(sine > 0 && glass_dot(a, b) > WIDEST_GAP_COSINE * sine))
-        return false;
     glass_point below_a = web->knots[first.parent].point;
     glass_point below_b = web->knots[second.parent].point;
-    if (!glass_turns_left(below_a, a, b) || !glass_turns_left(a, b, below_b))
-        return false;
-    return first.parent == second.parent ||
-           (glass_turns_left(b, below_b, below_a) && glass_turns_left(below_b, below_a, a));
+    double sine = glass_cross(a, b);
+    bool is_sound = sine > 0;
+    is_sound &= glass_dot(a, b) > WIDEST_GAP_COSINE * sine;
+    is_sound &= glass_turns_left(below_a, a, b);
+    is_sound &= glass_turns_left(a, b, below_b);
+    if (first.parent == second.parent)
+        return is_sound;
+    is_sound &= glass_turns_left(b, below_b, below_a);
+    return is_sound && glass_turns_left(below_b, below_a, a);
 }
 
 static void roughen_ring(glass_web *web, const glass_web_def *def, double radius, reel_rng *rng) {
@@ -82,14 +85,15 @@ static void roughen_ring(glass_web *web, const glass_web_def *def, double radius
     double spread = def->jaggedness * 0.7 * (def->growth - 1) / (def->growth + 1);
     int before = web->rings[ring + 1] - 1;
     for (int knot = web->rings[ring]; knot < web->rings[ring + 1]; before = knot++) {
-        glass_knot after = web->knots[glass_web_next(web, ring, knot)];
+        int next = glass_web_next(web, ring, knot);
         glass_knot moved = web->knots[knot];
         double aside = def->jaggedness * 0.45 * signed_unit(rng);
-        moved.point = glass_lerp(moved.point, aside < 0 ? web->knots[before].point : after.point,
-                                 fabs(aside));
+        const int neighbours[] = {next, before};
+        moved.point = glass_lerp(moved.point, web->knots[neighbours[aside < 0]].point, fabs(aside));
         double wanted = radius * (1 + spread * signed_unit(rng));
         moved.point = glass_scale(moved.point, wanted / glass_length(moved.point));
-        if (is_sound_cell(web, web->knots[before], moved) && is_sound_cell(web, moved, after))
+        if (is_sound_cell(web, web->knots[before], moved) &&
+            is_sound_cell(web, moved, web->knots[next]))
             web->knots[knot] = moved;
     }
 }

@@ -81,8 +81,11 @@ static int cheapest_slot(const tree_node *node, reel_bounds box) {
     }
     // An unused slot's empty box makes its cost huge.
     int best = 0;
-    for (int slot = 1; slot < TREE_WIDTH; slot++)
-        best = costs[slot] < costs[best] ? slot : best;
+    float least = costs[0];
+    for (int slot = 1; slot < TREE_WIDTH; slot++) {
+        best = costs[slot] < least ? slot : best;
+        least = reel_min(costs[slot], least);
+    }
     return best;
 }
 
