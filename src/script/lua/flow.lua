@@ -2,7 +2,7 @@
 -- and in the order of their starting, and they stop when the level changes.
 
 -- The stubs, which are made from this file, declare a task again with only its public field.
----@diagnostic disable: duplicate-doc-field, inject-field, undefined-field
+---@diagnostic disable: inject-field, undefined-field
 
 local engine = ...
 
