@@ -36,7 +36,7 @@ include(cmake/modules.cmake)
 # Each row may use only the rows above it.
 reel_row(base)
 reel_row(asset drawing input)
-reel_row(anim physics)
+reel_row(anim physics gui)
 reel_row(world)
 reel_row(render platform)
 reel_row(script)

@@ -25,6 +25,7 @@ static const struct inspector {
     {".glb", "model", inspect_model},  {".gltf", "model", inspect_model},
     {".png", "image", inspect_image},  {".jpg", "image", inspect_image},
     {".jpeg", "image", inspect_image}, {".take", "take", inspect_take},
+    {".gui", "GUI", inspect_gui},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {

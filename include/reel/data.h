@@ -45,6 +45,9 @@ typedef struct reel_lexer {
     const char *text;
     /// How many lines, and how many characters of this line, have been read.
     int lines_read, columns_read;
+    /// Set it for text with arithmetic, such as a GUI script. Then a word has no sign and ends at
+    /// any punctuation but `.` and `::`, and a backslash that starts no escape stands for itself.
+    bool is_code;
 } reel_lexer;
 
 /// Reads the next token, passing over spaces and comments.

@@ -59,12 +59,18 @@ static bool starts_comment(const char *text) {
     return text[0] == '/' && (text[1] == '/' || text[1] == '*');
 }
 
-static bool starts_word(const char *text) {
-    text += text[0] == '-' || text[0] == '+' || text[0] == '#';
+static bool starts_word(const reel_lexer *lexer) {
+    const char *text = lexer->text;
+    text += !lexer->is_code && (text[0] == '-' || text[0] == '+' || text[0] == '#');
     return text[0] == '.' || is_letter_or_digit(peek(text));
 }
 
-static bool continues_word(const char *text) {
+static bool continues_word(const reel_lexer *lexer) {
+    const char *text = lexer->text;
+    if (lexer->is_code && text[0] != '.') {
+        return is_letter_or_digit(peek(text)) ||
+               (text[0] == ':' && (text[1] == ':' || text[-1] == ':'));
+    }
     return is_letter_or_digit(peek(text)) ||
            (text[0] && strchr(".:/-+", text[0]) && !starts_comment(text));
 }
@@ -89,6 +95,10 @@ static bool skip_spaces(reel_lexer *lexer, reel_error *error) {
     }
 }
 
+static bool starts_escape(const char *text) {
+    return text[0] == '\\' && text[1] != '\0' && strchr(escape_letters, text[1]);
+}
+
 static bool read_string(reel_lexer *lexer, reel_token *token, reel_error *error) {
     token->kind = REEL_TOKEN_KIND_STRING;
     advance(lexer);
@@ -96,12 +106,11 @@ static bool read_string(reel_lexer *lexer, reel_token *token, reel_error *error)
         if (lexer->text[0] == '\0' || lexer->text[0] == '\n') {
             return fail_at(lexer, *token, "this text has no closing quote", error);
         }
-        if (lexer->text[0] == '\\') {
-            if (lexer->text[1] == '\0' || !strchr(escape_letters, lexer->text[1])) {
-                return fail_at(lexer, token_here(lexer),
-                               "write a backslash as \\\\, and paths with /", error);
-            }
+        if (starts_escape(lexer->text)) {
             advance(lexer);
+        } else if (lexer->text[0] == '\\' && !lexer->is_code) {
+            return fail_at(lexer, token_here(lexer), "write a backslash as \\\\, and paths with /",
+                           error);
         }
         advance(lexer);
     }
@@ -140,7 +149,7 @@ static double parse_number(const char *text) {
 static bool read_word(reel_lexer *lexer, reel_token *token, reel_error *error) {
     do {
         advance(lexer);
-    } while (continues_word(lexer->text));
+    } while (continues_word(lexer));
     if (!is_number(token->start, lexer->text)) {
         token->kind = REEL_TOKEN_KIND_WORD;
         return true;
@@ -161,7 +170,7 @@ bool reel_lexer_next(reel_lexer *lexer, reel_token *token, reel_error *error) {
         is_read = read_string(lexer, token, error);
     } else if (is_curly_quote(first) || first == '\'') {
         is_read = fail_at(lexer, *token, "put text in straight double quotes: \"text\"", error);
-    } else if (starts_word(lexer->text)) {
+    } else if (starts_word(lexer)) {
         is_read = read_word(lexer, token, error);
     } else if (first != '\0') {
         token->kind = first == '\n' ? REEL_TOKEN_KIND_NEWLINE : REEL_TOKEN_KIND_SYMBOL;
@@ -179,7 +188,7 @@ void reel_token_append(const reel_token *token, reel_bytes *bytes) {
     reel_bytes_extend(bytes, 0);
     for (const char *next = token->start + 1; next < token->start + token->length - 1; next++) {
         const char *character = next;
-        if (*next == '\\') {
+        if (starts_escape(next)) {
             character = escaped_characters + (strchr(escape_letters, *++next) - escape_letters);
         }
         reel_bytes_append(bytes, character, 1);

@@ -1,0 +1,1 @@
+reel_module(gui USES base drawing HEADERS gui_state.h)
