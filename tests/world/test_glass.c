@@ -196,11 +196,13 @@ static void a_rewind_shatters_the_same_way_again(void **state) {
     reel_snapshot_destroy(snapshot);
 }
 
-static void a_pane_may_go_in_the_tick_that_it_shatters(void **state) {
+static void a_pane_may_go_or_shrink_in_the_tick_that_it_shatters(void **state) {
     reel_world *world = *state;
-    reel_entity panes[3];
-    for (int i = 0; i < 3; i++) {
+    reel_entity panes[4];
+    for (int i = 0; i < 4; i++) {
         panes[i] = spawn_pane(world, ZERO);
+        if (i == 3)
+            reel_entity_set_scale(world, panes[i], ZERO);
         reel_entity_shatter(world, panes[i], ZERO, AWAY);
     }
     reel_entity_remove(world, panes[0]);
@@ -240,7 +242,7 @@ int main(void) {
         GLASS_TEST(a_blast_breaks_the_panes_in_its_reach),
         GLASS_TEST(a_loose_pane_breaks_when_it_falls),
         GLASS_TEST(a_rewind_shatters_the_same_way_again),
-        GLASS_TEST(a_pane_may_go_in_the_tick_that_it_shatters),
+        GLASS_TEST(a_pane_may_go_or_shrink_in_the_tick_that_it_shatters),
         GLASS_TEST(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

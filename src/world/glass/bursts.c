@@ -57,26 +57,29 @@ static void sort_bursts(reel_world *world, world_glass *glass) {
 }
 
 // Bodies cannot be scaled, so it is the pane at its size in the world that breaks.
-static bool cut_pane(const world_pane *pane, const reel_burst_def *burst, int pieces,
-                     reel_pane *shape, reel_fracture *fracture, reel_error *error) {
+static bool scale_pane(const world_pane *pane, reel_pane *scaled) {
     reel_vec2 corners[REEL_MAX_PANE_CORNERS];
     for (int i = 0; i < pane->shape.corner_count; i++)
         corners[i] = (reel_vec2){pane->shape.corners[i].x * pane->place.scale.x,
                                  pane->shape.corners[i].y * pane->place.scale.y};
-    float jaggedness = pane->def.jaggedness > 0 ? pane->def.jaggedness : REEL_ZERO;
-    reel_fracture_def def = {burst->impact, pieces, jaggedness, burst->seed};
-    return reel_pane_init(shape, corners, pane->shape.corner_count, error) &&
-           reel_fracture_shatter(fracture, shape, &def, error);
+    return reel_pane_init(scaled, corners, pane->shape.corner_count, NULL);
 }
 
-// Returns how much of the budget it took.
+// Returns how much of the budget it took. A pane that has shrunk to nothing leaves no shards.
 static int burst_pane(reel_world *world, const reel_burst_def *burst, int pieces) {
     world_glass *glass = world_glass_of(world);
     reel_fracture *fracture = world->scratch[WORLD_SYSTEM_GLASS];
     reel_entity entity = {burst->tag};
+    const world_pane *pane = world_pane_of(world, entity);
     reel_pane shape;
+    if (!scale_pane(pane, &shape)) {
+        pane_show_nothing(world, entity);
+        return 0;
+    }
+    float jaggedness = pane->def.jaggedness > 0 ? pane->def.jaggedness : REEL_ZERO;
+    reel_fracture_def def = {burst->impact, pieces, jaggedness, burst->seed};
     reel_error error;
-    if (!cut_pane(world_pane_of(world, entity), burst, pieces, &shape, fracture, &error) ||
+    if (!reel_fracture_shatter(fracture, &shape, &def, &error) ||
         !reel_shards_add(glass->shards, reel_world_physics(world), fracture, burst, &error)) {
         reel_world_fail(world, "glass: %s", error.message);
         return 0;
