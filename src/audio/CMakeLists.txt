@@ -1,0 +1,1 @@
+reel_module(audio USES base asset HEADERS audio.h PACKAGES openal)
