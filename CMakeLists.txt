@@ -38,7 +38,7 @@ reel_row(base)
 reel_row(asset drawing input)
 reel_row(anim physics gui)
 reel_row(world)
-reel_row(render platform)
+reel_row(render audio platform)
 reel_row(script)
 reel_row(app)
 

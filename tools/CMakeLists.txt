@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(reel ${sources})
-pkg_check_modules(tool_packages REQUIRED QUIET IMPORTED_TARGET libcjson)
+pkg_check_modules(tool_packages REQUIRED QUIET IMPORTED_TARGET libcjson fluidsynth)
 target_compile_definitions(reel PRIVATE REEL_VERSION="${PROJECT_VERSION}"
                            REEL_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include")
 

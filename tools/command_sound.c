@@ -44,7 +44,8 @@ static bool convert(const reel_sound *sound, const tool_options *options, reel_e
     reel_midi_synth midi = midi_rack_synth(&rack);
     reel_sound_writer *writer =
         reel_sound_writer_open(options->output, channels, facts.sample_rate, error);
-    reel_sound_reader *reader = writer ? reel_sound_reader_open(sound, channels, &midi, error) : NULL;
+    reel_sound_reader *reader =
+        writer ? reel_sound_reader_open(sound, channels, &midi, error) : NULL;
     int64_t ring = facts.is_midi ? MIDI_RING_SECONDS * facts.sample_rate : 0;
     // In a loop, the last notes ring over the first.
     if (reader && ring && options->loop) {

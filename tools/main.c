@@ -6,7 +6,7 @@
 
 #include "options.h"
 
-#define PLAY_FLAGS " --headless --ticks --screenshot --size --quality --threads --simd "
+#define PLAY_FLAGS " --headless --ticks --screenshot --sound --size --quality --threads --simd "
 
 static const tool_command commands[] = {
     {"run", "DIR", "Plays the game in a folder",
@@ -16,8 +16,10 @@ static const tool_command commands[] = {
      command_replay},
     {"new", "DIR", "Makes a working project", " --template ", command_new},
     {"view", "FILE", "Shows a model or an image", PLAY_FLAGS "--clip --time ", command_view},
-    {"inspect", "FILE", "Prints the facts of a model, an image or a take", " --json --clip --time ",
+    {"inspect", "FILE", "Prints the facts of a file that Reel reads", " --json --clip --time ",
      command_inspect},
+    {"sound", "FILE", "Writes a sound or MIDI file as WAV, FLAC or Ogg", " --output --loop ",
+     command_sound},
 };
 
 int tool_fail(const reel_error *error) {

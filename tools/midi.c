@@ -3,7 +3,7 @@
 #include <fluidsynth.h>
 #include <stdlib.h>
 
-#define GAIN 0.5
+#define GAIN 0.4
 
 enum {
     PROGRAMS = 128,

@@ -7,8 +7,10 @@
 
 #include <reel/window.h>
 
+#include "midi.h"
+
 enum {
-    // For a picture, when nothing says how long to run.
+    // For a picture or a sound file, when nothing says how long to run.
     TICKS_FOR_A_PICTURE = 120
 };
 
@@ -26,6 +28,7 @@ static void apply_options(const tool_options *options, reel_app_def *def) {
     def->record = options->record;
     def->input = options->input;
     def->screenshot = options->screenshot;
+    def->sound = options->sound;
     def->seek = options->seek < 0 ? 0 : options->seek;
     def->ticks = options->ticks > INT_MAX ? INT_MAX : (int)options->ticks;
     def->width = whole_or_zero(options->width);
@@ -49,7 +52,7 @@ static bool do_without_display(const tool_options *options, reel_app_def *def,
     fprintf(stderr, "Running without a window: %s\n", reason.message);
     def->headless = true;
     char folder[REEL_PATH_SIZE];
-    if (def->screenshot || def->record || def->verify || options->hash ||
+    if (def->screenshot || def->sound || def->record || def->verify || options->hash ||
         !reel_save_folder("screenshots", folder, NULL) ||
         !reel_folder_find(folder, "no-display.png", picture, NULL))
         return false;
@@ -62,11 +65,13 @@ int tool_play(const tool_options *options, reel_app_def def) {
     char picture[REEL_PATH_SIZE];
     apply_options(options, &def);
     bool must_name_picture = do_without_display(options, &def, picture);
-    if (def.ticks < 0 && def.headless && def.screenshot && !def.replay)
+    if (def.ticks < 0 && def.headless && (def.screenshot || def.sound) && !def.replay)
         def.ticks = TICKS_FOR_A_PICTURE;
     if (def.ticks == 0)
         def.ticks = REEL_ZERO_INT;
     def.seed = options->seed >= 0 ? (uint64_t)options->seed : def.headless ? 0 : seed_from_clock();
+    midi_rack rack = {0};
+    def.midi = midi_rack_synth(&rack);
     reel_error error;
     reel_app *app = reel_app_create(&def, &error);
     if (!app)
@@ -80,5 +85,6 @@ int tool_play(const tool_options *options, reel_app_def def) {
     if (options->hash && !reel_world_failure(world))
         printf("hash %016" PRIx64 "\n", reel_world_hash(world, true));
     reel_app_destroy(app);
+    midi_rack_free(&rack);
     return is_done ? TOOL_DONE : tool_fail(&error);
 }

@@ -18,7 +18,7 @@ enum {
 typedef struct tool_options {
     // The folder or file that the command is about.
     const char *path;
-    const char *screenshot, *record, *input, *template_name, *game;
+    const char *screenshot, *sound, *output, *record, *input, *template_name, *game;
     // An index, or a name.
     const char *clip;
     double time, patience;
@@ -26,7 +26,7 @@ typedef struct tool_options {
     int threads, width, height;
     reel_simd simd;
     reel_quality quality;
-    bool headless, demo, hash, verify, unsafe, json;
+    bool headless, demo, hash, verify, unsafe, loop, json;
 } tool_options;
 
 // Prints the error to stderr and returns TOOL_FAILED.
@@ -37,6 +37,7 @@ int command_run(const tool_options *options);
 int command_replay(const tool_options *options);
 int command_inspect(const tool_options *options);
 int command_view(const tool_options *options);
+int command_sound(const tool_options *options);
 int command_new(const tool_options *options);
 
 #endif

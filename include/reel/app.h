@@ -5,6 +5,7 @@
 #define REEL_APP_H
 
 #include <reel/quality.h>
+#include <reel/sound_data.h>
 #include <reel/world.h>
 
 /// A running game with its window, timeline and developer keys.
@@ -37,6 +38,10 @@ typedef struct reel_app_def {
     const char *input;
     /// A PNG file for the last frame.
     const char *screenshot;
+    /// A WAV, FLAC or Ogg file for the sound of a headless run.
+    const char *sound;
+    /// The instruments for MIDI, if there are any. @c_only
+    reel_midi_synth midi;
     /// Starts the random numbers of a new run.
     uint64_t seed;
     /// The tick of the take to start at. @range 0..1000000000000

@@ -5,6 +5,7 @@
 
 #include <reel/assets.h>
 #include <reel/input_event.h>
+#include <reel/soundscape.h>
 
 /// The sun.
 typedef struct reel_sun_def {
@@ -138,6 +139,8 @@ typedef struct reel_picture {
     int item_count, matrix_count, weight_count, node_tint_count, line_count;
     /// How much room each array has.
     int item_capacity, matrix_capacity, weight_capacity, node_tint_capacity, line_capacity;
+    /// What is heard.
+    reel_soundscape sound;
     /// What is drawn in 2D, over the 3D scene; NULL for nothing.
     struct reel_drawing *drawing;
 } reel_picture;

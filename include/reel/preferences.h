@@ -1,6 +1,6 @@
 /// The player's settings, as a game reads and changes them. They survive a restart. A name is a
 /// field of `reel_preferences_def`, such as "fullscreen", or one that the game makes up, such as
-/// "music_volume". A take keeps the values that were read.
+/// "difficulty". A take keeps the values that were read.
 /// @namespace settings
 #ifndef REEL_PREFERENCES_H
 #define REEL_PREFERENCES_H

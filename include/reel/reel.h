@@ -17,6 +17,7 @@
 #include <reel/integrate.h>
 #include <reel/preferences.h>
 #include <reel/scene.h>
+#include <reel/sound.h>
 #include <reel/spring.h>
 #include <reel/tween.h>
 #include <reel/world.h>

@@ -67,6 +67,10 @@ typedef struct reel_preferences_def {
     float dead_zone;
     /// The player, counted from 1, who gets the first gamepad. @default 1 @range 1..4
     int first_pad_player;
+    /// How loud everything is. @default 1 @range 0..1
+    float volume;
+    /// How loud each bus is. @default 1 @range 0..1
+    float effects_volume, ambience_volume, speech_volume, music_volume, interface_volume;
 } reel_preferences_def;
 
 /// A game's settings, and the player's on top of them.

@@ -128,6 +128,7 @@ static void start_replay(reel_app *app) {
            app->mode == APP_WATCHING)
         app_tick(app);
     app->is_muted = false;
+    app_sound_jump(app);
 }
 
 static bool start(reel_app *app, const reel_take *take, reel_error *error) {
@@ -142,7 +143,7 @@ static bool start(reel_app *app, const reel_take *take, reel_error *error) {
         return reel_fail(error, "cannot start a thread");
     app->jobs = reel_jobs_create(def->threads, def->simd, error);
     const char *player_folder = app->save_folder[0] ? app->save_folder : NULL;
-    if (!app->jobs ||
+    if (!app->jobs || !app_sound_start(app, error) ||
         !app_input_start(&app->input, app->settings, player_folder, def->input, error) ||
         (!def->headless && !open_window(app, error)) || !app_start_timeline(app, take, error))
         return false;
@@ -183,6 +184,7 @@ bool reel_app_frame(reel_app *app) {
         float seconds = 1.0f / (float)reel_world_settings(app->world)->tick_rate;
         app_input_frame(&app->input, app->world, seconds, app->mode == APP_LIVE);
         app_tick(app);
+        app_sound_frame(app);
     } else {
         app_window_frame(app);
     }
@@ -194,6 +196,7 @@ bool reel_app_frame(reel_app *app) {
 bool reel_app_finish(reel_app *app, reel_error *error) {
     reel_error problem;
     bool is_written = reel_timeline_finish(app->timeline, &problem) &&
+                      (!app->sound.file || reel_sound_writer_finish(app->sound.file, &problem)) &&
                       (!app->def.screenshot || reel_ticks(app->world) < 0 ||
                        app_save_screenshot(app, app->def.screenshot, &problem));
     if (app->failure.message[0] && !is_written)
@@ -217,6 +220,7 @@ reel_world *reel_app_world(const reel_app *app) {
 void reel_app_destroy(reel_app *app) {
     if (!app)
         return;
+    app_sound_stop(app);
     reel_timeline_destroy(app->timeline);
     reel_drawing_destroy(app->overlay);
     reel_renderer_destroy(app->renderer);

@@ -3,6 +3,7 @@
 #define REEL_APP_PRIVATE_H
 
 #include <reel/app.h>
+#include <reel/audio.h>
 #include <reel/drawing.h>
 #include <reel/render.h>
 #include <reel/timeline.h>
@@ -42,6 +43,13 @@ typedef struct app_pace {
     double speed;
 } app_pace;
 
+// Without a window there is a mixer only if there is a file.
+typedef struct app_sound {
+    reel_audio *mixer;
+    reel_sound_writer *file;
+    double last_frame, frames_due;
+} app_sound;
+
 struct reel_app {
     reel_app_def def;
     char folder[REEL_PATH_SIZE], save_folder[REEL_PATH_SIZE];
@@ -49,6 +57,7 @@ struct reel_app {
     reel_jobs *jobs;
     watchdog *dog;
     app_input input;
+    app_sound sound;
     reel_timeline *timeline;
     reel_world *world;
     reel_offscreen *offscreen;
@@ -108,6 +117,15 @@ void app_restart(reel_app *app);
 void app_redo_last_seconds(reel_app *app);
 // Picks up edited files.
 void app_watch_files(reel_app *app);
+
+// app_sound.c
+
+bool app_sound_start(reel_app *app, reel_error *error);
+// After the frame's ticks.
+void app_sound_frame(reel_app *app);
+// After the world has gone to another tick in silence.
+void app_sound_jump(reel_app *app);
+void app_sound_stop(reel_app *app);
 
 // keys.c
 

@@ -21,7 +21,8 @@ bool app_sound_start(reel_app *app, reel_error *error) {
             return false;
     }
     app->sound.mixer = reel_audio_create(
-        &(reel_audio_def){.offline = def->headless, .midi = def->midi, .warn = warn, .context = app},
+        &(reel_audio_def){
+            .offline = def->headless, .midi = def->midi, .warn = warn, .context = app},
         error);
     return app->sound.mixer != NULL;
 }
@@ -55,7 +56,8 @@ void app_sound_frame(reel_app *app) {
     // The device goes on through a stall, which the game's own clock leaves out.
     double now = reel_clock_now(), elapsed = sound->last_frame > 0 ? now - sound->last_frame : 0;
     sound->last_frame = now;
-    reel_picture_listener flying = {app->camera.view.position, app->camera.view.rotation, INT64_MAX};
+    reel_picture_listener flying = {app->camera.view.position, app->camera.view.rotation,
+                                    INT64_MAX};
     reel_audio_frame frame = {
         .soundscape = &reel_world_picture(app->world)->sound,
         .assets = reel_world_assets(app->world),

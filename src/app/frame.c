@@ -143,6 +143,7 @@ void app_window_frame(reel_app *app) {
                           window.height != before.height || before.minimized;
     if (app->is_over)
         return;
+    app_sound_frame(app);
     if (window.minimized || !app->needs_drawing) {
         reel_window_wait(app->input.window, SHORT_CATCH_UP / 2);
         return;

@@ -38,6 +38,7 @@ static bool seek(reel_app *app, int64_t tick) {
     watchdog_set_patience(app->dog, patience);
     if (!is_there)
         app_warn(app, error.message);
+    app_sound_jump(app);
     app->needs_drawing = true;
     return is_there;
 }
@@ -218,6 +219,7 @@ static void rebuild_game(reel_app *app) {
     while (reel_ticks(app->world) < tick && app->mode == APP_WATCHING && !app->is_over)
         app_tick(app);
     app->is_muted = false;
+    app_sound_jump(app);
     if (app->failure.message[0])
         return;
     app_set_mode(app, tick < 0 ? APP_LIVE : mode);

@@ -113,7 +113,8 @@ static audio_voice follow(reel_audio *audio, const reel_audio_frame *frame,
                      seen->time - seen->start <= FRESH_SECONDS * fmax(seen->pitch, 1);
     if (voice.channel)
         check_channel(&voice, seconds, frame->elapsed);
-    bool is_stale = !seen->loop && seen->start_tick <= audio->jump_tick && seconds < SHORTEST_RESUMED;
+    bool is_stale =
+        !seen->loop && seen->start_tick <= audio->jump_tick && seconds < SHORTEST_RESUMED;
     voice.is_spent |= !sound || is_stale || (voice.has_ended && !voice.channel && !voice.is_fresh);
     space_mix(audio, frame, &voice, old ? &old->seen : NULL);
     return voice;
@@ -154,8 +155,9 @@ static void make_heard(reel_audio *audio, const reel_assets *assets, audio_voice
     if (!voice->channel) {
         const reel_picture_voice *seen = &voice->seen;
         voice->time = voice->is_fresh && !seen->in_step ? seen->start : seen->time;
-        voice->channel = channel_start(
-            audio, voice, reel_assets_find(assets, seen->sound, REEL_ASSET_KIND_SOUND), voice->time);
+        voice->channel = channel_start(audio, voice,
+                                       reel_assets_find(assets, seen->sound, REEL_ASSET_KIND_SOUND),
+                                       voice->time);
     }
     if (voice->channel)
         channel_set_mix(audio, voice->channel, &voice->mix);

@@ -62,11 +62,12 @@ static bool open_stream(reel_audio *audio, audio_channel *channel, const reel_pi
     reel_sound_facts facts = reel_sound_describe(sound);
     audio_stream *stream = &channel->stream;
     bool rings = facts.is_midi && !voice->loop;
-    *stream = (audio_stream){.frame = frame,
-                             .end = facts.frames + (rings ? MIDI_RING_SECONDS * facts.sample_rate : 0),
-                             .loop_start = loop_frame(voice, facts),
-                             .channels = channel->is_mono ? 1 : 2,
-                             .sample_rate = facts.sample_rate};
+    *stream =
+        (audio_stream){.frame = frame,
+                       .end = facts.frames + (rings ? MIDI_RING_SECONDS * facts.sample_rate : 0),
+                       .loop_start = loop_frame(voice, facts),
+                       .channels = channel->is_mono ? 1 : 2,
+                       .sample_rate = facts.sample_rate};
     stream->reader = reel_sound_reader_open(sound, stream->channels, &audio->def.midi, error);
     if (!stream->reader)
         return false;

@@ -32,11 +32,12 @@ bool output_open(reel_audio *audio, reel_error *error) {
     output->device = audio->def.offline ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
     if (!output->device || !create_context(audio)) {
         output_close(audio);
-        return reel_fail(error, "%s", audio->def.offline
-                                          ? "OpenAL cannot mix into a buffer"
-                                          : "there is no sound device, so the game is silent");
+        return reel_fail(error, "%s",
+                         audio->def.offline ? "OpenAL cannot mix into a buffer"
+                                            : "there is no sound device, so the game is silent");
     }
-    // Distance and Doppler are worked out in space.c, since they also decide which voices are heard.
+    // Distance and Doppler are worked out in space.c, since they also decide which voices are
+    // heard.
     alDistanceModel(AL_NONE);
     alDopplerFactor(0);
     alGenFilters(1, &output->filter);

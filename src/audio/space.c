@@ -50,8 +50,8 @@ static int nearest_listener(const audio_ears *ears, reel_vec3 point) {
 }
 
 // Speeds come from the positions in two pictures, so that games need not give any.
-static void follow_doppler(const reel_audio *audio, const reel_soundscape *scape, audio_voice *voice,
-                           const reel_picture_voice *before) {
+static void follow_doppler(const reel_audio *audio, const reel_soundscape *scape,
+                           audio_voice *voice, const reel_picture_voice *before) {
     const reel_picture_listener *ears = &audio->ears.listeners[voice->listener];
     float seconds = (float)(scape->time - audio->time);
     if (!before || seconds <= 0 || voice->listener >= audio->old_ears.count ||
@@ -59,7 +59,8 @@ static void follow_doppler(const reel_audio *audio, const reel_soundscape *scape
         return;
     reel_vec3 away = reel_vec3_normalize(reel_vec3_sub(voice->seen.position, ears->position));
     reel_vec3 old_ears = audio->old_ears.listeners[voice->listener].position;
-    float fleeing = reel_vec3_dot(reel_vec3_sub(voice->seen.position, before->position), away) / seconds;
+    float fleeing =
+        reel_vec3_dot(reel_vec3_sub(voice->seen.position, before->position), away) / seconds;
     float chasing = reel_vec3_dot(reel_vec3_sub(ears->position, old_ears), away) / seconds;
     if (!(fabsf(fleeing) < FASTEST && fabsf(chasing) < FASTEST))
         return;

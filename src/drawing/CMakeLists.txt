@@ -1,1 +1,1 @@
-reel_module(drawing USES base HEADERS drawing.h picture.h)
+reel_module(drawing USES base HEADERS drawing.h picture.h soundscape.h)

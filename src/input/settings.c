@@ -63,7 +63,7 @@ bool settings_read_other(const reel_data_entry *entry, reel_controls *controls,
         return read_player(entry, controls, layer, error);
     }
     if (reel_data_is(entry, "value") && (entry->value_count != 2 || entry->block_end)) {
-        return reel_data_fail(entry, NULL, error, "write a value as: value music_volume 0.8");
+        return reel_data_fail(entry, NULL, error, "write a value as: value difficulty 2");
     }
     return true;
 }

@@ -10,6 +10,7 @@ reel_module(world USES base asset drawing input anim physics
                     input.h
                     preferences.h
                     scene.h
+                    sound.h
                     take.h
                     timeline.h
                     tween.h

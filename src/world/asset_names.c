@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const kind_names[] = {[REEL_ASSET_KIND_MODEL] = "a model",
-                                         [REEL_ASSET_KIND_IMAGE] = "an image",
-                                         [REEL_ASSET_KIND_RIG] = "a rig",
-                                         [REEL_ASSET_KIND_TEXT] = "text",
-                                         [REEL_ASSET_KIND_FONT] = "a font"};
+#include "world/sound/sound.h"
+
+static const char *const kind_names[] = {
+    [REEL_ASSET_KIND_MODEL] = "a model", [REEL_ASSET_KIND_IMAGE] = "an image",
+    [REEL_ASSET_KIND_RIG] = "a rig",     [REEL_ASSET_KIND_TEXT] = "text",
+    [REEL_ASSET_KIND_SOUND] = "a sound", [REEL_ASSET_KIND_FONT] = "a font"};
 
 // Notes each file that one asset is read from.
 typedef struct reading {
@@ -106,6 +107,9 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
     } else if (asset->kind == REEL_ASSET_KIND_IMAGE) {
         stored = reel_assets_add_image(world->assets, asset->id, made);
         asset->bytes = image_bytes(stored);
+    } else if (asset->kind == REEL_ASSET_KIND_SOUND) {
+        stored = reel_assets_add(world->assets, asset->id, asset->kind, made, world_sound_free);
+        asset->bytes = stored ? reel_sound_describe(stored).bytes : 0;
     } else if (asset->kind == REEL_ASSET_KIND_FONT) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_font);
         asset->bytes = stored ? ((const reel_bytes *)stored)->size : 0;
@@ -128,6 +132,8 @@ static bool read_file(reel_world *world, world_asset *asset, const char *path) {
         made = reel_image_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_FONT)
         made = read_font(source, path, &error);
+    else if (asset->kind == REEL_ASSET_KIND_SOUND)
+        made = world_sound_read(world, source, path, asset->id == 0, &error);
     else
         made = read_text(source, path, &error);
     for (int word = 0; word < REEL_COUNT(read.sources); word++)

@@ -7,6 +7,7 @@ extern const world_system world_glass_system;
 extern const world_system world_input_system;
 extern const world_system world_physics_system;
 extern const world_system world_rope_system;
+extern const world_system world_sound_system;
 extern const world_system world_timer_system;
 
 static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
@@ -17,6 +18,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
     [WORLD_SYSTEM_GLASS] = &world_glass_system,
+    [WORLD_SYSTEM_SOUND] = &world_sound_system,
 };
 
 const world_system *world_system_at(int id) {

@@ -21,6 +21,7 @@ typedef enum world_system_id {
     WORLD_SYSTEM_ROPES,
     WORLD_SYSTEM_GLASS,
     WORLD_SYSTEM_DRAWING,
+    WORLD_SYSTEM_SOUND,
     WORLD_SYSTEM_COUNT,
 } world_system_id;
 

@@ -24,6 +24,8 @@ class ReelTest(unittest.TestCase):
             for key, value in os.environ.items()
             if key not in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
         }
+        # OpenAL mixes as it does for speakers, and plays nothing.
+        self.environment["ALSOFT_DRIVERS"] = "null"
         self.environment["REEL_SAVE_DIR"] = str(self.saves)
 
     def make_game(self, script, name="game", entry="main.lua"):

@@ -13,7 +13,9 @@ static sf_count_t tell(void *context) {
 }
 
 static sf_count_t seek(sf_count_t offset, int origin, void *context) {
-    sf_count_t base = origin == SEEK_CUR ? tell(context) : origin == SEEK_END ? size_of(context) : 0;
+    sf_count_t base = origin == SEEK_CUR   ? tell(context)
+                      : origin == SEEK_END ? size_of(context)
+                                           : 0;
     if (offset < -base || offset > SF_COUNT_MAX - base)
         return -1;
     ((memory_file *)context)->at = (size_t)(base + offset);

@@ -11,8 +11,10 @@ enum {
 bool midi_player_open(midi_player *player, const reel_sound *song, const reel_midi_synth *midi,
                       reel_error *error) {
     if (!midi || !midi->open)
-        return reel_fail(error, "%s: this program has no MIDI instruments; `reel sound` makes an "
-                         "Ogg file of it", song->facts.name);
+        return reel_fail(error,
+                         "%s: this program has no MIDI instruments; `reel sound` makes an "
+                         "Ogg file of it",
+                         song->facts.name);
     bool is_used[2 * PROGRAMS] = {0};
     uint8_t programs[MIDI_CHANNELS] = {0};
     for (int i = 0; i < song->event_count; i++) {

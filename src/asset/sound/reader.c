@@ -44,9 +44,9 @@ reel_sound_reader *reel_sound_reader_open(const reel_sound *sound, int channels,
     reader->sound = (reel_sound *)sound;
     reader->channels = channels;
     atomic_fetch_add(&reader->sound->users, 1);
-    if (sound->samples || (sound->facts.is_midi
-                               ? midi_player_open(&reader->player, sound, midi, error)
-                               : open_file(reader, error)))
+    if (sound->samples ||
+        (sound->facts.is_midi ? midi_player_open(&reader->player, sound, midi, error)
+                              : open_file(reader, error)))
         return reader;
     reel_sound_reader_close(reader);
     return NULL;
@@ -95,7 +95,8 @@ void reel_sound_reader_read(reel_sound_reader *reader, float *samples, int frame
         read_own_channels(reader, piece, count);
         for (int i = 0; i < count * channels; i++)
             piece[i] = isnan(piece[i]) ? 0 : reel_clamp(piece[i], -LOUDEST_SAMPLE, LOUDEST_SAMPLE);
-        convert(piece, channels, samples + (size_t)done * reader->channels, reader->channels, count);
+        convert(piece, channels, samples + (size_t)done * reader->channels, reader->channels,
+                count);
     }
 }
 

@@ -32,7 +32,8 @@ reel_sound_writer *reel_sound_writer_open(const char *path, int channels, int sa
     reel_sound_writer *writer = info.format ? calloc(1, sizeof *writer + size) : NULL;
     if (!writer) {
         reel_fail(error, "%s: %s", path,
-                  info.format ? "out of memory" : "expected a name that ends in .wav, .flac or .ogg");
+                  info.format ? "out of memory"
+                              : "expected a name that ends in .wav, .flac or .ogg");
         return NULL;
     }
     memcpy(writer->path, path, size);
@@ -52,7 +53,8 @@ void reel_sound_writer_add(reel_sound_writer *writer, const float *samples, int 
         int count = frames - done < MOST_FRAMES_A_CALL ? frames - done : MOST_FRAMES_A_CALL;
         writer->has_failed =
             !writer->file || writer->memory.bytes.size > REEL_MAX_FILE_SIZE ||
-            sf_writef_float(writer->file, samples + (size_t)done * writer->channels, count) != count;
+            sf_writef_float(writer->file, samples + (size_t)done * writer->channels, count) !=
+                count;
     }
 }
 

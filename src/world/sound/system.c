@@ -130,8 +130,8 @@ static void level_ended(reel_world *world) {
 
 static uint64_t hash_sound(reel_world *world, uint64_t hash) {
     const world_sound *sound = world_sound_of(world);
-    hash = reel_hash_bytes(reel_hash_number(hash, sound->last_id), sound->buses,
-                           sizeof sound->buses);
+    hash =
+        reel_hash_bytes(reel_hash_number(hash, sound->last_id), sound->buses, sizeof sound->buses);
     for (int i = 0; i < sound->voice_count; i++) {
         const world_voice *voice = &sound->voices[i];
         const double values[] = {voice->time,       voice->volume.value, voice->presence.value,

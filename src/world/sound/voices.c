@@ -179,7 +179,8 @@ reel_voice reel_sound_music(reel_world *world, const char *sound, const reel_mus
 // The voice, if it plays and the number is good. A bad number fails even for one that has ended.
 static world_voice *find_checked(reel_world *world, reel_voice voice, const char *what,
                                  double number, double low, double high) {
-    return world_sound_check(world, what, number, low, high) ? world_voice_find(world, voice) : NULL;
+    return world_sound_check(world, what, number, low, high) ? world_voice_find(world, voice)
+                                                             : NULL;
 }
 
 static const world_voice *find_or_zero(const reel_world *world, reel_voice voice) {
