@@ -261,6 +261,19 @@ static void poses_follow_a_rewind_and_a_removal(void **state) {
     reel_snapshot_destroy(snapshot);
 }
 
+static void a_bone_wins_over_a_mesh_of_the_same_name(void **state) {
+    reel_world *world = *state;
+    test_write(reel_world_settings(world)->folder, "twins.gltf",
+               "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0,1]}],"
+               "\"nodes\":[{\"name\":\"Arm\",\"mesh\":0},{\"name\":\"Arm\",\"children\":[2]},"
+               "{\"name\":\"Hand\",\"translation\":[0,2,0]}],"
+               "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
+               "\"accessors\":[{\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}]}");
+    reel_entity arm = reel_spawn(world, &(reel_entity_def){.model = "twins.gltf"});
+    reel_entity_twist_node(world, arm, "Arm", reel_quat_euler(0, 0, REEL_PI / 2));
+    assert_hand(world, arm, 1, 0);
+}
+
 static void mistakes_are_named(void **state) {
     reel_world *world = *state;
     reel_entity arm = spawn_arm(world, NULL);
@@ -294,6 +307,7 @@ int main(void) {
         ARM_TEST(queries_see_the_skinned_mesh),
         ARM_TEST(another_model_goes_on_by_name),
         ARM_TEST(poses_follow_a_rewind_and_a_removal),
+        ARM_TEST(a_bone_wins_over_a_mesh_of_the_same_name),
         ARM_TEST(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -84,6 +84,9 @@ bool animation_read(reel_world *world, reel_entity entity, animated_entity *foun
 bool animation_edit(reel_world *world, reel_entity entity, animated_entity *found);
 // Whether the entity has a model. Fails the world only if it is stale.
 bool animation_has_model(reel_world *world, reel_entity entity);
+// Exporters give a bone and the mesh on it the same name. Of the nodes named like `node`, this is
+// the first with no mesh, or else `node` itself, which may be WORLD_NONE.
+int animation_bone(const reel_model *model, int node);
 const reel_rig *animator_rig(const reel_world *world, const animator *owner);
 
 // clips.c

@@ -80,7 +80,7 @@ animator_part *animator_part_at(reel_world *world, animator *owner, const reel_m
 
 static void play_on_part(reel_world *world, const animated_entity *entity, const char *node,
                          int clip, const reel_play_def *def) {
-    int root = world_entity_node(world, entity->index, node);
+    int root = animation_bone(entity->model, world_entity_node(world, entity->index, node));
     animator_part *part =
         root < 0 ? NULL : animator_part_at(world, entity->animator, entity->model, root);
     if (part)
@@ -108,6 +108,7 @@ static reel_playback *find_playback(reel_world *world, reel_entity entity, const
     if (!animation_has_model(world, entity) || !animation_read(world, entity, found))
         return NULL;
     int root = is_given(node) ? world_entity_node(world, found->index, node) : WORLD_NONE;
+    root = animation_bone(found->model, root);
     animator *owner = found->animator;
     reel_playback *playback = owner && !is_given(node) ? &owner->playback : NULL;
     for (int i = 0; owner && i < owner->part_count; i++)

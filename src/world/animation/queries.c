@@ -40,7 +40,7 @@ static reel_transform node_transform(reel_world *world, reel_entity entity, cons
     posed_entity query;
     if (!begin_query(world, entity, name ? name : "", &query))
         return REEL_TRANSFORM_IDENTITY;
-    int node = query.first_node;
+    int node = animation_bone(query.entity.model, query.first_node);
     const reel_mat4 *matrix = query.posed.matrices ? &query.posed.matrices[node]
                                                    : &query.entity.model->nodes[node].rest_matrix;
     reel_mat4 placed = reel_mat4_mul(&query.placement, matrix);

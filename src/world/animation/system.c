@@ -1,5 +1,6 @@
 // The lives of animators, and their part in a tick.
 #include <stdlib.h>
+#include <string.h>
 
 #include "animator.h"
 
@@ -31,6 +32,14 @@ static const reel_rig *prepare_rig(reel_world *world, int index) {
 
 const reel_rig *animator_rig(const reel_world *world, const animator *owner) {
     return reel_assets_find(world->assets, owner->model, REEL_ASSET_KIND_RIG);
+}
+
+int animation_bone(const reel_model *model, int node) {
+    for (int other = node; node != WORLD_NONE && other < model->node_count; other++)
+        if (model->nodes[other].mesh < 0 &&
+            strcmp(model->nodes[other].name, model->nodes[node].name) == 0)
+            return other;
+    return node;
 }
 
 bool animation_has_model(reel_world *world, reel_entity entity) {
@@ -99,7 +108,8 @@ static void transfer_layers(reel_world *world, const animator *old, animator *ow
     const reel_node *old_nodes = reel_rig_model(from)->nodes;
     const reel_model *model = reel_rig_model(to);
     for (int i = 0; i < old->part_count; i++) {
-        int node = reel_model_find_node(model, old_nodes[old->parts[i].node].name);
+        int node =
+            animation_bone(model, reel_model_find_node(model, old_nodes[old->parts[i].node].name));
         animator_part *part = node < 0 ? NULL : animator_part_at(world, owner, model, node);
         if (!part)
             continue;
@@ -107,7 +117,8 @@ static void transfer_layers(reel_world *world, const animator *old, animator *ow
         reel_playback_transfer(&part->playback, from, to);
     }
     for (int i = 0; i < old->twist_count; i++) {
-        int node = reel_model_find_node(model, old_nodes[old->twists[i].node].name);
+        int node =
+            animation_bone(model, reel_model_find_node(model, old_nodes[old->twists[i].node].name));
         if (node >= 0)
             animator_twist_node(world, owner, node, old->twists[i].rotation);
     }
