@@ -43,6 +43,14 @@ typedef struct reel_fog_def {
     reel_color color;
 } reel_fog_def;
 
+/// Bloom: what is brighter than the screen can show spills over its surroundings.
+typedef struct reel_bloom_def {
+    /// How much spills; 0 turns it off. @default 0.5 @range 0..100
+    float strength;
+    /// How far: 0 is a tight rim, and 1 a haze over much of the screen. @default 0.6 @range 0..1
+    float spread;
+} reel_bloom_def;
+
 /// Where a picture is seen from.
 typedef struct reel_picture_camera {
     /// Where it is.
@@ -106,6 +114,35 @@ typedef struct reel_picture_item {
     int first_node_tint;
 } reel_picture_item;
 
+/// A point or spot light.
+typedef struct reel_picture_light {
+    /// The same from picture to picture, and different for each light. A light with 0 is not
+    /// interpolated, and casts no shadows.
+    uint64_t key;
+    /// An image that it projects, or 0.
+    reel_asset_id image;
+    /// Where it is.
+    reel_vec3 position;
+    /// A spot shines along its +Z, with the top of its image towards +Y.
+    reel_quat rotation;
+    /// The linear light on a white surface that faces it from one metre.
+    reel_vec3 light;
+    /// Where it ends, in metres.
+    float range;
+    /// The angles from a spot's axis at which it starts and ends fading; 0 for a point light.
+    float inner_angle, outer_angle;
+    /// How much its shadows are blurred, from 0 to 1.
+    float softness;
+    /// The share of the faintest light in its shadows that is cut away, from 0 to below 1.
+    float bleed_reduction;
+    /// How much of it shows in the air.
+    float beam;
+    /// Whether it casts shadows.
+    bool shadows;
+    /// Whether it jumped here, so is not interpolated.
+    bool cut;
+} reel_picture_light;
+
 /// A debug line in the world.
 typedef struct reel_picture_line {
     /// Its ends.
@@ -117,12 +154,16 @@ typedef struct reel_picture_line {
 /// One tick's picture. It starts zeroed and owns its arrays, which are on the C heap and grow with
 /// `REEL_RESERVE`.
 typedef struct reel_picture {
+    /// The world's time, in seconds.
+    double time;
     /// The sun, with its defaults filled in.
     reel_sun_def sun;
     /// The sky, with its defaults filled in.
     reel_sky_def sky;
     /// The fog.
     reel_fog_def fog;
+    /// The bloom.
+    reel_bloom_def bloom;
     /// Each player's camera.
     reel_picture_camera cameras[REEL_MAX_PLAYERS];
     /// The models.
@@ -141,12 +182,19 @@ typedef struct reel_picture {
     int item_capacity, matrix_capacity, weight_capacity, node_tint_capacity, line_capacity;
     /// What is heard.
     reel_soundscape sound;
+    /// The point and spot lights, in any order.
+    reel_picture_light *lights;
+    /// How many lights it has, and has room for.
+    int light_count, light_capacity;
     /// What is drawn in 2D, over the 3D scene; NULL for nothing.
     struct reel_drawing *drawing;
 } reel_picture;
 
 /// Empties a picture and keeps its memory.
 void reel_picture_clear(reel_picture *picture);
+
+/// Adds a light. Returns false if memory runs out.
+bool reel_picture_add_light(reel_picture *picture, const reel_picture_light *light);
 
 /// Frees a picture's arrays and leaves it zeroed.
 void reel_picture_free(reel_picture *picture);

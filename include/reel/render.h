@@ -61,14 +61,24 @@ typedef struct reel_pass_stats {
 
 /// What the last frame took.
 typedef struct reel_render_stats {
-    /// The scene from the camera, with the sky and the debug lines.
+    /// The scene from each camera and mirror, with the sky, the beams and the debug lines.
     reel_pass_stats scene;
     /// The scene from the sun, summed over `shadow_passes`.
     reel_pass_stats shadows;
+    /// The scene from point and spot lights, summed over `light_shadow_passes`.
+    reel_pass_stats light_shadows;
     /// The picture's 2D and the overlay.
     reel_pass_stats drawing;
     /// How many shadow cascades were drawn.
     int shadow_passes;
+    /// How many shadow maps of lights were drawn: up to one for a spot and six for a point light.
+    int light_shadow_passes;
+    /// How many lights kept an older shadow because the frame's budget was spent.
+    int stale_shadows;
+    /// How often the scene was drawn: for players, mirrors and cameras' textures.
+    int views;
+    /// How many lights reached into the players' views.
+    int visible_lights;
     /// How many items the camera saw some part of.
     int visible_items;
     /// The buffers, textures, programs and other OpenGL objects that are alive.

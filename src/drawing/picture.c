@@ -7,9 +7,16 @@
 
 void reel_picture_clear(reel_picture *picture) {
     picture->item_count = picture->matrix_count = picture->weight_count = 0;
-    picture->node_tint_count = picture->line_count = 0;
     picture->sound.listener_count = picture->sound.voice_count = picture->sound.zone_count = 0;
+    picture->node_tint_count = picture->line_count = picture->light_count = 0;
     reel_drawing_clear(picture->drawing);
+}
+
+bool reel_picture_add_light(reel_picture *picture, const reel_picture_light *light) {
+    if (!REEL_RESERVE(NULL, picture->lights, picture->light_capacity, picture->light_count + 1))
+        return false;
+    picture->lights[picture->light_count++] = *light;
+    return true;
 }
 
 void reel_picture_free(reel_picture *picture) {
@@ -20,6 +27,7 @@ void reel_picture_free(reel_picture *picture) {
     free(picture->lines);
     free(picture->sound.voices);
     free(picture->sound.zones);
+    free(picture->lights);
     reel_drawing_destroy(picture->drawing);
     *picture = (reel_picture){0};
 }

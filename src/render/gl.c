@@ -33,6 +33,12 @@ bool gl_device_init(gl_device *device, reel_error *error) {
     int buffer_size = get_integer(GL_MAX_RENDERBUFFER_SIZE);
     device->max_size = texture_size < buffer_size ? texture_size : buffer_size;
     device->max_samples = get_integer(GL_MAX_SAMPLES);
+    device->float_targets = !device->es || epoxy_has_gl_extension("GL_EXT_color_buffer_float");
+    device->float_filter = !device->es || epoxy_has_gl_extension("GL_OES_texture_float_linear");
+    device->max_float_samples = device->es ? 0 : device->max_samples;
+    if (device->es && device->float_targets)
+        glGetInternalformativ(GL_RENDERBUFFER, GL_RGBA16F, GL_SAMPLES, 1,
+                              &device->max_float_samples);
     device->max_anisotropy = 1;
     if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &device->max_anisotropy);
@@ -135,6 +141,11 @@ void gl_bind_texture(int unit, GLuint texture, GLuint sampler) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture);
     glBindSampler(unit, sampler);
+}
+
+void gl_bind_array(int unit, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
 }
 
 void gl_set(GLenum capability, bool enabled) {

@@ -13,6 +13,9 @@ typedef struct gl_device {
     bool software; // it draws on the CPU
     int max_size;  // of a texture or a target
     int max_samples;
+    int max_float_samples; // of a GL_RGBA16F target
+    bool float_targets;    // whether floats can be drawn into
+    bool float_filter;     // whether 32-bit floats can be filtered
     float max_anisotropy;
     int live_objects;
     char name[256];
@@ -42,9 +45,9 @@ void gl_destroy(gl_device *device, gl_kind kind, GLuint *name);
 // the right #version and precisions. A compiler's message gives the index of the piece and the
 // line within it.
 typedef struct gl_program_def {
-    const char *name;      // for errors
-    const char *defines;   // lines of #define, or NULL
-    const char *pieces[8]; // up to the first NULL
+    const char *name;       // for errors
+    const char *defines;    // lines of #define, or NULL
+    const char *pieces[12]; // up to the first NULL
 } gl_program_def;
 
 // Returns 0 on failure.
@@ -52,11 +55,16 @@ GLuint gl_program_create(gl_device *device, const gl_program_def *def, reel_erro
 
 typedef struct gl_texture_def {
     int width, height;
-    GLenum format;      // GL_R8, GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA32F or GL_DEPTH_COMPONENT24
+    GLenum format; // GL_R8, GL_RGBA8, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT24, or RG or RGBA floats
     const void *pixels; // packed rows, the first at v = 0; or NULL
     bool mipmaps;
     bool nearest;
 } gl_texture_def;
+
+// Makes an empty array texture of squares that clamps and has `levels` mipmaps, and leaves it
+// bound. Returns 0 on failure.
+GLuint gl_array_create(gl_device *device, GLenum format, int size, int layers, int levels,
+                       reel_error *error);
 
 // Makes a texture that clamps to its edge and leaves it bound. Returns 0 on failure.
 GLuint gl_texture_create(gl_device *device, const gl_texture_def *def, reel_error *error);
@@ -66,12 +74,13 @@ typedef struct gl_target_def {
     GLenum color_format; // 0 for only depth, which is then a texture
     GLenum depth_format; // 0 for only colour
     int samples;         // 0 for no multisampling; the colour is then a texture
+    int depth_is_read;   // 1 makes the depth of a target with colour a texture too
 } gl_target_def;
 
 // Something to draw into. Starts zeroed.
 typedef struct gl_target {
     gl_target_def def;
-    GLuint framebuffer, texture, color_buffer, depth_buffer;
+    GLuint framebuffer, texture, depth_texture, color_buffer, depth_buffer;
 } gl_target;
 
 // Remakes the target unless it matches `def` already, and binds it.
@@ -80,10 +89,15 @@ bool gl_target_prepare(gl_device *device, gl_target *target, gl_target_def def, 
 // Binds the target and sets the viewport to all of it.
 void gl_target_bind(const gl_target *target);
 
+// Copies GL_COLOR_BUFFER_BIT or GL_DEPTH_BUFFER_BIT or both, stretching colour to fit.
+void gl_target_copy(const gl_target *from, const gl_target *to, GLbitfield buffers);
+
 void gl_target_free(gl_device *device, gl_target *target);
 
 // Binds a texture to a unit, with a sampler object or, for 0, the texture's own settings.
 void gl_bind_texture(int unit, GLuint texture, GLuint sampler);
+
+void gl_bind_array(int unit, GLuint texture);
 
 void gl_set(GLenum capability, bool enabled);
 

@@ -12,6 +12,7 @@ static void write_source(reel_bytes *source, const gl_device *device, const gl_p
                                    "precision highp float;\n"
                                    "precision highp int;\n"
                                    "precision highp sampler2D;\n"
+                                   "precision highp sampler2DArray;\n"
                                    "precision highp sampler2DShadow;\n";
     reel_bytes_print(source, "%s#define %s\n%s\n", device->es ? es_start : "#version 330 core\n",
                      stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT",

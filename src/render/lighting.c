@@ -2,19 +2,15 @@
 
 #include <string.h>
 
+#include "moment.h"
+
 // A white surface that faces a sun of intensity 1 has this brightness.
 #define SUN_BRIGHTNESS 1.1f
 // Light that has bounced is less blue than the sky that it came from.
 #define AMBIENT_SATURATION 0.35f
-// A light without a range ends where it leaves a white surface this bright.
-#define FAINTEST_LIGHT 0.001f
 
 static reel_vec3 linear(reel_color color) {
     return vec4_xyz(reel_color_to_linear(color));
-}
-
-static float luminance(reel_vec3 color) {
-    return reel_vec3_dot(color, reel_v3(0.2126f, 0.7152f, 0.0722f));
 }
 
 static void describe_camera(frame_uniforms *uniforms, const camera_view *view) {
@@ -26,6 +22,10 @@ static void describe_camera(frame_uniforms *uniforms, const camera_view *view) {
     uniforms->forward = vec4_from(view->forward, view->near_clip);
     uniforms->right = vec4_from(view->right, view->half_size.x * spread);
     uniforms->up = vec4_from(view->up, view->half_size.y * spread);
+    uniforms->lens = (reel_vec4){view->half_size.x, view->half_size.y, view->far_clip};
+    const float *m = view->to_clip.m;
+    uniforms->depth_row = (reel_vec4){m[2], m[6], m[10], m[14]};
+    uniforms->origin = vec4_from(view->origin, 0);
 }
 
 void lighting_set_size(frame_uniforms *uniforms, int width, int height) {
@@ -84,76 +84,16 @@ static void describe_fog(frame_uniforms *uniforms, const reel_fog_def *fog) {
     uniforms->fog_color = reel_color_to_linear(fog->color);
 }
 
-static float light_range(const reel_model_light *light) {
-    float peak = reel_max(light->color.x, reel_max(light->color.y, light->color.z));
-    float natural = sqrtf(light->intensity * peak / (float)REEL_PI / FAINTEST_LIGHT);
-    return light->range > 0 ? light->range : natural;
-}
-
-// How much a light matters to the picture; 0 if it cannot reach anything in view.
-static float light_importance(const scene_light *light, const camera_view *view) {
-    float power = light->source.intensity * luminance(light->source.color);
-    if (light->source.kind == REEL_LIGHT_KIND_DIRECTIONAL)
-        return power > 0 ? INFINITY : 0;
-    float range = light_range(&light->source);
-    extent_box box = {light->position, {range, range, range}};
-    if (!(power > 0) || !box_is_inside(&box, view->planes, 6))
-        return 0;
-    return power / (1 + reel_vec3_dot(light->position, light->position));
-}
-
-static void describe_light(reel_vec4 rows[3], const scene_light *light) {
-    const reel_model_light *source = &light->source;
-    bool distant = source->kind == REEL_LIGHT_KIND_DIRECTIONAL;
-    float range = light_range(source), cone_scale = 0, cone_offset = 1;
-    if (source->kind == REEL_LIGHT_KIND_SPOT) {
-        float outer = cosf(source->outer_angle);
-        cone_scale = 1 / reel_max(cosf(source->inner_angle) - outer, 1e-3f);
-        cone_offset = -outer * cone_scale;
-    }
-    rows[0] =
-        distant ? vec4_from(reel_vec3_negate(light->direction), 0) : vec4_from(light->position, 1);
-    rows[1] = vec4_from(reel_vec3_scale(source->color, source->intensity / (float)REEL_PI),
-                        distant ? 0 : 1 / (range * range));
-    rows[2] = vec4_from(reel_vec3_scale(light->direction, -cone_scale), cone_offset);
-}
-
-// Keeps the most important lights, by insertion. Returns how many.
-static int describe_lights(frame_uniforms *uniforms, const render_scene *scene,
-                           const camera_view *view, int most) {
-    struct {
-        const scene_light *light;
-        float importance;
-    } kept[MAX_LIGHTS + 1];
-    int count = 0;
-    for (int i = 0; i < scene->light_count; i++) {
-        float importance = light_importance(&scene->lights[i], view);
-        if (!(importance > 0))
-            continue;
-        int place = count;
-        for (; place > 0 && kept[place - 1].importance < importance; place--)
-            kept[place] = kept[place - 1];
-        kept[place].light = &scene->lights[i];
-        kept[place].importance = importance;
-        count += count < most;
-    }
-    for (int i = 0; i < count; i++)
-        describe_light(uniforms->lights[i], kept[i].light);
-    uniforms->screen.w = (float)count;
-    return count;
-}
-
 uint32_t lighting_describe(frame_uniforms *uniforms, const reel_frame *frame,
-                           const camera_view *view, const render_scene *scene, int max_lights) {
+                           const camera_view *view) {
     uint32_t features = 0;
     memset(uniforms, 0, sizeof *uniforms);
     describe_camera(uniforms, view);
+    uniforms->origin.w = (float)frame_time(frame);
     describe_sky(uniforms, frame->current);
     if (frame->current->fog.distance > 0) {
         describe_fog(uniforms, &frame->current->fog);
         features |= FEATURE_FOG;
     }
-    if (describe_lights(uniforms, scene, view, max_lights) > 0)
-        features |= FEATURE_LIGHTS;
     return features;
 }

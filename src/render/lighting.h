@@ -1,4 +1,4 @@
-// What every shader knows of the frame: the camera, the sun, the sky, the fog and the lights.
+// What every shader knows of the frame: the camera, the sun, the sky and the fog.
 #ifndef REEL_RENDER_LIGHTING_H
 #define REEL_RENDER_LIGHTING_H
 
@@ -15,12 +15,14 @@ typedef struct frame_uniforms {
     reel_vec4 shadow_axes[3];
     reel_vec4 shadow, cascade_fades, cascade_ends;
     reel_vec4 cascade_scales[MAX_CASCADES], cascade_offsets[MAX_CASCADES];
-    reel_vec4 lights[MAX_LIGHTS][3];
+    reel_vec4 lens, depth_row, origin;
+    reel_vec4 cells, lamp_maps;
 } frame_uniforms;
 
-// Fills in all but the shadows and the size, and returns the features that shaders need for it.
+// Fills in all but the shadows, the lamps and the size, and returns the features that shaders need
+// for it.
 uint32_t lighting_describe(frame_uniforms *uniforms, const reel_frame *frame,
-                           const camera_view *view, const render_scene *scene, int max_lights);
+                           const camera_view *view);
 
 void lighting_set_size(frame_uniforms *uniforms, int width, int height);
 

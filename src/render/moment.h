@@ -15,6 +15,12 @@ typedef struct item_moment {
     const reel_vec4 *node_tints;
 } item_moment;
 
+// The world's time at the frame's moment, in seconds.
+static inline double frame_time(const reel_frame *frame) {
+    double now = frame->current->time, before = frame->previous ? frame->previous->time : now;
+    return now - (now - before) * (1 - frame->blend);
+}
+
 // The item in the previous picture that this one moves from, or NULL. `cursor` starts at 0 and
 // follows the items in order.
 const reel_picture_item *moment_find_before(const reel_frame *frame, const reel_picture_item *item,

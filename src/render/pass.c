@@ -3,8 +3,8 @@
 #include <reel/memory.h>
 
 enum {
-    LIGHTING_FEATURES =
-        FEATURE_LIGHTS | FEATURE_SHADOW | FEATURE_SOFT_SHADOW | FEATURE_SOFTER_SHADOW,
+    LIGHTING_FEATURES = FEATURE_LIGHTS | FEATURE_LAMP_MAPS | FEATURE_SHADOW | FEATURE_SOFT_SHADOW |
+                        FEATURE_SOFTER_SHADOW,
     SHAPE_FEATURES = FEATURE_SKIN | FEATURE_WIDE_SKIN | FEATURE_MORPH,
     ALPHA_FEATURES = FEATURE_MASK | FEATURE_BLEND,
 };
@@ -42,6 +42,20 @@ static GLuint find_sampler(pass_runner *runner, const reel_texture_use *use) {
     return *sampler;
 }
 
+bool table_upload(gl_device *device, int unit, GLuint *texture, const reel_vec4 *entries, int count,
+                  reel_error *error) {
+    int rows = (count + TABLE_WIDTH - 1) / TABLE_WIDTH;
+    gl_bind_texture(unit, *texture, 0);
+    if (*texture) {
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TABLE_WIDTH, rows, 0, GL_RGBA, GL_FLOAT,
+                     entries);
+        return true;
+    }
+    gl_texture_def def = {TABLE_WIDTH, rows, GL_RGBA32F, entries, .nearest = true};
+    *texture = gl_texture_create(device, &def, error);
+    return *texture != 0;
+}
+
 static bool upload_poses(pass_runner *runner, render_scene *scene, reel_error *error) {
     // Entries are found by floats, which count exactly up to here.
     const int most_rows = (1 << 24) / TABLE_WIDTH;
@@ -51,15 +65,8 @@ static bool upload_poses(pass_runner *runner, render_scene *scene, reel_error *e
                          scene->pose_count / 3);
     if (!REEL_RESERVE(NULL, scene->poses, scene->pose_capacity, rows * TABLE_WIDTH))
         return reel_fail(error, "out of memory for the poses");
-    gl_bind_texture(UNIT_POSES, runner->pose_table, 0);
-    if (runner->pose_table) {
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TABLE_WIDTH, rows, 0, GL_RGBA, GL_FLOAT,
-                     scene->poses);
-        return true;
-    }
-    gl_texture_def def = {TABLE_WIDTH, rows, GL_RGBA32F, scene->poses, .nearest = true};
-    runner->pose_table = gl_texture_create(runner->device, &def, error);
-    return runner->pose_table != 0;
+    return table_upload(runner->device, UNIT_POSES, &runner->pose_table, scene->poses,
+                        scene->pose_count, error);
 }
 
 bool pass_runner_start_frame(pass_runner *runner, render_scene *scene, float anisotropy,

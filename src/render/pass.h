@@ -21,6 +21,11 @@ typedef struct scene_pass {
     reel_pass_stats *stats;
 } scene_pass;
 
+// Fills a texture that `look_up` reads, making it if it is 0, and binds it. There must be room for
+// `entries` up to a multiple of TABLE_WIDTH.
+bool table_upload(gl_device *device, int unit, GLuint *texture, const reel_vec4 *entries, int count,
+                  reel_error *error);
+
 // Sends the scene's poses to the GPU.
 bool pass_runner_start_frame(pass_runner *runner, render_scene *scene, float anisotropy,
                              reel_error *error);

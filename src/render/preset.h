@@ -6,27 +6,72 @@
 
 enum {
     MAX_CASCADES = 4,
-    MAX_LIGHTS = 32
+    MAX_SHADOW_LAYERS = 96
 };
 
 typedef struct quality_preset {
     int samples;
-    int cascades, cascade_size;
-    int shadow_taps; // filtered reads along each axis: 1, 2 or 3
-    int lights;
     float anisotropy;
     int software_pixels; // without a GPU, a larger scene is drawn smaller and enlarged; 0 for never
+    int cascades, cascade_size;
+    int shadow_taps; // filtered reads along each axis: 1, 2 or 3
+    int lights, lights_in_cell;
+    // A spot's shadow takes one layer, and a point light's six.
+    int shadow_layers, shadow_layer_size;
+    int shadow_updates; // layers that may be redrawn in a frame
+    int beams, beam_steps;
+    int mirrors;           // planes in one view
+    int mirror_depth;      // 2 shows mirrors in mirrors
+    int reflection_shrink; // divides the size of what mirrors show
 } quality_preset;
 
 static inline quality_preset preset_for(reel_quality quality) {
-    switch (quality) {
-    case REEL_QUALITY_LOW:
-        return (quality_preset){0, 2, 768, 1, 8, 1, 800 * 480};
-    case REEL_QUALITY_MEDIUM:
-        return (quality_preset){4, 3, 1024, 2, 16, 1};
-    default:
-        return (quality_preset){4, MAX_CASCADES, 2048, 3, MAX_LIGHTS, 8};
-    }
+    static const quality_preset low = {.anisotropy = 1,
+                                       .software_pixels = 800 * 480,
+                                       .cascades = 2,
+                                       .cascade_size = 768,
+                                       .shadow_taps = 1,
+                                       .lights = 256,
+                                       .lights_in_cell = 16,
+                                       .shadow_layers = 24,
+                                       .shadow_layer_size = 192,
+                                       .shadow_updates = 8,
+                                       .beams = 4,
+                                       .beam_steps = 6,
+                                       .mirrors = 2,
+                                       .mirror_depth = 1,
+                                       .reflection_shrink = 2};
+    static const quality_preset medium = {.samples = 4,
+                                          .anisotropy = 1,
+                                          .cascades = 3,
+                                          .cascade_size = 1024,
+                                          .shadow_taps = 2,
+                                          .lights = 512,
+                                          .lights_in_cell = 32,
+                                          .shadow_layers = 48,
+                                          .shadow_layer_size = 384,
+                                          .shadow_updates = 16,
+                                          .beams = 8,
+                                          .beam_steps = 12,
+                                          .mirrors = 3,
+                                          .mirror_depth = 1,
+                                          .reflection_shrink = 1};
+    static const quality_preset high = {.samples = 4,
+                                        .anisotropy = 8,
+                                        .cascades = MAX_CASCADES,
+                                        .cascade_size = 2048,
+                                        .shadow_taps = 3,
+                                        .lights = 1024,
+                                        .lights_in_cell = 64,
+                                        .shadow_layers = MAX_SHADOW_LAYERS,
+                                        .shadow_layer_size = 512,
+                                        .shadow_updates = 32,
+                                        .beams = 16,
+                                        .beam_steps = 20,
+                                        .mirrors = 4,
+                                        .mirror_depth = 2,
+                                        .reflection_shrink = 1};
+    return quality == REEL_QUALITY_LOW ? low : quality == REEL_QUALITY_MEDIUM ? medium : high;
 }
 
 #endif

@@ -4,25 +4,36 @@
 
 #include <reel/memory.h>
 
+#include "embedded/beam_glsl.h"
+#include "embedded/bloom_glsl.h"
+#include "embedded/blur_glsl.h"
+#include "embedded/capture_glsl.h"
 #include "embedded/caster_glsl.h"
 #include "embedded/finish_glsl.h"
 #include "embedded/frame_glsl.h"
+#include "embedded/lamps_glsl.h"
 #include "embedded/light_glsl.h"
 #include "embedded/lines_glsl.h"
+#include "embedded/moments_glsl.h"
+#include "embedded/screen_glsl.h"
 #include "embedded/shadow_glsl.h"
 #include "embedded/sky_glsl.h"
 #include "embedded/surface_glsl.h"
 #include "embedded/vertex_glsl.h"
-#include "preset.h"
 
 static const gl_program_def sources[] = {
     [PROGRAM_SURFACE] = {"surface",
                          NULL,
-                         {frame_glsl, vertex_glsl, shadow_glsl, light_glsl, surface_glsl}},
+                         {frame_glsl, vertex_glsl, shadow_glsl, lamps_glsl, light_glsl,
+                          surface_glsl}},
     [PROGRAM_CASTER] = {"shadow caster", NULL, {frame_glsl, vertex_glsl, caster_glsl}},
     [PROGRAM_SKY] = {"sky", NULL, {frame_glsl, sky_glsl}},
     [PROGRAM_LINES] = {"debug lines", NULL, {frame_glsl, lines_glsl}},
-    [PROGRAM_FINISH] = {"finish", NULL, {frame_glsl, finish_glsl}},
+    [PROGRAM_FINISH] = {"finish", NULL, {frame_glsl, screen_glsl, finish_glsl}},
+    [PROGRAM_MOMENTS] = {"shadow moments", NULL, {frame_glsl, screen_glsl, moments_glsl}},
+    [PROGRAM_BLUR] = {"shadow blur", NULL, {frame_glsl, screen_glsl, blur_glsl}},
+    [PROGRAM_BEAM] = {"beam", NULL, {frame_glsl, screen_glsl, capture_glsl, lamps_glsl, beam_glsl}},
+    [PROGRAM_BLOOM] = {"bloom", NULL, {frame_glsl, screen_glsl, bloom_glsl}},
 };
 
 static void write_defines(reel_bytes *text, uint32_t features) {
@@ -30,17 +41,17 @@ static void write_defines(reel_bytes *text, uint32_t features) {
         "BASE_MAP", "METAL_MAP",   "NORMAL_MAP",    "OCCLUSION_MAP", "EMISSIVE_MAP", "NORMALS",
         "TANGENTS", "COLORS",      "SKIN",          "WIDE_SKIN",     "MORPH",        "POINTS",
         "LIT",      "GLOW",        "MASK",          "BLEND",         "FOG",          "LIGHTS",
-        "SHADOW",   "SOFT_SHADOW", "SOFTER_SHADOW", "MULTISAMPLED"};
-    reel_bytes_print(text, "#define TABLE_WIDTH %d\n#define MAX_LIGHTS %d\n", TABLE_WIDTH,
-                     MAX_LIGHTS);
+        "SHADOW",   "SOFT_SHADOW", "SOFTER_SHADOW", "MULTISAMPLED",  "LAMP_MAPS",    "BLOOM"};
+    reel_bytes_print(text, "#define TABLE_WIDTH %d\n", TABLE_WIDTH);
     for (int i = 0; i < REEL_COUNT(names); i++)
         reel_bytes_print(text, "#define %s %u\n", names[i], features >> i & 1);
 }
 
 static void connect(program *made) {
     static const char *const samplers[UNIT_COUNT] = {
-        "u_base_map",     "u_metal_map",  "u_normal_map", "u_occlusion_map",
-        "u_emissive_map", "u_shadow_map", "u_poses",      "u_morphs"};
+        "u_base_map",    "u_metal_map",   "u_normal_map", "u_occlusion_map", "u_emissive_map",
+        "u_shadow_map",  "u_poses",       "u_morphs",     "u_lamps",         "u_lamp_shadows",
+        "u_lamp_images", "u_scene_color", "u_scene_depth"};
     glUseProgram(made->name);
     for (int unit = 0; unit < UNIT_COUNT; unit++)
         glUniform1i(glGetUniformLocation(made->name, samplers[unit]), unit);

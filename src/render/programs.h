@@ -11,6 +11,10 @@ typedef enum program_kind {
     PROGRAM_SKY,
     PROGRAM_LINES,
     PROGRAM_FINISH,
+    PROGRAM_MOMENTS,
+    PROGRAM_BLUR,
+    PROGRAM_BEAM,
+    PROGRAM_BLOOM,
 } program_kind;
 
 // Each is a #define of the same name, less its prefix.
@@ -37,6 +41,8 @@ enum {
     FEATURE_SOFT_SHADOW = 1 << 19,
     FEATURE_SOFTER_SHADOW = 1 << 20,
     FEATURE_MULTISAMPLED = 1 << 21,
+    FEATURE_LAMP_MAPS = 1 << 22, // some light has a shadow or an image
+    FEATURE_BLOOM = 1 << 23,     // only the finish has it
 };
 
 enum {
@@ -49,6 +55,11 @@ enum {
     UNIT_SHADOW = MAP_COUNT,
     UNIT_POSES,
     UNIT_MORPHS,
+    UNIT_LAMPS,
+    UNIT_LAMP_SHADOWS,
+    UNIT_LAMP_IMAGES,
+    UNIT_SCENE_COLOR,
+    UNIT_SCENE_DEPTH,
     UNIT_COUNT
 };
 

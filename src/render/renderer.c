@@ -55,7 +55,7 @@ static bool render_frame(reel_renderer *renderer, const reel_frame *frame, reel_
     gl_target_def def = render_stage_output(device, frame->width, frame->height);
     if (!gl_target_prepare(device, &renderer->frame, def, error))
         return false;
-    gpu_assets_follow(&renderer->stage.assets, device, frame->assets);
+    render_stage_start_frame(&renderer->stage, frame);
     if (!painter_hides_scene(frame) &&
         !render_stage_draw(&renderer->stage, frame, &renderer->frame, &renderer->stats, error))
         return false;
@@ -87,6 +87,7 @@ bool reel_render(reel_renderer *renderer, const reel_frame *frame, reel_error *e
             frame->to_window && renderer->device.software ? REEL_QUALITY_LOW : REEL_QUALITY_HIGH;
     renderer->stats = (reel_render_stats){.quality = settled.quality};
     renderer->has_frame = render_frame(renderer, &settled, error);
+    render_stage_end_frame(&renderer->stage);
     return renderer->has_frame;
 }
 

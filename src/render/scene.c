@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include <reel/hash.h>
 #include <reel/memory.h>
 
 #include "moment.h"
@@ -17,6 +18,7 @@ typedef struct posed_skin {
     extent_box box;
     float stretch; // no joint makes an offset longer by more than this
     bool mirrored;
+    uint64_t stamp;
 } posed_skin;
 
 // The item that is being added.
@@ -26,6 +28,8 @@ typedef struct builder {
     int item;
     const gpu_model *model;
     gpu_image texture;
+    bool stamps; // whether parts need them
+    uint64_t item_stamp, node_stamp;
     posed_skin posed; // the skin of the last node that had one
 } builder;
 
@@ -74,6 +78,9 @@ static bool pose_skin(builder *build, int index) {
             posed.stretch = reel_max(posed.stretch, reel_vec3_length(vec4_xyz(rows[i])));
         mirror_votes += is_mirror(rows) ? 1 : -1;
     }
+    if (build->stamps)
+        posed.stamp = reel_hash_bytes(0, scene->poses + posed.first_row,
+                                      3 * sizeof(reel_vec4) * skin->joint_count);
     scene->pose_count += 3 * skin->joint_count;
     posed.box = box_from_bounds(all);
     posed.mirrored = mirror_votes > 0;
@@ -97,6 +104,9 @@ static bool add_pose(builder *build, const reel_node *node, const gpu_primitive 
     }
     int joints = node->skin < 0 ? 0 : build->moment.model->skins[node->skin].joint_count;
     entry[0] = (reel_vec4){(float)build->posed.first_row, (float)active, (float)joints};
+    if (build->stamps)
+        build->node_stamp = reel_hash_bytes(build->node_stamp ^ build->posed.stamp, entry + 1,
+                                            active * sizeof *entry);
     scene->pose_count += 1 + active;
     return true;
 }
@@ -185,6 +195,8 @@ static bool add_part(builder *build, const reel_node *node, int index, const ree
     batch.mirrored = is_mirror(copy->rows) != (skinned && build->posed.mirrored);
     bool casts = primitive->mode == GL_TRIANGLES && !(item->flags & REEL_ITEM_FLAG_NO_SHADOW);
     scene_part part = {box, find_batch(scene, primitive, batch), build->item, casts};
+    if (build->stamps)
+        part.stamp = reel_hash_number(build->node_stamp, (uint64_t)index);
     scene->parts[scene->part_count++] = part;
     return part.batch >= 0;
 }
@@ -206,17 +218,28 @@ static bool add_mesh(builder *build, const reel_node *node, const reel_mat4 *mat
 
 static bool add_light(builder *build, const reel_node *node, const reel_mat4 *matrix,
                       reel_vec4 tint) {
-    render_scene *scene = build->scene;
-    if (!REEL_RESERVE(NULL, scene->lights, scene->light_capacity, scene->light_count + 1))
-        return false;
-    scene_light light = {build->moment.model->lights[node->light],
-                         reel_mat4_point(matrix, reel_v3(0, 0, 0)),
-                         reel_vec3_normalize(reel_mat4_direction(matrix, reel_v3(0, 0, -1)))};
-    light.source.color = reel_vec3_mul(light.source.color, vec4_xyz(tint));
-    light.source.intensity *= build->model->light_scale * tint.w;
-    if (reel_vec3_is_finite(light.position))
-        scene->lights[scene->light_count++] = light;
-    return true;
+    reel_vec3 scale = reel_vec3_scale(vec4_xyz(tint), build->model->light_scale * tint.w);
+    return render_scene_add_model_light(build->scene, &build->moment.model->lights[node->light],
+                                        matrix, scale);
+}
+
+// Made of what does not depend on the camera, so that it stays the same as that moves.
+static uint64_t stamp_item(const reel_picture_item *item, const reel_picture_item *before,
+                           float blend) {
+    uint64_t stamp = reel_hash_number(item->model, item->texture);
+    uint64_t place = reel_hash_bytes(0, &item->transform, sizeof item->transform);
+    uint64_t old_place =
+        before ? reel_hash_bytes(0, &before->transform, sizeof item->transform) : place;
+    if (old_place != place)
+        stamp = reel_hash_bytes(reel_hash_number(stamp, old_place), &blend, sizeof blend);
+    return reel_hash_number(stamp, place);
+}
+
+static bool has_light_shadows(const render_scene *scene) {
+    for (int i = 0; i < scene->light_count; i++)
+        if (scene->lights[i].shadows)
+            return true;
+    return false;
 }
 
 static bool add_node(builder *build, int index) {
@@ -231,6 +254,10 @@ static bool add_node(builder *build, int index) {
         return true;
     reel_mat4 local = moment_node(moment, index);
     reel_mat4 matrix = reel_mat4_mul(&moment->placement, &local);
+    if (build->stamps) {
+        build->node_stamp = reel_hash_bytes(build->item_stamp + index, &local, sizeof local);
+        build->node_stamp = reel_hash_bytes(build->node_stamp, &tint.w, sizeof tint.w);
+    }
     return (node->mesh < 0 || add_mesh(build, node, &matrix, tint)) &&
            (node->light < 0 || add_light(build, node, &matrix, tint));
 }
@@ -239,7 +266,10 @@ bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *devi
                         const reel_frame *frame, reel_vec3 origin, reel_error *error) {
     scene->serial++;
     scene->part_count = scene->batch_count = scene->light_count = scene->pose_count = 0;
-    builder build = {scene};
+    scene->origin = origin;
+    if (!render_scene_add_picture_lights(scene, frame))
+        return reel_fail(error, "out of memory for the lights");
+    builder build = {scene, .stamps = has_light_shadows(scene)};
     int cursor = 0;
     for (; build.item < frame->current->item_count; build.item++) {
         const reel_picture_item *item = &frame->current->items[build.item];
@@ -256,12 +286,27 @@ bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *devi
             return false;
         build.model = model.model;
         build.texture = texture.image;
-        build.posed.skin = -1;
+        build.posed = (posed_skin){.skin = -1};
+        build.item_stamp = build.stamps ? stamp_item(item, before, frame->blend) : 0;
         for (int i = 0; i < build.model->shown_count; i++)
             if (!add_node(&build, build.model->shown_nodes[i]))
                 return reel_fail(error, "out of memory for the scene");
     }
     return true;
+}
+
+void render_scene_move_origin(render_scene *scene, reel_vec3 origin) {
+    reel_vec3 shift = reel_vec3_sub(scene->origin, origin);
+    scene->origin = origin;
+    if (reel_vec3_dot(shift, shift) == 0)
+        return;
+    for (int i = 0; i < scene->part_count; i++) {
+        reel_vec4 *rows = scene->instances[i].rows;
+        rows[0].w += shift.x;
+        rows[1].w += shift.y;
+        rows[2].w += shift.z;
+        scene->parts[i].box.center = reel_vec3_add(scene->parts[i].box.center, shift);
+    }
 }
 
 void render_scene_free(render_scene *scene) {

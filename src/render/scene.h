@@ -30,20 +30,17 @@ typedef struct scene_part {
     extent_box box;
     int batch, item;
     bool casts_shadow;
+    uint64_t stamp; // changes when its shadow does; 0 unless a light casts shadows
 } scene_part;
-
-typedef struct scene_light {
-    reel_model_light source; // its intensity is in the renderer's units
-    reel_vec3 position, direction;
-} scene_light;
 
 // Starts zeroed, and keeps its memory from frame to frame.
 typedef struct render_scene {
     uint64_t serial;
+    reel_vec3 origin; // parts count from here
     scene_part *parts;
     instance *instances; // one for each part
     scene_batch *batches;
-    scene_light *lights;
+    reel_picture_light *lights; // in the world; a distant one has an infinite range
     // Joints are three rows each. A part's entry is (first joint row, morph count, joint count),
     // followed by (target, weight) for each morph.
     reel_vec4 *poses;
@@ -54,6 +51,19 @@ typedef struct render_scene {
 // Positions in the scene are relative to `origin`.
 bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
                         const reel_frame *frame, reel_vec3 origin, reel_error *error);
+
+// Makes the parts count from another origin.
+void render_scene_move_origin(render_scene *scene, reel_vec3 origin);
+
+// Leaves out a light that is dark or not a number. False if memory runs out.
+bool render_scene_add_light(render_scene *scene, const reel_picture_light *light);
+
+// Adds the picture's lights as they are at the frame's moment.
+bool render_scene_add_picture_lights(render_scene *scene, const reel_frame *frame);
+
+// Adds a glTF light. `matrix` leads to the scene's space, and `tint` multiplies its light.
+bool render_scene_add_model_light(render_scene *scene, const reel_model_light *source,
+                                  const reel_mat4 *matrix, reel_vec3 tint);
 
 void render_scene_free(render_scene *scene);
 

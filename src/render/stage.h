@@ -1,18 +1,22 @@
-// Draws the 3D part of a frame, pass by pass.
+// The 3D part of a frame: what is kept from frame to frame, and the views that a frame is made of.
 #ifndef REEL_RENDER_STAGE_H
 #define REEL_RENDER_STAGE_H
 
 #include "cascades.h"
+#include "lamps/lamps.h"
 #include "pass.h"
+#include "target_pool.h"
 
 typedef struct render_stage {
     gl_device *device;
     gpu_assets assets;
     render_scene scene;
+    bool has_scene; // of this frame
     draw_queue seen, casters;
     pass_runner runner;
+    lamp_set lamps;
+    target_pool targets;
     gl_target shadow_map;
-    gl_target multisampled, resolved; // either is empty while it is not needed
     GLuint uniform_buffer, shadow_sampler, no_vertices, line_vertices, line_buffer;
 } render_stage;
 
@@ -22,10 +26,25 @@ void render_stage_free(render_stage *stage);
 // What the target of `render_stage_draw` must be.
 gl_target_def render_stage_output(const gl_device *device, int width, int height);
 
-// Leaves `output` bound and holding sRGB bytes, with conversion, depth test, culling and blending
-// off. The frame's quality is not `REEL_QUALITY_AUTO`, its blend is from 0 to 1, and `assets`
-// already follows its store.
+// These go around all else in a frame, whether or not it has 3D.
+void render_stage_start_frame(render_stage *stage, const reel_frame *frame);
+void render_stage_end_frame(render_stage *stage);
+
+// Draws the view of the frame's player. Leaves `output` bound and holding sRGB bytes, with
+// conversion, depth test, culling and blending off. The frame's quality is not `REEL_QUALITY_AUTO`,
+// and its blend is from 0 to 1.
 bool render_stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
                        reel_render_stats *stats, reel_error *error);
+
+// Runs a program over the whole viewport, with up to four `values` as its u_material.
+bool stage_cover(render_stage *stage, program_kind kind, uint32_t features, const reel_vec4 *values,
+                 int count, reel_error *error);
+
+// `stage_cover` with one value, no depth test, and the texture of `source` as u_base_map.
+bool stage_filter(render_stage *stage, program_kind kind, const gl_target *source, reel_vec4 value,
+                  reel_error *error);
+
+// Puts OpenGL in the plain state of 3D or of 2D, with no maps bound.
+void stage_reset_gl(const render_stage *stage, bool in_3d);
 
 #endif

@@ -52,6 +52,24 @@ static void fit_sphere(camera_view *view, const reel_picture_camera *camera) {
     view->framed_depth = camera->distance + retreat + radius;
 }
 
+static reel_vec4 clip_row(const camera_view *view, int row) {
+    const float *m = view->to_clip.m + row;
+    return (reel_vec4){m[0], m[4], m[8], m[12]};
+}
+
+static reel_vec4 weigh(reel_vec4 a, float a_share, reel_vec4 b, float b_share) {
+    return (reel_vec4){a.x * a_share + b.x * b_share, a.y * a_share + b.y * b_share,
+                       a.z * a_share + b.z * b_share, a.w * a_share + b.w * b_share};
+}
+
+void camera_view_narrow(camera_view *view, screen_box part) {
+    reel_vec4 x = clip_row(view, 0), y = clip_row(view, 1), w = clip_row(view, 3);
+    view->planes[0] = weigh(x, 1, w, -part.min.x);
+    view->planes[1] = weigh(x, -1, w, part.max.x);
+    view->planes[2] = weigh(y, 1, w, -part.min.y);
+    view->planes[3] = weigh(y, -1, w, part.max.y);
+}
+
 static void project(camera_view *view) {
     float near = view->near_clip, far = view->far_clip, span = far - near;
     reel_vec4 rows[4] = {vec4_from(reel_vec3_scale(view->right, 1 / view->half_size.x), 0),
@@ -65,11 +83,7 @@ static void project(camera_view *view) {
         rows[3] = vec4_from(view->forward, 0);
     }
     view->to_clip = matrix_from_rows(rows);
-    for (int i = 0; i < 4; i++) {
-        reel_vec3 normal =
-            reel_vec3_add_scaled(vec4_xyz(rows[3]), vec4_xyz(rows[i / 2]), i % 2 ? -1 : 1);
-        view->planes[i] = vec4_from(normal, rows[3].w);
-    }
+    camera_view_narrow(view, WHOLE_SCREEN);
     view->planes[4] = vec4_from(view->forward, -near);
     view->planes[5] = vec4_from(reel_vec3_negate(view->forward), far);
 }
@@ -92,4 +106,73 @@ bool camera_view_init(camera_view *view, const reel_picture_camera *camera, int 
         fit_sphere(view, camera);
     project(view);
     return true;
+}
+
+static reel_vec3 reflect(reel_vec3 direction, reel_vec3 normal) {
+    return reel_vec3_add_scaled(direction, normal, -2 * reel_vec3_dot(direction, normal));
+}
+
+camera_view camera_view_reflect(const camera_view *view, reel_vec4 plane) {
+    reel_vec3 normal = vec4_xyz(plane);
+    camera_view mirrored = *view;
+    mirrored.origin = reel_vec3_add_scaled(reflect(view->origin, normal), normal, -2 * plane.w);
+    mirrored.right = reel_vec3_negate(reflect(view->right, normal));
+    mirrored.up = reflect(view->up, normal);
+    mirrored.forward = reflect(view->forward, normal);
+    project(&mirrored);
+    return mirrored;
+}
+
+// The plane becomes the near plane, and the far plane tilts to pass through the farthest corner.
+void camera_view_clip(camera_view *view, reel_vec4 plane) {
+    reel_vec3 normal = vec4_xyz(plane);
+    plane.w += reel_vec3_dot(normal, view->origin);
+    if (!view->orthographic) // depth would lose all precision in a plane through the eye
+        plane.w = reel_min(plane.w, -view->near_clip / 10);
+    float w = view->orthographic ? 1 : view->far_clip;
+    float across = fabsf(reel_vec3_dot(normal, view->right)) * view->half_size.x +
+                   fabsf(reel_vec3_dot(normal, view->up)) * view->half_size.y;
+    float farthest = across * w + reel_vec3_dot(normal, view->forward) * view->far_clip + plane.w;
+    reel_vec4 rows[4] = {clip_row(view, 0), clip_row(view, 1), {0}, clip_row(view, 3)};
+    rows[2] = weigh(plane, 2 * w / reel_max(farthest, 1e-6f), rows[3], -1);
+    view->to_clip = matrix_from_rows(rows);
+    view->planes[4] = plane;
+}
+
+static void include_point(screen_box *cover, const camera_view *view, reel_vec3 point) {
+    float depth = view->orthographic ? 1 : reel_vec3_dot(point, view->forward);
+    float x = reel_vec3_dot(point, view->right) / (view->half_size.x * depth);
+    float y = reel_vec3_dot(point, view->up) / (view->half_size.y * depth);
+    cover->min = (reel_vec2){reel_min(cover->min.x, x), reel_min(cover->min.y, y)};
+    cover->max = (reel_vec2){reel_max(cover->max.x, x), reel_max(cover->max.y, y)};
+}
+
+static reel_vec3 box_corner(const extent_box *box, int corner) {
+    reel_vec3 side = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
+    return reel_vec3_add(box->center, reel_vec3_mul(box->extent, side));
+}
+
+// It is spanned by the corners ahead of the eye, and by where edges pass behind it.
+screen_box camera_view_cover(const camera_view *view, const extent_box *box) {
+    screen_box cover = {{1, 1}, {-1, -1}};
+    float near = view->orthographic ? -INFINITY : view->near_clip / 10;
+    for (int corner = 0; corner < 8; corner++) {
+        reel_vec3 point = box_corner(box, corner);
+        float depth = reel_vec3_dot(point, view->forward);
+        if (depth < near)
+            continue;
+        include_point(&cover, view, point);
+        for (int axis = 1; axis < 8; axis *= 2) {
+            reel_vec3 other = box_corner(box, corner ^ axis);
+            float other_depth = reel_vec3_dot(other, view->forward);
+            if (other_depth >= near)
+                continue;
+            reel_vec3 crossing =
+                reel_vec3_lerp(point, other, (depth - near) / (depth - other_depth));
+            float slip = near - reel_vec3_dot(crossing, view->forward);
+            include_point(&cover, view, reel_vec3_add_scaled(crossing, view->forward, slip));
+        }
+    }
+    return (screen_box){{reel_max(cover.min.x, -1), reel_max(cover.min.y, -1)},
+                        {reel_min(cover.max.x, 1), reel_min(cover.max.y, 1)}};
 }

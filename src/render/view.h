@@ -23,6 +23,27 @@ typedef struct camera_view {
 bool camera_view_init(camera_view *view, const reel_picture_camera *camera, int width, int height,
                       reel_error *error);
 
+// A part of the screen, from -1 to 1. It is empty unless `min` is below `max`.
+typedef struct screen_box {
+    reel_vec2 min, max;
+} screen_box;
+
+#define WHOLE_SCREEN ((screen_box){{-1, -1}, {1, 1}})
+
+// Planes are in the world here: dot(xyz, point) + w is the distance in front of one.
+
+// The view in a mirror. It is flipped left to right, so that triangles keep their winding.
+camera_view camera_view_reflect(const camera_view *view, reel_vec4 plane);
+
+// Cuts away what is behind a plane, which the camera is behind too.
+void camera_view_clip(camera_view *view, reel_vec4 plane);
+
+// Culls what is outside a part of the screen.
+void camera_view_narrow(camera_view *view, screen_box part);
+
+// The part of the screen that a box may cover.
+screen_box camera_view_cover(const camera_view *view, const extent_box *box);
+
 static inline extent_box box_from_bounds(reel_bounds bounds) {
     return (extent_box){reel_vec3_lerp(bounds.min, bounds.max, 0.5f),
                         reel_vec3_scale(reel_vec3_sub(bounds.max, bounds.min), 0.5f)};
@@ -50,6 +71,10 @@ static inline reel_vec4 vec4_from(reel_vec3 xyz, float w) {
 
 static inline reel_vec3 vec4_xyz(reel_vec4 vector) {
     return (reel_vec3){vector.x, vector.y, vector.z};
+}
+
+static inline float luminance(reel_vec3 color) {
+    return reel_vec3_dot(color, reel_v3(0.2126f, 0.7152f, 0.0722f));
 }
 
 reel_mat4 matrix_from_rows(const reel_vec4 rows[4]);

@@ -71,6 +71,7 @@ static void finish(reel_world *world, reel_picture *picture) {
     const world_state *state = world->state;
     for (int player = 0; player < REEL_MAX_PLAYERS; player++)
         picture->cameras[player] = world_camera_picture(world, player);
+    picture->time = state->time;
     picture->sun = state->sun;
     picture->sky = state->sky;
     picture->fog = state->fog;

@@ -213,7 +213,7 @@ static void the_brightest_lamps_are_kept_and_real_units_are_scaled(void **state)
     add_lamp(set, &strong);
     studio_draw(set);
     float unit = reflected(FACING, FACING, 1, 0, 1) / (float)REEL_PI;
-    assert_color(set, 0, 0, reel_v3(7 * 0.1f * unit, 0, unit));
+    assert_color(set, 0, 0, reel_v3(15 * 0.1f * unit, 0, unit));
 }
 
 // A square out of view, which shades x and y from -0.4 to 0.4 of a wall at z = 0.

@@ -1,22 +1,16 @@
-// Copies the scene into a plain target, as sRGB bytes.
-#ifdef VERTEX
+// Copies the scene, with its bloom, into a target that takes sRGB bytes as they are.
+// u_material[0]: how much of the bloom is added; 1 to turn the picture upside down.
+#ifdef FRAGMENT
 
-out vec2 v_uv;
-
-void main() {
-    vec2 corner = screen_corner(gl_VertexID);
-    v_uv = corner * 0.5 + 0.5;
-    gl_Position = vec4(corner, 0, 1);
-}
-
-#else
-
-uniform sampler2D u_base_map;
-in vec2 v_uv;
-out vec4 pixel;
+uniform sampler2D u_scene_color;
 
 void main() {
-    vec3 color = textureLod(u_base_map, v_uv, 0.0).rgb;
+    vec2 uv = vec2(v_uv.x, mix(v_uv.y, 1.0 - v_uv.y, u_material[0].y));
+    vec3 color = textureLod(u_scene_color, uv, 0.0).rgb;
+#if BLOOM
+    color += textureLod(u_base_map, uv, 0.0).rgb * u_material[0].x;
+    color = clamp(dither(color, gl_FragCoord.xy), 0.0, 1.0);
+#endif
     vec3 curve = 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055;
     pixel = vec4(mix(color * 12.92, curve, step(0.0031308, color)), 1);
 }

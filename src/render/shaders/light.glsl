@@ -22,24 +22,18 @@ vec3 under_light(surface point, vec3 to_light, vec3 light) {
     return light * facing_light * mix(point.diffuse, vec3(gloss), fresnel);
 }
 
-vec3 under_lamps(surface point, vec3 position) {
-    vec3 sum = vec3(0);
-    for (int i = 0; i < 3 * int(frame.screen.w); i += 3) {
-        vec4 place = frame.lights[i], light = frame.lights[i + 1], cone = frame.lights[i + 2];
-        vec3 offset = place.xyz - position * place.w;
-        float distance2 = max(dot(offset, offset), 1e-6);
-        vec3 to_light = offset * inversesqrt(distance2);
-        float strength = saturate(1.0 - square(distance2 * light.w)) / distance2 *
-                         square(saturate(dot(cone.xyz, to_light) + cone.w));
-        sum += under_light(point, to_light, light.rgb * strength);
+#if LIGHTS
+// `normal` is that of the mesh.
+vec3 under_lamps(surface point, vec3 position, vec3 normal) {
+    vec3 sum = vec3(0), to_light;
+    ivec2 near = lamps_at(position);
+    for (int i = near.x; i < near.y; i++) {
+        vec3 light = lamp_light(lamp_index(i), position, normal, to_light);
+        sum += under_light(point, to_light, light);
     }
     return sum;
 }
-
-vec3 ambient_light(float height) {
-    vec3 slope = frame.ambient[1].rgb + frame.ambient[2].rgb * height;
-    return max(frame.ambient[0].rgb + slope * height, 0.0);
-}
+#endif
 
 // The sky in a mirror that blurs. The ground has no haze here: a reflection needs its horizon.
 vec3 reflected_sky(float height, float roughness) {
@@ -61,16 +55,6 @@ vec3 under_sky(surface point) {
     height = clamp(mix(height, point.normal.y, square(point.roughness)), -1.0, 1.0);
     vec3 scattered = ambient_light(point.normal.y) * point.diffuse;
     return mix(scattered, reflected_sky(height, point.roughness), share) * point.occlusion;
-}
-
-// Leaves colours alone up to a knee, then bends the brightest channel towards 1 and keeps the hue.
-// What is far too bright fades to white. It is the Khronos PBR Neutral curve without its toe, which
-// would crush night scenes.
-vec3 tone_map(vec3 color) {
-    const float knee = 0.76, room = 1.0 - knee;
-    float peak = max(max(color.r, color.g), max(color.b, knee));
-    float mapped = 1.0 - room * room / (peak + room - knee);
-    return mix(vec3(mapped), color * (mapped / peak), 1.0 / (0.15 * (peak - mapped) + 1.0));
 }
 
 #endif

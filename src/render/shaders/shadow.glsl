@@ -1,5 +1,5 @@
 // How much of the sun reaches a point.
-#if defined(FRAGMENT) && SHADOW
+#if SHADOW
 
 uniform sampler2DShadow u_shadow_map;
 

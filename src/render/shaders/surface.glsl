@@ -63,12 +63,12 @@ vec4 shade(vec4 base) {
 #endif
     vec3 light = under_light(point, frame.to_sun.xyz, sun) + under_sky(point);
 #if LIGHTS
-    light += under_lamps(point, v_position);
+    light += under_lamps(point, v_position, normal);
 #endif
 #if EMISSIVE_MAP
     emitted *= texture(u_emissive_map, map_uv(4)).rgb;
 #endif
-    return vec4(tone_map((light + emitted + v_glow) * frame.sky_horizon.w), base.a);
+    return vec4(expose(light, emitted + v_glow), base.a);
 }
 #else
 vec4 shade(vec4 base) {
@@ -79,16 +79,6 @@ vec4 shade(vec4 base) {
 }
 #endif
 
-#if FOG
-vec3 add_fog(vec3 color) {
-    vec3 ray = mix(frame.forward.xyz * dot(v_position, frame.forward.xyz), v_position, frame.eye.w);
-    vec2 spot = gl_FragCoord.xy / frame.screen.xy * 2.0 - 1.0;
-    vec3 fog = mix(sky_color(normalize(backdrop_direction(spot))),
-                   frame.fog_color.rgb * frame.sky_horizon.w, frame.fog_color.a);
-    return mix(color, fog, smoothstep(0.0, 1.0, (length(ray) - frame.fog.x) * frame.fog.y));
-}
-#endif
-
 void main() {
     vec4 color = shade(base_color());
 #if MASK
@@ -96,7 +86,7 @@ void main() {
         discard;
 #endif
 #if FOG
-    color.rgb = add_fog(color.rgb);
+    color.rgb = mix(color.rgb, fog_color(), fog_amount(v_position));
 #endif
 #if LIT && MULTISAMPLED
     color.rgb = dither(color.rgb, gl_FragCoord.xy);

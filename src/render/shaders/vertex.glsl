@@ -55,11 +55,6 @@ layout(location = 15) in vec4 a_surface; // metallic, roughness, how often the t
 uniform sampler2D u_poses;
 uniform sampler2D u_morphs;
 
-vec4 look_up(sampler2D table, int index) {
-    uint place = uint(index), width = uint(TABLE_WIDTH);
-    return texelFetch(table, ivec2(place % width, place / width), 0);
-}
-
 mat3x4 joint(int first, uint index) {
     int row = first + 3 * int(index);
     return mat3x4(look_up(u_poses, row), look_up(u_poses, row + 1), look_up(u_poses, row + 2));
