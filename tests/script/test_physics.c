@@ -236,6 +236,7 @@ static void mistakes_are_named(void **state) {
         {"reel.spawn { body = 'static' }.position = { 1e9, 0, 0 }", "must stay within"},
         {"reel.spawn { body = 'dynamic' }:jump()", "not a character"},
         {"reel.spawn { body = 'dynamic', character = {} }", "its own body"},
+        {"reel.spawn { rope = {} }.body = 'static'", "cannot have a body"},
         {"reel.spawn {}:untie()", "not a rope"},
         {"reel.spawn { rope = {} }.rope_length = -1", "length must be"},
         {"reel.spawn {}:on_touch(print)", "has no body"},

@@ -1,8 +1,5 @@
 -- Springs, and integrators for motion that a game works out itself.
 
--- The generated stubs declare the same class.
----@diagnostic disable: duplicate-doc-field
-
 local engine = ...
 
 local delta_time = reel.delta_time

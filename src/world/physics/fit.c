@@ -175,6 +175,10 @@ void world_body_fit(reel_world *world, int index, const reel_body_def *def) {
                                "rotation");
         return;
     }
+    if (world->state->entities[index].parts[WORLD_SYSTEM_ROPES]) {
+        reel_world_fail(world, "a rope cannot have a body; tie it to an entity that has one");
+        return;
+    }
     fitting fit = measure(world, index, def);
     const reel_collider_def *given = fit.is_compound ? def->colliders : &def->collider;
     int count = fit.is_compound ? def->collider_count : 1;
