@@ -56,7 +56,7 @@ static void configure(joint_state *tie) {
     }
     joint_form form = form_of(tie);
     if ((int)form != tie->form)
-        memset(tie->forces, 0, sizeof tie->forces);
+        memset(tie->drive_forces, 0, sizeof tie->drive_forces);
     tie->form = form;
     tie->features = form == JOINT_WELD ? 0 : features;
 }
@@ -100,7 +100,8 @@ static void attach(simulation *sim, int index, int side, vec3 anchor, quat rotat
     const body_pose *pose = &sim->poses[tie->bodies[side]];
     rigid_body *owner = body_at(sim, tie->bodies[side]);
     tie->frames[side].anchor = unrotate(pose->rotation, sub(anchor, pose->center));
-    tie->frames[side].rotation = reel_quat_mul(reel_quat_inverse(pose->rotation), rotation);
+    tie->frames[side].arm = length(tie->frames[side].anchor);
+tie->frames[side].rotation = reel_quat_mul(reel_quat_inverse(pose->rotation), rotation);
     tie->links[side].next = owner->first_joint;
     if (owner->first_joint)
         link_at(sim, owner->first_joint)->previous = index * 2 + side;
@@ -223,7 +224,7 @@ reel_joint_status phys_joint_status(const simulation *sim, const joint_state *ti
         value = length(gap);
     float swing = 2 * (float)reel_atan2(sqrtf(turn.y * turn.y + turn.z * turn.z),
                                         sqrtf(turn.x * turn.x + turn.w * turn.w));
-    return (reel_joint_status){value, swing, anchors[1], anchors[0], tie->force, tie->torque};
+    return (reel_joint_status){value, swing, anchors[1], anchors[0], tie->loads[LOAD_FORCE].amount, tie->loads[LOAD_ANCHOR_TORQUE].amount};
 }
 
 reel_joint_status reel_physics_joint_status(const reel_physics *physics, reel_joint joint) {
@@ -232,36 +233,51 @@ reel_joint_status reel_physics_joint_status(const reel_physics *physics, reel_jo
     return index ? phys_joint_status(sim, joint_at(sim, index)) : (reel_joint_status){0};
 }
 
+static bool is_active(const simulation *sim, const joint_state *tie) {
+    return is_awake(sim, tie->bodies[0]) || is_awake(sim, tie->bodies[1]);
+}
+
+// Islands sleep whole, so only a kinematic body can be awake while what it is joined to is not.
+static void wake_partners(simulation *sim, const joint_state *tie) {
+    for (int side = 0; side < 2; side++)
+        if (!is_awake(sim, tie->bodies[side]) && is_dynamic(sim, tie->bodies[side]))
+            phys_wake(sim, tie->bodies[side]);
+}
+
+static void list_joint(step *work, joint_state *tie) {
+    int dynamic = 0;
+    float tension = length(tie->loads[LOAD_FORCE].amount);
+    for (int side = 0; side < 2; side++) {
+        body_dynamics *dynamics = &body_at(work->sim, tie->bodies[side])->dynamics;
+        if (dynamics->inverse_mass == 0)
+            continue;
+        dynamic |= 1 << side;
+        dynamics->joint_stiffness += tension < 1e18f ? tension * tie->frames[side].arm : 0;
+    }
+    if (dynamic)
+        work->joints.items[work->joints.count++] =
+            (constraint){tie, {tie->bodies[0], tie->bodies[1]}, dynamic, tie->form, tie->features};
+}
+
 bool phys_list_joints(step *work) {
     simulation *sim = work->sim;
-    constraint_list *joints = &work->joints;
+    const int_list *all = &work->spare;
     if (!phys_bitset_list(&sim->joints.used, &work->spare) ||
-        !REEL_RESERVE(NULL, joints->items, joints->capacity, work->spare.count))
+        !REEL_RESERVE(NULL, work->joints.items, work->joints.capacity, all->count))
         return false;
-    uint32_t wakes;
-    do {
-        wakes = sim->wakes;
-        joints->count = 0;
-        for (int i = 0; i < work->spare.count; i++) {
-            joint_state *tie = joint_at(sim, work->spare.items[i]);
-            const int *bodies = tie->bodies;
-            if (!is_awake(sim, bodies[0]) && !is_awake(sim, bodies[1]))
-                continue;
-            int dynamic = is_dynamic(sim, bodies[0]) | is_dynamic(sim, bodies[1]) << 1;
-            for (int side = 0; side < 2; side++)
-                if (dynamic >> side & 1 && !is_awake(sim, bodies[side]))
-                    phys_wake(sim, bodies[side]);
-            if (dynamic)
-                joints->items[joints->count++] =
-                    (constraint){tie, {bodies[0], bodies[1]}, dynamic, tie->form, tie->features};
-        }
-    } while (wakes != sim->wakes);
+    for (int i = 0; i < all->count; i++)
+        if (is_active(sim, joint_at(sim, all->items[i])))
+            wake_partners(sim, joint_at(sim, all->items[i]));
+    work->joints.count = 0;
+    for (int i = 0; i < all->count; i++)
+        if (is_active(sim, joint_at(sim, all->items[i])))
+            list_joint(work, joint_at(sim, all->items[i]));
     return true;
 }
 
 static bool is_overloaded(const joint_state *tie) {
-    return (tie->break_force > 0 && length(tie->force) > tie->break_force) ||
-           (tie->break_torque > 0 && length(tie->torque) > tie->break_torque);
+    return (tie->break_force > 0 && length(tie->loads[LOAD_FORCE].amount) > tie->break_force) ||
+           (tie->break_torque > 0 && length(tie->loads[LOAD_ANCHOR_TORQUE].amount) > tie->break_torque);
 }
 
 void phys_break_joints(step *work) {
@@ -273,8 +289,8 @@ void phys_break_joints(step *work) {
         reel_physics_event event = {.kind = REEL_PHYSICS_EVENT_KIND_BREAK,
                                     .joint = joint_handle(sim, tie->number).id,
                                     .point = phys_joint_status(sim, tie).anchor,
-                                    .normal = normalize(tie->force),
-                                    .impulse = length(tie->force) * work->seconds};
+                                    .normal = normalize(tie->loads[LOAD_FORCE].amount),
+                                    .impulse = length(tie->loads[LOAD_FORCE].amount) * work->seconds};
         for (int side = 0; side < 2; side++) {
             event.bodies[side] = body_handle(sim, tie->bodies[1 - side]);
             event.users[side] = body_at(sim, tie->bodies[1 - side])->user;

@@ -44,11 +44,12 @@ typedef struct body_dynamics {
     // The rest of its inertia: XY, XZ and YZ.
     vec3 products;
     float mass;
-    // These three last for one step. The drag adds to both dampings.
+    // The rest last for one step. The drag adds to both dampings.
     vec3 force;
     float drag;
     vec3 torque;
-    float unused;
+// The torque for each radian with which taut joints pull it back into line.
+float joint_stiffness;
 } body_dynamics;
 
 // A manifold that follows its bodies, so that it is good for as long as they move little.
@@ -158,7 +159,14 @@ enum {
     JOINT_MOTOR = 1 << 1,
     JOINT_LIMITS = 1 << 2,
     JOINT_CONE = 1 << 3,
-    JOINT_ROWS = 12,
+    // Room for the rows of its spring, motor and limits.
+JOINT_DRIVES = 12,
+};
+
+// What a joint did in the last substep: the force on its second body, the torques about each centre,
+// and that about the anchor.
+enum {
+LOAD_FORCE, LOAD_FIRST_TORQUE, LOAD_SECOND_TORQUE, LOAD_ANCHOR_TORQUE, LOADS,
 };
 
 // Its first body is the one that the API calls `other`.
@@ -166,8 +174,9 @@ typedef struct joint_state {
     // In each body's space, from its centre of mass. X is the joint's axis.
     struct {
         vec3 anchor;
-        float unused;
-        quat rotation;
+// The anchor's length.
+float arm;
+quat rotation;
     } frames[2];
     float lower, upper, cone, limit_spring;
     float spring, damping, spring_force, target;
@@ -175,11 +184,11 @@ typedef struct joint_state {
     quat target_rotation;
     float motor_force, motor_speed;
     int32_t features, form;
-    float forces[JOINT_ROWS];
-    vec3 force;
-    float unused;
-    vec3 torque;
-    float unused_too;
+    float drive_forces[JOINT_DRIVES];
+struct {
+ vec3 amount;
+ float unused;
+} loads[LOADS];
     float break_force, break_torque;
     reel_joint_drive_def drive;
     float rest_length;

@@ -8,7 +8,8 @@
 #define LEAST_BOUNCE_SPEED 1.0f
 
 enum {
-    BOUNCE_ROUNDS = 4
+    ROUNDS = 2,
+ BOUNCE_ROUNDS = 8,
 };
 
 // How a unit impulse in some direction turns each body.
@@ -34,7 +35,8 @@ typedef struct contact_block {
     wide_float slide_impulses[2], friction, push;
     levers twist_arms;
     wide_float twist_mass, twist_impulse;
-    point_block points[];
+    // After them comes, for each two points, the speed that a unit impulse at one gives to the other.
+ point_block points[];
 } contact_block;
 
 _Static_assert(sizeof(contact_block) == CONTACT_NUMBERS * sizeof(wide_float) &&
@@ -79,6 +81,10 @@ ALWAYS_INLINE void turn(body_pair *both, const levers *arms, wide_float impulse)
 ALWAYS_INLINE wide_float coupling(const body_pair *both, const levers *a, const levers *b) {
     return wide_keep(both->first_responds, wide3_dot(a->first, b->first)) +
            wide_keep(both->second_responds, wide3_dot(a->second, b->second));
+}
+
+ALWAYS_INLINE int coupling_index(int point, int other) {
+    return point > other ? point * (point - 1) / 2 + other : other * (other - 1) / 2 + point;
 }
 
 // What preparing a block needs to know of its bodies.
@@ -160,7 +166,8 @@ ALWAYS_INLINE void prepare(const solver *work, contact_block *block, const const
         wide3_sub(wide3_add(first_motion.low.v, wide3_cross(first_motion.high.v, set.between)),
                   second_motion.low.v);
     wide3 closing_spin = wide3_sub(first_motion.high.v, second_motion.high.v);
-    wide3 arms[MANIFOLD_POINTS];
+    wide_float *couplings = (wide_float *)(block->points + count);
+wide3 arms[MANIFOLD_POINTS];
     wide3 middle = {0};
     wide_float whole_weight = {0};
     wide_float pushed = {0};
@@ -174,6 +181,8 @@ ALWAYS_INLINE void prepare(const solver *work, contact_block *block, const const
             used, wide_inverse(block->mobility + coupling(&set.both, &point->arms, &point->arms)));
         point->separation = wide3_dot(normal, wide3_add(arms[i], set.between)) - anchor.w;
         point->first_separation = point->separation;
+for (int k = 0; k < i; k++)
+ couplings[coupling_index(i, k)] = block->mobility + coupling(&set.both, &point->arms, &block->points[k].arms);
         point->approach = wide_keep(
             used, wide3_dot(normal, wide3_add(closing, wide3_cross(closing_spin, arms[i]))));
         point->impulse = wide_keep(point->mass > 0, sound_impulse(work, forces[i]));
@@ -186,9 +195,7 @@ ALWAYS_INLINE void prepare(const solver *work, contact_block *block, const const
     }
     middle = count == 1 ? arms[0] : wide3_scale(middle, wide_inverse(whole_weight));
     wide4 rub = load_items(items, AT(patch, friction_force));
-    wide3 slide = {sound_impulse(work, rub.v.x), sound_impulse(work, rub.v.y),
-                   sound_impulse(work, rub.v.z)};
-    slide = prepare_friction(block, &set, middle, slide);
+    wide3 slide = prepare_friction(block, &set, middle, sound_impulses(work, rub.v));
     if (count > 1) {
         for (int i = 0; i < count; i++)
             block->points[i].distance_from_middle = wide3_length(wide3_sub(arms[i], middle));
@@ -234,67 +241,83 @@ ALWAYS_INLINE wide3 solve_friction(contact_block *block, body_pair *both, wide3 
     return wide3_add_scaled(wide3_scale(block->tangent, x), other_tangent, y);
 }
 
-// The points of a block as they are solved one after another.
-typedef struct pushing {
-    wide_float speed, added;
-} pushing;
+// What each point asks for: a speed of `-bias`, with this share of the impulse that would take.
+typedef struct demands {
+    wide_float biases[MANIFOLD_POINTS], shares[MANIFOLD_POINTS];
+} demands;
 
-ALWAYS_INLINE pushing start_pushing(const contact_block *block, const body_pair *both) {
-    return (pushing){
-        wide3_dot(block->normal, wide3_sub(both->second.velocity, both->first.velocity))};
-}
-
-ALWAYS_INLINE void set_impulse(const contact_block *block, point_block *point, body_pair *both,
-                               pushing *state, wide_float impulse) {
-    impulse = wide_max(impulse, wide_splat(0));
-    wide_float change = impulse - point->impulse;
-    point->impulse = impulse;
-    state->speed += block->mobility * change;
-    state->added += change;
-    turn(both, &point->arms, change);
+// Returns the impulse that it adds along the normal. The points of a patch work against each other,
+// so they take several turns, on their speeds alone, before the bodies hear of it.
+ALWAYS_INLINE wide_float solve_points(contact_block *block, body_pair *both, const demands *wanted,
+                                      int count, int rounds) {
+    const wide_float *couplings = (wide_float *)(block->points + count);
+    wide_float speed = wide3_dot(block->normal, wide3_sub(both->second.velocity, both->first.velocity));
+    // Each point's impulse if it alone were solved now, before the share is taken.
+    wide_float goals[MANIFOLD_POINTS] = {0};
+ wide_float impulses[MANIFOLD_POINTS] = {0};
+    UNROLLED for (int i = 0; i < count; i++) {
+        const point_block *point = &block->points[i];
+        impulses[i] = point->impulse;
+        goals[i] = point->impulse - point->mass * ((speed + wanted->biases[i]) + turning_speed(both, &point->arms));
+    }
+    for (int round = 0; round < (count > 1 ? rounds : 1); round++) {
+        UNROLLED for (int i = 0; i < count; i++) {
+            wide_float impulse = wide_max(wanted->shares[i] * goals[i], wide_splat(0));
+            wide_float change = impulse - impulses[i];
+            impulses[i] = impulse;
+            UNROLLED for (int k = 0; k < count; k++)
+                if (k != i)
+                    goals[k] -= block->points[k].mass * couplings[coupling_index(i, k)] * change;
+        }
+    }
+    wide_float added = {0};
+    UNROLLED for (int i = 0; i < count; i++) {
+        point_block *point = &block->points[i];
+        wide_float change = impulses[i] - point->impulse;
+        point->impulse = impulses[i];
+        added += change;
+        turn(both, &point->arms, change);
+    }
+    return added;
 }
 
 ALWAYS_INLINE void push(const solver *work, contact_block *block, int count, int thread) {
     body_pair both = load_pair(work, block);
-    pushing state = start_pushing(block, &both);
     wide_int yields = both.first_responds & both.second_responds;
     const softness *soft = &work->contact_softness;
     const softness *firm = &work->static_softness;
     wide_float rate = wide_select(yields, wide_splat(soft->rate), wide_splat(firm->rate));
     wide_float share = wide_select(yields, wide_splat(soft->share), wide_splat(firm->share));
-    for (int i = 0; i < count; i++) {
-        point_block *point = &block->points[i];
-        wide_int apart = point->separation > 0;
-        wide_float bias =
-            wide_select(apart, point->separation * (1 / work->substep),
-                        wide_max(point->separation * rate, wide_splat(-MAX_PUSH_SPEED)));
-        wide_float speed = (state.speed + bias) + turning_speed(&both, &point->arms);
-        set_impulse(block, point, &both, &state,
-                    wide_select(apart, wide_splat(1), share) *
-                        (point->impulse - point->mass * speed));
+    demands wanted;
+    UNROLLED for (int i = 0; i < count; i++) {
+        wide_float separation = block->points[i].separation;
+        wide_int apart = separation > 0;
+        wanted.biases[i] = wide_select(apart, separation * (1 / work->substep),
+                                       wide_max(separation * rate, wide_splat(-MAX_PUSH_SPEED)));
+        wanted.shares[i] = wide_select(apart, wide_splat(1), share);
     }
-    store_pair(work, block, &both, wide3_scale(block->normal, state.added), thread);
+    wide_float added = solve_points(block, &both, &wanted, count, ROUNDS);
+    store_pair(work, block, &both, wide3_scale(block->normal, added), thread);
 }
 
 ALWAYS_INLINE void relax(const solver *work, contact_block *block, int count, int thread) {
     wide_row first = load_rows(work->shifts, &block->rows[0]);
     wide_row second = load_rows(work->shifts, &block->rows[1]);
     wide_float moved = wide3_dot(block->normal, wide3_sub(second.low.v, first.low.v));
-    for (point_block *point = block->points; point < block->points + count; point++)
-        point->separation =
-            (point->first_separation + moved) + (wide3_dot(point->arms.second, second.high.v) -
-                                                 wide3_dot(point->arms.first, first.high.v));
-    body_pair both = load_pair(work, block);
-    pushing state = start_pushing(block, &both);
-    wide_float load = {0};
-    for (point_block *point = block->points; point < block->points + count; point++) {
-        wide_float bias = wide_max(point->separation, wide_splat(0)) * (1 / work->substep);
-        wide_float speed = (state.speed + bias) + turning_speed(&both, &point->arms);
-        set_impulse(block, point, &both, &state, point->impulse - point->mass * speed);
-        load += point->impulse;
+    demands wanted;
+    UNROLLED for (int i = 0; i < count; i++) {
+        point_block *point = &block->points[i];
+        point->separation = (point->first_separation + moved) +
+                            (wide3_dot(point->arms.second, second.high.v) - wide3_dot(point->arms.first, first.high.v));
+        wanted.biases[i] = wide_max(point->separation, wide_splat(0)) * (1 / work->substep);
+        wanted.shares[i] = wide_splat(1);
     }
+    body_pair both = load_pair(work, block);
+    wide3 impulse = wide3_scale(block->normal, solve_points(block, &both, &wanted, count, ROUNDS));
+    wide_float load = {0};
+    UNROLLED for (int i = 0; i < count; i++)
+        load += block->points[i].impulse;
     block->push += load;
-    wide3 impulse = wide3_scale(block->normal, state.added);
     wide3 mobility = wide3_add(body_mobility(&both.first), body_mobility(&both.second));
     wide3 velocity = wide3_add(wide3_sub(both.second.velocity, both.first.velocity),
                                wide3_mul(mobility, impulse));
@@ -334,21 +357,29 @@ static void bounce(const solver *work, contact_block *block, const constraint *l
     wide4 report = load_items(items, AT(patch, friction));
     wide_float restitution = report.v.y;
     body_pair both = load_pair(work, block);
-    pushing state = start_pushing(block, &both);
-    for (int round = 0; round < (count > 1 ? BOUNCE_ROUNDS : 1); round++) {
-        for (point_block *point = block->points; point < block->points + count; point++) {
-            wide_int bounces = (restitution > 0) & (block->push > 0) &
-                               (point->approach > LEAST_BOUNCE_SPEED) &
-                               (point->separation < CONTACT_MARGIN / 4);
-            wide_float speed =
-                state.speed + turning_speed(&both, &point->arms) - restitution * point->approach;
-            set_impulse(block, point, &both, &state,
-                        point->impulse - wide_keep(bounces, point->mass * speed));
-        }
+    demands wanted;
+    for (int i = 0; i < count; i++) {
+        const point_block *point = &block->points[i];
+        wide_int bounces = (restitution > 0) & (block->push > 0) & (point->approach > LEAST_BOUNCE_SPEED) &
+                           (point->separation < CONTACT_MARGIN / 4);
+        wanted.biases[i] = wide_select(bounces, -restitution * point->approach,
+                                       wide_max(point->separation, wide_splat(0)) * (1 / work->substep));
+        wanted.shares[i] = wide_splat(1);
     }
-    report.v.z += state.added;
+    wide_float added = solve_points(block, &both, &wanted, count, BOUNCE_ROUNDS);
+    report.v.z += added;
     store_items(items, AT(patch, friction), report);
-    store_pair(work, block, &both, wide3_scale(block->normal, state.added), thread);
+    store_pair(work, block, &both, wide3_scale(block->normal, added), thread);
+}
+
+// Each count of points gets its own copy of the hottest code.
+ALWAYS_INLINE void push_or_relax(const solver *work, solver_pass pass, contact_block *block, int count, int thread) {
+    UNROLLED for (int fixed = 1; fixed <= MANIFOLD_POINTS; fixed++) {
+        if (count == fixed && pass == PASS_PUSH)
+            push(work, block, fixed, thread);
+        else if (count == fixed)
+            relax(work, block, fixed, thread);
+    }
 }
 
 ALWAYS_INLINE void solve_bundles(const solver *work, solver_pass pass, int begin, int end,
@@ -359,14 +390,12 @@ ALWAYS_INLINE void solve_bundles(const solver *work, solver_pass pass, int begin
         int count = group->form + 1;
         for (int part = 0; part < BLOCKS_PER_BUNDLE && part * SIMD_LANES < group->count; part++) {
             contact_block *block =
-                block_numbers(plan, group, part, sizeof *block + sizeof(point_block) * count);
+                block_numbers(plan, group, part, sizeof(wide_float) * contact_numbers(count));
             const constraint *lanes = &plan->lanes[index * BUNDLE + part * SIMD_LANES];
             if (pass == PASS_PREPARE)
                 prepare(work, block, lanes, count, thread);
-            else if (pass == PASS_PUSH)
-                push(work, block, count, thread);
-            else if (pass == PASS_RELAX)
-                relax(work, block, count, thread);
+            else if (pass != PASS_BOUNCE)
+ push_or_relax(work, pass, block, count, thread);
             else if (group->features & CONTACT_BOUNCES)
                 bounce(work, block, lanes, count, thread);
             if (pass == PASS_RELAX && work->last_substep)

@@ -50,9 +50,10 @@ _Static_assert(sizeof(joint_block) == JOINT_NUMBERS * sizeof(wide_float) &&
                    sizeof(drive_row) == DRIVE_NUMBERS * sizeof(wide_float),
                "JOINT_NUMBERS, LOCK_NUMBERS or DRIVE_NUMBERS is wrong");
 
-// Lays out every row for where the bodies now are. Leaves the impulses alone.
+// Lays out every row for where the bodies now are. Drives keep their impulses; locks get those
+// that come nearest to the `last` impulse, which never adds energy.
 void SIMD_NAME(phys_lay_joint_rows)(const solver *work, joint_block *block, const bundle *group,
-                                    const wide_body *bodies);
+                                    const wide_body *bodies, const motion *last);
 
 ALWAYS_INLINE drive_row *drive_rows(joint_block *block, const bundle *group) {
     return (drive_row *)(block->locks + joint_lock_count(group->form));

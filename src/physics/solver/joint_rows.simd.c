@@ -1,12 +1,15 @@
 // The geometry of each form of joint.
 #include "physics/solver/joint_rows.h"
 
+// Radians in a substep.
+#define BELIEVED_TURN 0.25f
 #define PI ((float)REEL_PI)
 
 // A joint as it stands in this substep.
 typedef struct stance {
     const solver *work;
     joint_block *block;
+ const motion *last;
     // The first body's axes of the joint, and the second's frame as the first sees it.
     wide3 axes[3];
     wide4 turn;
@@ -77,11 +80,10 @@ ALWAYS_INLINE void separate(const stance *now, lock_row *row) {
 }
 
 ALWAYS_INLINE void add_lock(stance *now, motion along, wide_float error, wide_float drift) {
-    lock_row *stored = &now->block->locks[now->lock_count];
-    lock_row row = {.along = along, .impulse = stored->impulse, .error = error, .drift = drift};
+    lock_row row = {.along = along, .error = error, .drift = drift};
     separate(now, &row);
-    *stored = row;
-    now->lock_count++;
+    row.impulse = row.mass * coupling(now, &row.along, now->last);
+ now->block->locks[now->lock_count++] = row;
 }
 
 // Lanes that lack the feature get no impulse.
@@ -169,28 +171,38 @@ static wide_float twist_angle(const stance *now) {
     return middle + wrap_angle(2 * wide_angle(now->turn.v.x, now->turn.w) - middle);
 }
 
-static void add_ball_drives(stance *now, int features) {
-    const joint_block *block = now->block;
-    if (features & JOINT_SPRING) {
-        wide4 miss = short_way(wide_quat_mul(now->turn, wide_quat_inverse(block->target_rotation)));
-        wide_float sine = wide3_length(miss.v);
-        wide3 error = wide3_scale(miss.v, 2 * wide_angle(sine, miss.w) * wide_inverse(sine));
-        const wide_float errors[3] = {error.x, error.y, error.z};
-        for (int i = 0; i < 3; i++) {
-            motion about = turning_about(now, now->axes[i]);
-            add_spring(now, &about, errors[i]);
+// The three rows are made independent of each other too, so that the body swings as often about
+// one axis as about any other.
+static void add_ball_spring(stance *now, const wide3 *axes) {
+    wide4 miss = short_way(wide_quat_mul(wide_quat_inverse(now->block->target_rotation), now->turn));
+    wide_float sine = wide3_length(miss.v);
+    wide3 error = wide3_scale(miss.v, 2 * wide_angle(sine, miss.w) * wide_inverse(sine));
+    wide_float errors[3] = {error.x, error.y, error.z};
+    const drive_row *rows = now->next_drive;
+    for (int i = 0; i < 3; i++) {
+        motion about = turning_about(now, axes[i]);
+        for (int k = 0; k < i; k++) {
+            wide_float share = -coupling(now, &about, &rows[k].along) * rows[k].mass;
+            about = motion_add_scaled(about, &rows[k].along, share);
+            errors[i] += errors[k] * share;
         }
+        add_spring(now, &about, errors[i]);
     }
+}
+
+static void add_ball_drives(stance *now, int features, wide4 second_frame) {
+    const joint_block *block = now->block;
+    wide3 own[3];
+    wide_axes(second_frame, own);
+    if (features & JOINT_SPRING)
+        add_ball_spring(now, own);
     for (int i = 0; features & JOINT_MOTOR && i < 3; i++) {
-        motion about = turning_about(now, now->axes[i]);
+        motion about = turning_about(now, own[i]);
         add_motor(now, &about, i == 0 ? block->motor_speed : wide_splat(0));
     }
-    wide3 own[3];
-    wide_axes(now->turn, own);
-    wide3 axis = wide3_add_scaled(wide3_scale(now->axes[0], own[0].x), now->axes[1], own[0].y);
-    axis = wide3_add_scaled(axis, now->axes[2], own[0].z);
+    wide3 axis = own[0];
     if (features & JOINT_LIMITS) {
-        wide_float spread = 1 / wide_max(1 + own[0].x, wide_splat(0.1f));
+        wide_float spread = 1 / wide_max(1 + wide3_dot(now->axes[0], axis), wide_splat(0.1f));
         motion twist = turning_about(now, wide3_scale(wide3_add(now->axes[0], axis), spread));
         add_limits(now, &twist, twist_angle(now));
     }
@@ -204,18 +216,21 @@ static void add_ball_drives(stance *now, int features) {
     }
 }
 
-// The acceleration of a point that turns about a centre.
-ALWAYS_INLINE wide3 centripetal(const wide_root *root, const wide_body *side, wide3 arm) {
-    wide3 spin = true_spin(root, side->spin);
-    return wide3_cross(spin, wide3_cross(spin, arm));
+// How far a point that turns about a centre leaves its tangent in a substep.
+ALWAYS_INLINE wide3 curve_of(const stance *now, const wide_root *root, const wide_body *side, wide3 arm) {
+    wide3 turn = wide3_scale(true_spin(root, side->spin), wide_splat(now->work->substep));
+    wide3 sweep = wide3_cross(turn, arm);
+    // A spin that is far too fast is about to be stopped by the joint, and must not be believed.
+    wide_float doubt = wide3_dot(turn, turn) * (1 / (BELIEVED_TURN * BELIEVED_TURN));
+    return wide3_scale(wide3_cross(turn, sweep), 0.5f / (1 + doubt * doubt));
 }
 
 // Anchors move on arcs. Aiming for where they will be, not along the tangents, keeps them together.
 ALWAYS_INLINE void lock_anchors(stance *now, const wide_body *bodies) {
     const wide_root *roots = now->block->roots;
-    wide3 curve = wide3_sub(centripetal(&roots[1], &bodies[1], now->arms[1]),
-                            centripetal(&roots[0], &bodies[0], now->arms[0]));
-    curve = wide3_scale(curve, wide_splat(now->work->substep / 2));
+    wide3 curve = wide3_sub(curve_of(now, &roots[1], &bodies[1], now->arms[1]),
+                            curve_of(now, &roots[0], &bodies[0], now->arms[0]));
+    curve = wide3_scale(curve, wide_splat(1 / now->work->substep));
     UNROLLED for (int i = 0; i < 3; i++)
         add_lock(now, moving_along(now, now->axes[i]), wide3_dot(now->gap, now->axes[i]),
                  wide3_dot(curve, now->axes[i]));
@@ -262,8 +277,9 @@ static void lay_distance(stance *now, int features) {
 }
 
 void SIMD_NAME(phys_lay_joint_rows)(const solver *work, joint_block *block, const bundle *group,
-                                    const wide_body *bodies) {
-    stance now;
+                                    const wide_body *bodies, const motion *last) {
+ stance now;
+ now.last = last;
     now.work = work;
     now.block = block;
     now.lock_count = 0;
@@ -297,6 +313,6 @@ void SIMD_NAME(phys_lay_joint_rows)(const solver *work, joint_block *block, cons
         else if (group->form == JOINT_WELD)
             lock_turns(&now, now.turn.v, 0);
         else if (group->features)
-            add_ball_drives(&now, group->features);
+            add_ball_drives(&now, group->features, frames[1]);
     }
 }

@@ -1,29 +1,46 @@
 // Solves the rows of joints.
 #include "physics/solver/joint_rows.h"
 
-// A bundle's rows, with where each keeps its force in a joint.
-typedef struct row_list {
-    wide_float *impulses[JOINT_ROWS];
-    int count;
-} row_list;
-
-// Rows that the bundle lacks are NULL.
-static row_list list_rows(joint_block *block, const bundle *group) {
-    row_list list = {.count = joint_lock_count(group->form)};
-    for (int i = 0; i < list.count; i++)
-        list.impulses[i] = &block->locks[i].impulse;
+// The impulse of each drive row that a joint of this form can have; NULL if the bundle lacks it.
+static void list_drives(joint_block *block, const bundle *group, wide_float **impulses) {
     drive_row *row = drive_rows(block, group);
-    for (int feature = JOINT_SPRING; feature <= JOINT_CONE; feature *= 2) {
-        int count = joint_drive_count(group->form, feature);
-        for (int i = 0; group->features & feature && i < count; i++)
-            list.impulses[list.count + i] = &row++->impulse;
-        list.count += count;
-    }
-    list.count = group->features ? JOINT_ROWS : joint_lock_count(group->form);
-    return list;
+    int place = 0;
+    for (int feature = JOINT_SPRING; feature <= JOINT_CONE; feature *= 2)
+        for (int i = 0; i < joint_drive_count(group->form, feature); i++)
+            impulses[place++] = group->features & feature ? &row++->impulse : NULL;
+    while (place < JOINT_DRIVES)
+        impulses[place++] = NULL;
 }
 
-static void load_block(const solver *work, joint_block *block, const bundle *group,
+static void load_drives(const solver *work, joint_block *block, const bundle *group, char *const *items) {
+    wide4 limits = load_items(items, AT(joint_state, lower));
+    wide4 spring = load_items(items, AT(joint_state, spring));
+    wide4 motor = load_items(items, AT(joint_state, motor_force));
+    block->lower = limits.v.x;
+    block->upper = limits.v.y;
+    block->cone = limits.v.z;
+    block->limit_spring = limits.w;
+    block->spring = spring.v.x;
+    block->damping = spring.v.y;
+    block->spring_force = spring.v.z;
+    block->target = spring.w;
+    block->target_rotation = load_items(items, AT(joint_state, target_rotation));
+    block->motor_force = motor.v.x;
+    block->motor_speed = motor.v.y;
+    block->features = (wide_int)motor.v.z;
+    wide_float *impulses[JOINT_DRIVES];
+    list_drives(block, group, impulses);
+    for (int first = 0; first < JOINT_DRIVES; first += 4) {
+        wide4 loaded = load_items(items, AT(joint_state, drive_forces) + first * (int)sizeof(float));
+        const wide_float forces[4] = {loaded.v.x, loaded.v.y, loaded.v.z, loaded.w};
+        for (int i = 0; i < 4; i++)
+            if (impulses[first + i])
+                *impulses[first + i] = sound_impulse(work, forces[i]);
+    }
+}
+
+// Returns the impulse that it applied in the last substep.
+static motion load_block(const solver *work, joint_block *block, const bundle *group,
                        const constraint *lanes) {
     static const joint_state blank = {.frames = {{.rotation.w = 1}, {.rotation.w = 1}}};
     char *items[SIMD_LANES];
@@ -39,31 +56,13 @@ static void load_block(const solver *work, joint_block *block, const bundle *gro
         block->roots[side] = load_root(work, &block->rows[side]);
     }
     block->between = wide3_sub(centers[1], centers[0]);
-    if (group->features) {
-        wide4 limits = load_items(items, AT(joint_state, lower));
-        wide4 spring = load_items(items, AT(joint_state, spring));
-        wide4 motor = load_items(items, AT(joint_state, motor_force));
-        block->lower = limits.v.x;
-        block->upper = limits.v.y;
-        block->cone = limits.v.z;
-        block->limit_spring = limits.w;
-        block->spring = spring.v.x;
-        block->damping = spring.v.y;
-        block->spring_force = spring.v.z;
-        block->target = spring.w;
-        block->target_rotation = load_items(items, AT(joint_state, target_rotation));
-        block->motor_force = motor.v.x;
-        block->motor_speed = motor.v.y;
-        block->features = (wide_int)motor.v.z;
-    }
-    row_list list = list_rows(block, group);
-    for (int first = 0; first < list.count; first += 4) {
-        wide4 loaded = load_items(items, AT(joint_state, forces) + first * (int)sizeof(float));
-        const wide_float forces[4] = {loaded.v.x, loaded.v.y, loaded.v.z, loaded.w};
-        for (int i = 0; i < 4; i++)
-            if (list.impulses[first + i])
-                *list.impulses[first + i] = sound_impulse(work, forces[i]);
-    }
+    if (group->features)
+        load_drives(work, block, group, items);
+    wide3 loads[3];
+    for (int i = 0; i < 3; i++)
+        loads[i] = sound_impulses(work, load_items(items, AT(joint_state, loads) + i * (int)sizeof blank.loads[0]).v);
+    return (motion){loads[LOAD_FORCE], scale_lever(&block->roots[0], loads[LOAD_FIRST_TORQUE]),
+                    scale_lever(&block->roots[1], loads[LOAD_SECOND_TORQUE])};
 }
 
 // The sum of the rows' impulses.
@@ -94,12 +93,16 @@ ALWAYS_INLINE wide_float speed_along(const wide_body *bodies, const motion *alon
            (wide3_dot(along->second, bodies[1].spin) - wide3_dot(along->first, bodies[0].spin));
 }
 
-// The bodies already carry the last substep's impulse, which is swapped for that of the new rows.
-static void start(const solver *work, joint_block *block, const bundle *group, int thread) {
+// After the first substep the bodies already carry the last one's impulse, so only the change in it
+// is applied.
+static void start(const solver *work, joint_block *block, const bundle *group, const constraint *lanes, int thread) {
+    bool is_first = work->pass == PASS_PREPARE;
+    motion last = is_first ? load_block(work, block, group, lanes) : whole_impulse(block, group);
     wide_body bodies[2] = {load_body(work, &block->rows[0]), load_body(work, &block->rows[1])};
-    motion carried = work->pass == PASS_PREPARE ? (motion){0} : whole_impulse(block, group);
-    SIMD_NAME(phys_lay_joint_rows)(work, block, group, bodies);
-    motion change = motion_add_scaled(whole_impulse(block, group), &carried, wide_splat(-1));
+    SIMD_NAME(phys_lay_joint_rows)(work, block, group, bodies, &last);
+    motion change = whole_impulse(block, group);
+    if (!is_first)
+        change = motion_add_scaled(change, &last, wide_splat(-1));
     apply(bodies, &change, wide_splat(1));
     store_body(work, &block->rows[0], &bodies[0], thread);
     store_body(work, &block->rows[1], &bodies[1], thread);
@@ -147,20 +150,24 @@ static void remember(const solver *work, joint_block *block, const bundle *group
     char *items[SIMD_LANES];
     find_items(lanes, &blank, items);
     wide_float rate = wide_splat(1 / work->substep);
-    row_list list = list_rows(block, group);
-    for (int first = 0; first < list.count; first += 4) {
+    wide_float *impulses[JOINT_DRIVES];
+    if (group->features)
+        list_drives(block, group, impulses);
+    for (int first = 0; group->features && first < JOINT_DRIVES; first += 4) {
         wide_float forces[4];
         for (int i = 0; i < 4; i++)
-            forces[i] = list.impulses[first + i] ? *list.impulses[first + i] * rate : wide_splat(0);
-        store_items(items, AT(joint_state, forces) + first * (int)sizeof(float),
+            forces[i] = impulses[first + i] ? *impulses[first + i] * rate : wide_splat(0);
+        store_items(items, AT(joint_state, drive_forces) + first * (int)sizeof(float),
                     (wide4){{forces[0], forces[1], forces[2]}, forces[3]});
     }
     motion whole = whole_impulse(block, group);
     const wide_root *root = &block->roots[1];
     wide3 of_force = scale_lever(root, wide3_cross(block->arm, whole.linear));
-    wide3 torque = true_torque(root, wide3_sub(whole.second, of_force));
-    store_items(items, AT(joint_state, force), (wide4){wide3_scale(whole.linear, rate)});
-    store_items(items, AT(joint_state, torque), (wide4){wide3_scale(torque, rate)});
+    const wide3 loads[LOADS] = {whole.linear, true_torque(&block->roots[0], whole.first),
+                                true_torque(root, whole.second),
+                                true_torque(root, wide3_sub(whole.second, of_force))};
+    for (int i = 0; i < LOADS; i++)
+        store_items(items, AT(joint_state, loads) + i * (int)sizeof blank.loads[0], (wide4){wide3_scale(loads[i], rate)});
 }
 
 void SIMD_NAME(phys_solve_joints)(void *context, int begin, int end, int thread) {
@@ -173,10 +180,8 @@ void SIMD_NAME(phys_solve_joints)(void *context, int begin, int end, int thread)
         for (int part = 0; part < BLOCKS_PER_BUNDLE && part * SIMD_LANES < group->count; part++) {
             joint_block *block = block_numbers(plan, group, part, size);
             const constraint *lanes = &plan->lanes[index * BUNDLE + part * SIMD_LANES];
-            if (work->pass == PASS_PREPARE)
-                load_block(work, block, group, lanes);
             if (work->pass <= PASS_START)
-                start(work, block, group, thread);
+                start(work, block, group, lanes, thread);
             else
                 solve(work, block, group, thread);
             if (work->pass == PASS_RELAX && work->last_substep)

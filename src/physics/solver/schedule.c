@@ -89,7 +89,7 @@ static bool describe_bundles(schedule *plan, bool are_joints) {
             offset += JOINT_NUMBERS + LOCK_NUMBERS * joint_lock_count(made.form) +
                       DRIVE_NUMBERS * joint_drive_count(made.form, made.features);
         else
-            offset += CONTACT_NUMBERS + POINT_NUMBERS * (made.form + 1);
+            offset += contact_numbers(made.form + 1);
     }
     return phys_buffer_reserve(&plan->numbers, sizeof(float) * BUNDLE * (size_t)offset);
 }

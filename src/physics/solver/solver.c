@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 // Stiffness is a share of the substep rate, so more substeps make everything stiffer.
-#define CONTACT_FREQUENCY 0.1875f
+#define CONTACT_FREQUENCY 0.2f
 #define STATIC_FREQUENCY 0.25f
-#define CONTACT_DAMPING 10.0f
+#define CONTACT_DAMPING 4.0f
 #define JOINT_FREQUENCY 0.25f
 #define JOINT_DAMPING 2.0f
 

@@ -137,6 +137,10 @@ enum {
     DRIVE_NUMBERS = 18,
 };
 
+static inline int contact_numbers(int points) {
+    return CONTACT_NUMBERS + POINT_NUMBERS * points + points * (points - 1) / 2;
+}
+
 static inline int joint_lock_count(int form) {
     static const int counts[] = {[JOINT_BALL] = 3,
                                  [JOINT_HINGE] = 5,

@@ -285,6 +285,10 @@ ALWAYS_INLINE wide_float sound_impulse(const solver *work, wide_float force) {
     return wide_keep(wide_abs(force) < 1e30f, force * work->substep);
 }
 
+ALWAYS_INLINE wide3 sound_impulses(const solver *work, wide3 force) {
+    return (wide3){sound_impulse(work, force.x), sound_impulse(work, force.y), sound_impulse(work, force.z)};
+}
+
 // The numbers of one vector's worth of a bundle, which take `size` bytes.
 ALWAYS_INLINE void *block_numbers(const schedule *plan, const bundle *group, int block,
                                   size_t size) {

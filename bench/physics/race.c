@@ -1,0 +1,117 @@
+#include "physics/race.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "bench.h"
+#include "physics/bullet_world.h"
+#include "physics/own_world.h"
+
+enum {
+    // Each runner takes this many steps at a turn, so that all meet the same noise.
+    STEPS_PER_TURN = 30,
+    MAX_RUNNERS = 6,
+};
+
+typedef struct runner {
+    const race_entry *entry;
+    own_world own;
+    reel_jobs *jobs;
+    bullet_world *bullet;
+    double seconds, least_seconds, quality;
+} runner;
+
+static void judge(const race *event, runner *side) {
+    double sum = 0;
+    for (int i = 0; i < event->scene.count; i++) {
+        const layout_body *body = &event->scene.bodies[i];
+        layout_reading reading =
+            side->entry ? own_world_read(&side->own, i) : bullet_world_read(side->bullet, i);
+        double score = body->is_static ? 0 : event->judge.score(body, reading, event->judge.limit);
+        sum = event->judge.takes_worst ? fmax(sum, score) : sum + score;
+    }
+    side->quality = fmax(side->quality, sum);
+}
+
+static bool take_turn(const race *event, runner *side, reel_error *error) {
+    // Threads save waiting, not work.
+    double (*clock)(void) = side->entry && side->entry->threads > 1 ? bench_wall_seconds : bench_cpu_seconds;
+    for (int step = 0; step < STEPS_PER_TURN; step++) {
+        double start = clock();
+        if (!side->entry)
+            bullet_world_step(side->bullet);
+        else if (!reel_physics_step(side->own.physics, LAYOUT_STEP, side->jobs, error))
+            return false;
+        side->seconds += clock() - start;
+        if (event->judge.takes_worst)
+            judge(event, side);
+    }
+    return true;
+}
+
+static bool open_runner(const race *event, runner *side, reel_error *error) {
+    side->seconds = 0;
+    if (!side->entry) {
+        side->bullet = bullet_world_create(&event->scene);
+        return true;
+    }
+    int threads = side->entry->threads ? side->entry->threads : 1;
+    side->jobs = reel_jobs_create(threads, side->entry->simd, error);
+    return own_world_open(&side->own, &event->scene, error) && side->jobs;
+}
+
+static bool run_round(const race *event, runner *sides, int count, reel_error *error) {
+    bool passed = true;
+    for (int i = 0; i < count; i++)
+        passed &= open_runner(event, &sides[i], error);
+    for (int step = 0; passed && step < event->scene.steps; step += STEPS_PER_TURN)
+        for (int i = 0; passed && i < count; i++)
+            passed = take_turn(event, &sides[i], error);
+    for (runner *side = sides; side < sides + count; side++) {
+        if (passed)
+            judge(event, side);
+        side->least_seconds = fmin(side->least_seconds, side->seconds / event->scene.steps);
+        own_world_close(&side->own);
+        reel_jobs_destroy(side->jobs);
+        bullet_world_destroy(side->bullet);
+    }
+    return passed;
+}
+
+static bool has_path(reel_simd simd) {
+    return simd <= reel_jobs_simd(NULL);
+}
+
+static void report(const race *event, const runner *side, const runner *peer) {
+    bench_row row = {.name = side->entry->name,
+                     .peer_name = "Bullet",
+                     .unit = "ms/step",
+                     .reel = side->least_seconds * 1000,
+                     .peer = peer->least_seconds * 1000,
+                     .figures = {{event->judge.name, side->quality},
+                                 {event->judge.peer_name, peer->quality}}};
+    if (event->seconds_per_body > 0)
+        row.figures[2] = (bench_figure){"cost_a_body_against_pile",
+                                        side->least_seconds / event->scene.count / event->seconds_per_body};
+    bench_report(&row);
+}
+
+bool race_run(race *event) {
+    runner sides[MAX_RUNNERS];
+    int count = 0;
+    for (const race_entry *entry = event->entries; entry->name; entry++)
+        if (has_path(entry->simd))
+            sides[count++] = (runner){entry, .least_seconds = INFINITY};
+    sides[count] = (runner){.least_seconds = INFINITY};
+    reel_error error;
+    bool passed = true;
+    for (int round = 0; passed && round < event->rounds; round++)
+        passed = run_round(event, sides, count + (round < event->peer_rounds), &error);
+    for (int i = 0; passed && i < count; i++)
+        report(event, &sides[i], &sides[count]);
+    if (!passed)
+        fprintf(stderr, "%s: %s\n", event->entries[0].name, error.message);
+    event->seconds = sides[0].least_seconds;
+    free(event->scene.bodies);
+    return passed;
+}

@@ -1,0 +1,40 @@
+// Runs a layout in Reel and in Bullet by turns, and reports the time of a step in each.
+#ifndef REEL_BENCH_RACE_H
+#define REEL_BENCH_RACE_H
+
+#include <reel/jobs.h>
+
+#include "physics/layout.h"
+
+// Reel on some path and number of threads; 0 threads is one.
+typedef struct race_entry {
+    const char *name;
+    reel_simd simd;
+    int threads;
+} race_entry;
+
+// A figure of quality: the sum of each body's score at the end, or the worst score at any step.
+typedef struct race_judge {
+    const char *name, *peer_name;
+    double (*score)(const layout_body *body, layout_reading reading, float limit);
+    float limit;
+    bool takes_worst;
+} race_judge;
+
+typedef struct race {
+    layout scene;
+    race_judge judge;
+    // An entry with no name ends them.
+    race_entry entries[5];
+    // How many times Reel runs it, and in how many of those Bullet does too.
+    int rounds, peer_rounds;
+    // Filled in: the first entry's seconds for a step.
+    double seconds;
+    // If not 0, what a body should cost a step, to report the ratio with.
+    double seconds_per_body;
+} race;
+
+// Frees the scene. Says why on stderr if it fails.
+bool race_run(race *event);
+
+#endif
