@@ -52,8 +52,9 @@ static void add_joint(bullet_world *world, const layout_body &given, int index) 
     btRigidBody &link = *world->bodies[index];
     btVector3 end(0, given.size[1] / 2, 0);
     world->joints[index].reset(
-        given.is_first_link ? new btPoint2PointConstraint(link, -end)
-                            : new btPoint2PointConstraint(link, *world->bodies[index - 1], -end, end));
+        given.is_first_link
+            ? new btPoint2PointConstraint(link, -end)
+            : new btPoint2PointConstraint(link, *world->bodies[index - 1], -end, end));
     world->dynamics.addConstraint(world->joints[index].get(), true);
 }
 
@@ -79,9 +80,11 @@ void bullet_world_step(bullet_world *world) {
 
 layout_reading bullet_world_read(const bullet_world *world, int body) {
     const btTransform &place = world->bodies[body]->getWorldTransform();
-    layout_reading reading = {{place.getOrigin().x(), place.getOrigin().y(), place.getOrigin().z()}, 0};
+    layout_reading reading = {{place.getOrigin().x(), place.getOrigin().y(), place.getOrigin().z()},
+                              0};
     if (const btPoint2PointConstraint *joint = world->joints[body].get())
-        reading.gap = (place * joint->getPivotInA())
-                          .distance(joint->getRigidBodyB().getWorldTransform() * joint->getPivotInB());
+        reading.gap =
+            (place * joint->getPivotInA())
+                .distance(joint->getRigidBodyB().getWorldTransform() * joint->getPivotInB());
     return reading;
 }

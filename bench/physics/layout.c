@@ -70,8 +70,10 @@ layout layout_chains(void) {
     layout scene = begin_layout(CHAINS * LINKS, 300);
     for (int chain = 0; chain < CHAINS; chain++)
         for (int link = 0; link < LINKS; link++)
-            add_body(&scene, (layout_body){LAYOUT_CAPSULE, {0.2f, 1, 0.2f},
+            add_body(&scene, (layout_body){LAYOUT_CAPSULE,
+                                           {0.2f, 1, 0.2f},
                                            {(float)link + 0.5f, 15, (float)chain - 99.5f},
-                                           .is_link = true, .is_first_link = link == 0});
+                                           .is_link = true,
+                                           .is_first_link = link == 0});
     return scene;
 }

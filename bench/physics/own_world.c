@@ -7,8 +7,8 @@ static reel_vec3 vector_of(const float *numbers) {
 }
 
 static bool add_body(own_world *world, const layout_body *given, int index, reel_error *error) {
-    static const reel_collider_shape shapes[] = {REEL_COLLIDER_SHAPE_BOX, REEL_COLLIDER_SHAPE_SPHERE,
-                                                 REEL_COLLIDER_SHAPE_CAPSULE};
+    static const reel_collider_shape shapes[] = {
+        REEL_COLLIDER_SHAPE_BOX, REEL_COLLIDER_SHAPE_SPHERE, REEL_COLLIDER_SHAPE_CAPSULE};
     reel_body_def def = {
         .type = given->is_static ? REEL_BODY_TYPE_STATIC : REEL_BODY_TYPE_DYNAMIC,
         .position = vector_of(given->position),
@@ -22,7 +22,8 @@ static bool add_body(own_world *world, const layout_body *given, int index, reel
     world->bodies[index] = body;
     if (!body.id || !given->is_link)
         return body.id != 0;
-    reel_joint_def joint = {.anchor = reel_vec3_sub(def.position, reel_v3(given->size[1] / 2, 0, 0))};
+    reel_joint_def joint = {.anchor =
+                                reel_vec3_sub(def.position, reel_v3(given->size[1] / 2, 0, 0))};
     reel_body other = given->is_first_link ? (reel_body){0} : world->bodies[index - 1];
     world->joints[index] = reel_physics_join(world->physics, body, other, &joint, error);
     return world->joints[index].id != 0;

@@ -35,7 +35,8 @@ static void judge(const race *event, runner *side) {
 
 static bool take_turn(const race *event, runner *side, reel_error *error) {
     // Threads save waiting, not work.
-    double (*clock)(void) = side->entry && side->entry->threads > 1 ? bench_wall_seconds : bench_cpu_seconds;
+    double (*clock)(void) =
+        side->entry && side->entry->threads > 1 ? bench_wall_seconds : bench_cpu_seconds;
     for (int step = 0; step < STEPS_PER_TURN; step++) {
         double start = clock();
         if (!side->entry)
@@ -83,16 +84,17 @@ static bool has_path(reel_simd simd) {
 }
 
 static void report(const race *event, const runner *side, const runner *peer) {
-    bench_row row = {.name = side->entry->name,
-                     .peer_name = "Bullet",
-                     .unit = "ms/step",
-                     .reel = side->least_seconds * 1000,
-                     .peer = peer->least_seconds * 1000,
-                     .figures = {{event->judge.name, side->quality},
-                                 {event->judge.peer_name, peer->quality}}};
+    bench_row row = {
+        .name = side->entry->name,
+        .peer_name = "Bullet",
+        .unit = "ms/step",
+        .reel = side->least_seconds * 1000,
+        .peer = peer->least_seconds * 1000,
+        .figures = {{event->judge.name, side->quality}, {event->judge.peer_name, peer->quality}}};
     if (event->seconds_per_body > 0)
-        row.figures[2] = (bench_figure){"cost_a_body_against_pile",
-                                        side->least_seconds / event->scene.count / event->seconds_per_body};
+        row.figures[2] =
+            (bench_figure){"cost_a_body_against_pile",
+                           side->least_seconds / event->scene.count / event->seconds_per_body};
     bench_report(&row);
 }
 

@@ -11,7 +11,9 @@ bool bench_chains(void) {
     return race_run(&(race){
         .scene = layout_chains(),
         .judge = {"gap_mm", "peer_gap_mm", gap_in_millimetres, .takes_worst = true},
-        .entries = {{"chains"}, {"chains/avx2", REEL_SIMD_AVX2}, {"chains/portable", REEL_SIMD_PORTABLE}},
+        .entries = {{"chains"},
+                    {"chains/avx2", REEL_SIMD_AVX2},
+                    {"chains/portable", REEL_SIMD_PORTABLE}},
         .rounds = 3,
         .peer_rounds = 3,
     });

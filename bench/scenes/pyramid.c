@@ -13,7 +13,9 @@ bool bench_pyramid(void) {
     return race_run(&(race){
         .scene = layout_pyramid(),
         .judge = {"moved", "peer_moved", has_moved, 0.5f},
-        .entries = {{"pyramid"}, {"pyramid/avx2", REEL_SIMD_AVX2}, {"pyramid/portable", REEL_SIMD_PORTABLE}},
+        .entries = {{"pyramid"},
+                    {"pyramid/avx2", REEL_SIMD_AVX2},
+                    {"pyramid/portable", REEL_SIMD_PORTABLE}},
         .rounds = 3,
         .peer_rounds = 3,
     });

@@ -32,7 +32,8 @@ static void copy(void *context) {
 }
 
 static void report(copying *work, const char *name, void (*run)(void *)) {
-    bench_times times = bench_compare((bench_side){NULL, run, work}, (bench_side){NULL, copy, work}, ROUNDS);
+    bench_times times =
+        bench_compare((bench_side){NULL, run, work}, (bench_side){NULL, copy, work}, ROUNDS);
     bench_report(&(bench_row){.name = name,
                               .peer_name = "memcpy",
                               .unit = "ms",

@@ -91,6 +91,7 @@ static bool add_colliders(simulation *sim, int index, const reel_body_def *def, 
         part->body = index;
         part->number = number;
         end = &part->next;
+        sim->sensor_count += part->sensor;
         owner->has_triangles |= part->form.kind == SHAPE_TRIANGLES;
         add_mass(sum, part, given.density);
     }
@@ -157,6 +158,7 @@ static void free_body(simulation *sim, int index) {
     EACH_COLLIDER (at, sim, body_at(sim, index)) {
         phys_shape_free(&collider_at(sim, at)->form, sim->arena);
         phys_pool_give_back(&sim->colliders, at);
+        sim->sensor_count -= collider_at(sim, at)->sensor;
         if (at < sim->moved.capacity * 64)
             bitset_remove(&sim->moved, at);
     }

@@ -101,7 +101,7 @@ static void attach(simulation *sim, int index, int side, vec3 anchor, quat rotat
     rigid_body *owner = body_at(sim, tie->bodies[side]);
     tie->frames[side].anchor = unrotate(pose->rotation, sub(anchor, pose->center));
     tie->frames[side].arm = length(tie->frames[side].anchor);
-tie->frames[side].rotation = reel_quat_mul(reel_quat_inverse(pose->rotation), rotation);
+    tie->frames[side].rotation = reel_quat_mul(reel_quat_inverse(pose->rotation), rotation);
     tie->links[side].next = owner->first_joint;
     if (owner->first_joint)
         link_at(sim, owner->first_joint)->previous = index * 2 + side;
@@ -224,7 +224,12 @@ reel_joint_status phys_joint_status(const simulation *sim, const joint_state *ti
         value = length(gap);
     float swing = 2 * (float)reel_atan2(sqrtf(turn.y * turn.y + turn.z * turn.z),
                                         sqrtf(turn.x * turn.x + turn.w * turn.w));
-    return (reel_joint_status){value, swing, anchors[1], anchors[0], tie->loads[LOAD_FORCE].amount, tie->loads[LOAD_ANCHOR_TORQUE].amount};
+    return (reel_joint_status){value,
+                               swing,
+                               anchors[1],
+                               anchors[0],
+                               tie->loads[LOAD_FORCE].amount,
+                               tie->loads[LOAD_ANCHOR_TORQUE].amount};
 }
 
 reel_joint_status reel_physics_joint_status(const reel_physics *physics, reel_joint joint) {
@@ -277,7 +282,8 @@ bool phys_list_joints(step *work) {
 
 static bool is_overloaded(const joint_state *tie) {
     return (tie->break_force > 0 && length(tie->loads[LOAD_FORCE].amount) > tie->break_force) ||
-           (tie->break_torque > 0 && length(tie->loads[LOAD_ANCHOR_TORQUE].amount) > tie->break_torque);
+           (tie->break_torque > 0 &&
+            length(tie->loads[LOAD_ANCHOR_TORQUE].amount) > tie->break_torque);
 }
 
 void phys_break_joints(step *work) {
@@ -290,7 +296,8 @@ void phys_break_joints(step *work) {
                                     .joint = joint_handle(sim, tie->number).id,
                                     .point = phys_joint_status(sim, tie).anchor,
                                     .normal = normalize(tie->loads[LOAD_FORCE].amount),
-                                    .impulse = length(tie->loads[LOAD_FORCE].amount) * work->seconds};
+                                    .impulse =
+                                        length(tie->loads[LOAD_FORCE].amount) * work->seconds};
         for (int side = 0; side < 2; side++) {
             event.bodies[side] = body_handle(sim, tie->bodies[1 - side]);
             event.users[side] = body_at(sim, tie->bodies[1 - side])->user;

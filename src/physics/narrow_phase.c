@@ -4,6 +4,8 @@
 
 // Shapes this near count as touching.
 #define TOUCH 0.002f
+// The highest step that a sliding shape rides over as if it were flush.
+#define SEAM 0.004f
 // A one-way collider lets through what is deeper in it than this, beyond one step's travel.
 #define ONE_WAY_DEPTH 0.03f
 
@@ -66,6 +68,37 @@ static void apply_one_way(const step *work, pair *near, const frame *place, coll
     near->flags = (near->flags & ~PAIR_PASSING) | (kept == 0 ? PAIR_PASSING : 0);
     found->count = kept;
     found->gap = 0;
+}
+
+// A shape that slides toward the seam between two tiles first sees the next one's side. If the
+// plane that it will rest on further along already parts the shapes, that is the contact to use.
+static void look_past_seam(const step *work, const pair *near, const frame *place,
+                           manifold *found) {
+    const simulation *sim = work->sim;
+    const collider *first = collider_at(sim, near->colliders[0]);
+    const collider *second = collider_at(sim, near->colliders[1]);
+    vec3 velocity = sub(sim->motions[second->body].velocity, sim->motions[first->body].velocity);
+    velocity = unrotate(first->rotation, unrotate(sim->poses[first->body].rotation, velocity));
+    if (-dot(velocity, found->normal) < REST_SPEED / 4 || deepest_point(found)->separation < -SEAM)
+        return;
+    vec3 shift = scale(velocity, work->seconds + 2 * CONTACT_MARGIN / length(velocity));
+    collision ahead;
+    phys_collide(&first->form, &second->form, &(frame){place->axes, add(place->origin, shift)},
+                 CONTACT_MARGIN, &ahead);
+    const manifold *later = &ahead.manifolds[0];
+    if (ahead.count != 1 || dot(later->normal, found->normal) > 0.99999f)
+        return;
+    float rise = dot(later->normal, shift);
+    if (deepest_point(later)->separation - reel_max(rise, 0) < -SEAM)
+        return;
+    *found = *later;
+    for (contact_point *point = found->points; point < found->points + found->count; point++)
+        *point = (contact_point){sub(point->position, shift), point->separation - rise};
+}
+
+static bool may_be_at_seam(const pair *near) {
+    int both_dynamic = PAIR_FIRST_DYNAMIC | PAIR_SECOND_DYNAMIC;
+    return (near->flags & both_dynamic) != both_dynamic && !(near->flags & PAIR_SENSOR);
 }
 
 // Hands each old point's force to the nearest new point, so that their sum is kept.
@@ -148,6 +181,8 @@ static int compare_shapes(const step *work, pair *near, placement now, patch *ma
     bool senses = near->flags & PAIR_SENSOR;
     collision found;
     phys_collide(&first->form, &second->form, &place, senses ? 0 : CONTACT_MARGIN, &found);
+    if (found.count == 1 && may_be_at_seam(near))
+        look_past_seam(work, near, &place, &found.manifolds[0]);
     if ((first->one_way || second->one_way) && !senses)
         apply_one_way(work, near, &place, &found);
     near->seen_position = now.position;
@@ -210,7 +245,7 @@ static bool renew_pair(step *work, slice_output *slice, int index, placement now
 
 ALWAYS_INLINE bool boxes_parted(const simulation *sim, const pair *near) {
     const int *colliders = near->colliders;
-    return (bitset_has(&sim->moved, colliders[0]) | bitset_has(&sim->moved, colliders[1])) &&
+    return (bitset_has(&sim->moved, colliders[0]) || bitset_has(&sim->moved, colliders[1])) &&
            !bounds_overlap(&sim->proxies[colliders[0]].box, &sim->proxies[colliders[1]].box);
 }
 

@@ -148,16 +148,22 @@ void phys_add_event(simulation *sim, const reel_physics_event *event) {
         sim->out_of_memory = true;
 }
 
-static reel_physics_event describe(const simulation *sim, const pair *near,
-                                   reel_physics_event_kind kind) {
-    reel_physics_event event = {.kind = kind, .sensor = near->flags & PAIR_SENSOR};
-    int swap = collider_at(sim, near->colliders[1])->sensor;
+reel_physics_event phys_event_between(const simulation *sim, const collider *first,
+                                      const collider *second, reel_physics_event_kind kind) {
+    const collider *parts[2] = {second->sensor ? second : first, second->sensor ? first : second};
+    reel_physics_event event = {.kind = kind, .sensor = parts[0]->sensor};
     for (int side = 0; side < 2; side++) {
-        event.bodies[side ^ swap] = body_handle(sim, near->bodies[side]);
-        event.users[side ^ swap] = body_at(sim, near->bodies[side])->user;
-        event.colliders[side ^ swap] = collider_at(sim, near->colliders[side])->number;
+        event.bodies[side] = body_handle(sim, parts[side]->body);
+        event.users[side] = body_at(sim, parts[side]->body)->user;
+        event.colliders[side] = parts[side]->number;
     }
     return event;
+}
+
+static reel_physics_event describe(const simulation *sim, const pair *near,
+                                   reel_physics_event_kind kind) {
+    return phys_event_between(sim, collider_at(sim, near->colliders[0]),
+                              collider_at(sim, near->colliders[1]), kind);
 }
 
 static void describe_entry(const simulation *sim, const pair *near, reel_physics_event *event) {

@@ -48,8 +48,8 @@ typedef struct body_dynamics {
     vec3 force;
     float drag;
     vec3 torque;
-// The torque for each radian with which taut joints pull it back into line.
-float joint_stiffness;
+    // The torque for each radian with which taut joints pull it back into line.
+    float joint_stiffness;
 } body_dynamics;
 
 // A manifold that follows its bodies, so that it is good for as long as they move little.
@@ -160,13 +160,17 @@ enum {
     JOINT_LIMITS = 1 << 2,
     JOINT_CONE = 1 << 3,
     // Room for the rows of its spring, motor and limits.
-JOINT_DRIVES = 12,
+    JOINT_DRIVES = 12,
 };
 
-// What a joint did in the last substep: the force on its second body, the torques about each centre,
-// and that about the anchor.
+// What a joint did in the last substep: the force on its second body, the torques about each
+// centre, and that about the anchor.
 enum {
-LOAD_FORCE, LOAD_FIRST_TORQUE, LOAD_SECOND_TORQUE, LOAD_ANCHOR_TORQUE, LOADS,
+    LOAD_FORCE,
+    LOAD_FIRST_TORQUE,
+    LOAD_SECOND_TORQUE,
+    LOAD_ANCHOR_TORQUE,
+    LOADS,
 };
 
 // Its first body is the one that the API calls `other`.
@@ -174,9 +178,9 @@ typedef struct joint_state {
     // In each body's space, from its centre of mass. X is the joint's axis.
     struct {
         vec3 anchor;
-// The anchor's length.
-float arm;
-quat rotation;
+        // The anchor's length.
+        float arm;
+        quat rotation;
     } frames[2];
     float lower, upper, cone, limit_spring;
     float spring, damping, spring_force, target;
@@ -185,10 +189,10 @@ quat rotation;
     float motor_force, motor_speed;
     int32_t features, form;
     float drive_forces[JOINT_DRIVES];
-struct {
- vec3 amount;
- float unused;
-} loads[LOADS];
+    struct {
+        vec3 amount;
+        float unused;
+    } loads[LOADS];
     float break_force, break_torque;
     reel_joint_drive_def drive;
     float rest_length;
@@ -226,7 +230,7 @@ typedef struct simulation {
     bitset moved, fresh;
     // The last step's events, and those that the next will report.
     event_list events, coming_events;
-    int gyroscopic_count;
+    int gyroscopic_count, sensor_count;
     uint32_t step_count;
     // Counts the times that something woke.
     uint32_t wakes;
@@ -351,6 +355,8 @@ void phys_refresh_pair(simulation *sim, int index);
 bool phys_store_patches(simulation *sim, pair *near, const patch *patches, int count);
 void phys_begin_touch(simulation *sim, pair *near);
 void phys_end_touch(simulation *sim, pair *near);
+reel_physics_event phys_event_between(const simulation *sim, const collider *first,
+                                      const collider *second, reel_physics_event_kind kind);
 void phys_add_event(simulation *sim, const reel_physics_event *event);
 // A patch's centre of pressure, on the second body, with its least separation and its normal.
 contact_point phys_patch_point(const simulation *sim, const pair *near, const patch *contact,

@@ -18,7 +18,11 @@ static reel_physics_event next_event(const laboratory *lab) {
 static void a_landing_reports_its_point_normal_and_impulse(void **state) {
     laboratory *lab = *state;
     reel_body floor = lab_floor(lab);
-    reel_body ball = lab_add(lab, (reel_body_def){.position = {3, 0.505f, 4}, .velocity = {0, -5, 0}, .collider = lab_sphere(1), .mass = 2, .user = 42});
+    reel_body ball = lab_add(lab, (reel_body_def){.position = {3, 0.505f, 4},
+                                                  .velocity = {0, -5, 0},
+                                                  .collider = lab_sphere(1),
+                                                  .mass = 2,
+                                                  .user = 42});
     reel_physics_event event = next_event(lab);
     assert_int_equal(event.kind, REEL_PHYSICS_EVENT_KIND_BEGIN);
     assert_int_equal(event.bodies[0].id, floor.id);
@@ -40,7 +44,10 @@ enum {
 static reel_body add_tumbler(const laboratory *lab, reel_rng *rng, int number) {
     reel_body_def def = {.position = lab_random_point(rng, 2), .user = (uint64_t)number};
     def.position.y += 3;
-    def.collider = (reel_collider_def){REEL_COLLIDER_SHAPE_BOX + number % 5, {0.6f, 0.9f, 0.6f}, .restitution = 0.4f, .sensor = number % 12 == 0};
+    def.collider = (reel_collider_def){REEL_COLLIDER_SHAPE_BOX + number % 5,
+                                       {0.6f, 0.9f, 0.6f},
+                                       .restitution = 0.4f,
+                                       .sensor = number % 12 == 0};
     return lab_add(lab, def);
 }
 
@@ -61,9 +68,11 @@ static int follow_events(const laboratory *lab, bool (*touching)[CROWD], reel_rn
         if (whim == 0 && reel_body_destroy(lab->physics, event->bodies[1]))
             add_tumbler(lab, meddler, (int)users[1]);
         else if (whim == 1)
-            reel_body_teleport(lab->physics, event->bodies[1], reel_v3(0, 5, 0), REEL_QUAT_IDENTITY);
+            reel_body_teleport(lab->physics, event->bodies[1], reel_v3(0, 5, 0),
+                               REEL_QUAT_IDENTITY);
         else if (whim == 2)
-            reel_body_set_type(lab->physics, event->bodies[1], REEL_BODY_TYPE_STATIC + (int)reel_rng_int(meddler, 0, 2));
+            reel_body_set_type(lab->physics, event->bodies[1],
+                               REEL_BODY_TYPE_STATIC + (int)reel_rng_int(meddler, 0, 2));
     }
     return begun;
 }
@@ -85,21 +94,27 @@ static void every_begin_has_one_end_while_handlers_remove_bodies(void **state) {
         assert_true(begun > 100);
         reel_physics_hit hits[CROWD];
         reel_probe all = {.size = {1e4f, 1e4f, 1e4f}};
-        assert_int_equal(reel_physics_overlap(lab->physics, &all, 0, &(reel_query_filter){.sensors = true}, hits, CROWD), CROWD);
+        assert_int_equal(reel_physics_overlap(lab->physics, &all, 0,
+                                              &(reel_query_filter){.sensors = true}, hits, CROWD),
+                         CROWD);
         for (int i = 0; i < CROWD; i++)
             assert_true(reel_body_destroy(lab->physics, hits[i].body));
         lab_run(lab, 1);
         follow_events(lab, touching, NULL);
         assert_null(memchr(touching, true, sizeof touching));
-        assert_int_equal(reel_physics_count(lab->physics).pairs + reel_physics_count(lab->physics).contacts, 0);
+        assert_int_equal(
+            reel_physics_count(lab->physics).pairs + reel_physics_count(lab->physics).contacts, 0);
     }
 }
 
 static void a_sensor_reports_what_passes_and_stops_nothing(void **state) {
     laboratory *lab = *state;
     lab_weightless(lab);
-    reel_body gate = lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC, .collider = {REEL_COLLIDER_SHAPE_SPHERE, {2, 2, 2}, .sensor = true}});
-    reel_body box = lab_add(lab, (reel_body_def){REEL_BODY_TYPE_KINEMATIC, {-3, 0, 0}, .velocity = {1, 0, 0}});
+    reel_body gate = lab_add(
+        lab, (reel_body_def){REEL_BODY_TYPE_STATIC,
+                             .collider = {REEL_COLLIDER_SHAPE_SPHERE, {2, 2, 2}, .sensor = true}});
+    reel_body box =
+        lab_add(lab, (reel_body_def){REEL_BODY_TYPE_KINEMATIC, {-3, 0, 0}, .velocity = {1, 0, 0}});
     reel_physics_event event = next_event(lab);
     assert_true(event.sensor && event.kind == REEL_PHYSICS_EVENT_KIND_BEGIN);
     assert_int_equal(event.bodies[0].id, gate.id);
@@ -115,8 +130,11 @@ static void a_sensor_reports_what_passes_and_stops_nothing(void **state) {
 static void a_sensor_notices_a_bullet_that_crosses_it_within_a_step(void **state) {
     laboratory *lab = *state;
     lab_weightless(lab);
-    lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC, {5, 0, 0}, .collider = {.size = {0.1f, 2, 2}, .sensor = true}});
-    reel_body bullet = lab_add(lab, (reel_body_def){.velocity = {200, 0, 0}, .collider = lab_sphere(0.05f)});
+    lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC,
+                                 {5, 0, 0},
+                                 .collider = {.size = {0.1f, 2, 2}, .sensor = true}});
+    reel_body bullet =
+        lab_add(lab, (reel_body_def){.velocity = {200, 0, 0}, .collider = lab_sphere(0.05f)});
     lab_run(lab, 2);
     int count;
     const reel_physics_event *events = reel_physics_events(lab->physics, &count);
@@ -130,7 +148,10 @@ static void a_sensor_notices_a_bullet_that_crosses_it_within_a_step(void **state
 
 static void layers_and_groups_choose_what_meets(void **state) {
     laboratory *lab = *state;
-    reel_body floor = lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC, {0, -0.5f, 0}, .collider = {.size = {20, 1, 20}, .layers = 2}, .group = 3});
+    reel_body floor = lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC,
+                                                   {0, -0.5f, 0},
+                                                   .collider = {.size = {20, 1, 20}, .layers = 2},
+                                                   .group = 3});
     reel_body plain = lab_add(lab, (reel_body_def){.position = {0, 0.5f, 0}});
     reel_body masked = lab_add(lab, (reel_body_def){.position = {2, 0.5f, 0}, .collider.mask = 1});
     reel_body grouped = lab_add(lab, (reel_body_def){.position = {4, 0.5f, 0}, .group = 3});
@@ -140,10 +161,12 @@ static void layers_and_groups_choose_what_meets(void **state) {
     const reel_query_filter to_floor[] = {{.mask = 2}, {.ignore = plain}, {.ignore_dynamic = true}};
     reel_physics_hit hit;
     for (int i = 0; i < REEL_COUNT(to_floor); i++) {
-        assert_true(reel_physics_ray(lab->physics, reel_v3(0, 5, 0), reel_v3(0, -9, 0), &to_floor[i], &hit));
+        assert_true(reel_physics_ray(lab->physics, reel_v3(0, 5, 0), reel_v3(0, -9, 0),
+                                     &to_floor[i], &hit));
         assert_int_equal(hit.body.id, floor.id);
     }
-    assert_false(reel_physics_ray(lab->physics, reel_v3(8, 5, 0), reel_v3(0, -9, 0), &(reel_query_filter){.ignore_group = 3}, &hit));
+    assert_false(reel_physics_ray(lab->physics, reel_v3(8, 5, 0), reel_v3(0, -9, 0),
+                                  &(reel_query_filter){.ignore_group = 3}, &hit));
     assert_true(reel_body_set_layers(lab->physics, floor, 2, 4));
     lab_run(lab, 60);
     assert_true(lab_get(lab, plain).position.y < -3);
@@ -154,15 +177,23 @@ static void a_one_way_platform_is_passed_from_below_and_landed_on(void **state) 
     for (int i = 0; i < 6; i++) {
         lab_reset(lab, (reel_physics_def){0});
         lab_floor(lab);
-        lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC, {0, 2, 0}, .collider = {.size = {6, 0.2f, 6}, .one_way = true}});
+        lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC,
+                                     {0, 2, 0},
+                                     .collider = {.size = {6, 0.2f, 6}, .one_way = true}});
         bool clears = i >= 3;
-        reel_body jumper = lab_add(lab, (reel_body_def){.position = {0, 0.5f, 0}, .velocity = {0, clears ? 9 : 6, 0},
-                                   .collider = {REEL_COLLIDER_SHAPE_BOX + i % 3, {i % 3 == 1 ? 1 : 0.5f, 1, 0.5f}}, .lock_rotation = REEL_AXES_XYZ});
+        reel_body jumper =
+            lab_add(lab, (reel_body_def){.position = {0, 0.5f, 0},
+                                         .velocity = {0, clears ? 9 : 6, 0},
+                                         .collider = {REEL_COLLIDER_SHAPE_BOX + i % 3,
+                                                      {i % 3 == 1 ? 1 : 0.5f, 1, 0.5f}},
+                                         .lock_rotation = REEL_AXES_XYZ});
         lab_run(lab, 180);
         assert_near(lab_get(lab, jumper).position.y, clears ? 2.6 : 0.5, 0.005);
         reel_query_filter filter = {.ignore = jumper, .respect_one_way = true};
-        assert_false(reel_physics_ray(lab->physics, reel_v3(0, 1, 0), reel_v3(0, 5, 0), &filter, NULL));
-        assert_true(reel_physics_ray(lab->physics, reel_v3(0, 3, 0), reel_v3(0, -2, 0), &filter, NULL));
+        assert_false(
+            reel_physics_ray(lab->physics, reel_v3(0, 1, 0), reel_v3(0, 5, 0), &filter, NULL));
+        assert_true(
+            reel_physics_ray(lab->physics, reel_v3(0, 3, 0), reel_v3(0, -2, 0), &filter, NULL));
     }
 }
 
@@ -181,11 +212,14 @@ static void the_debug_drawing_outlines_what_is_in_its_region(void **state) {
     laboratory *lab = *state;
     const int lines[] = {12, 72, 100, 72, 48};
     for (int i = 0; i < REEL_COUNT(lines); i++)
-        lab_add(lab, (reel_body_def){.position = {10 * (float)i, 0, 0}, .collider = {REEL_COLLIDER_SHAPE_BOX + i, {1, i == 1 ? 1 : 2, 1}}});
+        lab_add(lab,
+                (reel_body_def){.position = {10 * (float)i, 0, 0},
+                                .collider = {REEL_COLLIDER_SHAPE_BOX + i, {1, i == 1 ? 1 : 2, 1}}});
     for (int i = 0; i < REEL_COUNT(lines); i++) {
         sketch drawn = {0, REEL_BOUNDS_EMPTY};
         float x = 10 * (float)i;
-        reel_physics_draw(lab->physics, (reel_bounds){{x - 2, -2, -2}, {x + 2, 2, 2}}, add_line, &drawn);
+        reel_physics_draw(lab->physics, (reel_bounds){{x - 2, -2, -2}, {x + 2, 2, 2}}, add_line,
+                          &drawn);
         assert_int_equal(drawn.lines, lines[i]);
         assert_vec3_near(drawn.bounds.max, reel_v3(x + 0.5f, i == 1 ? 0.5f : 1, 0.5f), 1e-5);
     }

@@ -18,23 +18,37 @@ static void build_pile(const laboratory *lab) {
     lab_mesh_floor(lab, 10, 2, REEL_QUAT_IDENTITY);
     for (int i = 0; i < 4; i++) {
         reel_quat turn = reel_quat_euler((float)(i * REEL_PI / 2), 0, 0);
-        lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC, reel_quat_rotate(turn, reel_v3(6.5f, 5, 0)), turn, .collider.size = {1, 10, 14}});
+        lab_add(lab,
+                (reel_body_def){REEL_BODY_TYPE_STATIC, reel_quat_rotate(turn, reel_v3(6.5f, 5, 0)),
+                                turn, .collider.size = {1, 10, 14}});
     }
-    lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC, {4, 0, 4}, .collider = {.size = {4, 3, 4}, .liquid_density = 1000}});
-    lab_add(lab, (reel_body_def){REEL_BODY_TYPE_KINEMATIC, {0, 0.3f, 0}, .spin = {0, 1, 0}, .collider.size = {5, 0.5f, 0.3f}});
+    lab_add(lab, (reel_body_def){REEL_BODY_TYPE_STATIC,
+                                 {4, 0, 4},
+                                 .collider = {.size = {4, 3, 4}, .liquid_density = 1000}});
+    lab_add(lab, (reel_body_def){REEL_BODY_TYPE_KINEMATIC,
+                                 {0, 0.3f, 0},
+                                 .spin = {0, 1, 0},
+                                 .collider.size = {5, 0.5f, 0.3f}});
     reel_body last = {0};
     for (int i = 0; i < SIDE * SIDE * LAYERS; i++) {
         const int cell[3] = {i % SIDE, i / SIDE / SIDE, i / SIDE % SIDE};
-        reel_body_def def = {.position = {1.1f * (float)(cell[0] - 4), 2 + 1.1f * (float)cell[1], 1.1f * (float)(cell[2] - 4)}, .gyroscopic = i % 17 == 0};
+        reel_body_def def = {.position = {1.1f * (float)(cell[0] - 4), 2 + 1.1f * (float)cell[1],
+                                          1.1f * (float)(cell[2] - 4)},
+                             .gyroscopic = i % 17 == 0};
         def.position = reel_vec3_add(def.position, lab_random_point(&rng, 0.04f));
-        def.collider.shape = REEL_COLLIDER_SHAPE_BOX + (i % 23 < 2 ? 3 + i % 23 : (cell[0] + cell[1] + cell[2]) % 3);
-        def.collider.size = def.collider.shape == REEL_COLLIDER_SHAPE_CAPSULE ? reel_v3(0.5f, 1, 0.5f) : reel_v3(1, 1, 1);
+        def.collider.shape =
+            REEL_COLLIDER_SHAPE_BOX + (i % 23 < 2 ? 3 + i % 23 : (cell[0] + cell[1] + cell[2]) % 3);
+        def.collider.size = def.collider.shape == REEL_COLLIDER_SHAPE_CAPSULE
+                                ? reel_v3(0.5f, 1, 0.5f)
+                                : reel_v3(1, 1, 1);
         def.collider.restitution = i % 11 ? 0 : 0.5f;
         reel_body body = lab_add(lab, def);
         if (cell[0] % 2) {
-            reel_joint_def joint = {i / 2 % 6, def.position, lab_get(lab, last).position, .break_force = 4e5f};
+            reel_joint_def joint = {i / 2 % 6, def.position, lab_get(lab, last).position,
+                                    .break_force = 4e5f};
             joint.upper = i % 5 ? 0 : 1.2f;
-            joint.drive = (reel_joint_drive_def){.spring = i % 7 < 2 ? 2 : 0, .motor_force = i % 13 < 4 ? 50 : 0};
+            joint.drive = (reel_joint_drive_def){.spring = i % 7 < 2 ? 2 : 0,
+                                                 .motor_force = i % 13 < 4 ? 50 : 0};
             lab_join(lab, body, last, joint);
         }
         last = body;
@@ -46,13 +60,15 @@ static uint64_t run(const laboratory *lab, int first, int end, reel_jobs *jobs) 
     uint64_t hash = 0;
     for (int step = first; step < end; step++) {
         if (step == 100)
-            assert_true(reel_physics_explode(lab->physics, &(reel_explosion_def){.position = {1, 0, 1}}, NULL));
+            assert_true(reel_physics_explode(lab->physics,
+                                             &(reel_explosion_def){.position = {1, 0, 1}}, NULL));
         assert_true(reel_physics_step(lab->physics, LAB_STEP, jobs, NULL));
         hash = reel_physics_hash(lab->physics, hash);
         int count;
         const reel_physics_event *events = reel_physics_events(lab->physics, &count);
         for (int i = 0; i < count; i++)
-            hash = reel_hash_bytes(reel_hash_number(hash, events[i].bodies[1].id), &events[i].impulse, sizeof(float));
+            hash = reel_hash_bytes(reel_hash_number(hash, events[i].bodies[1].id),
+                                   &events[i].impulse, sizeof(float));
     }
     return hash;
 }

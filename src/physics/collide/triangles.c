@@ -26,43 +26,60 @@ typedef struct meeting {
     float margin;
     group groups[MAX_MANIFOLDS];
     int group_count;
+    // The deepest contact of a ball that no triangle would take.
+    manifold refused;
 } meeting;
 
+// The direction from an edge, at right angles to it, toward a point.
+static vec3 away_from_edge(const triangle *face, int edge, vec3 point) {
+    vec3 along = sub(face->corners[(edge + 1) % 3], face->corners[edge]);
+    vec3 offset = sub(point, face->corners[edge]);
+    return normalize(add_scaled(offset, along, -dot(offset, along) / length_squared(along)));
+}
+
 static bool may_push(const triangle *face, vec3 normal) {
-    float top = -least_along(face->corners, 3, negate(normal));
-    for (int i = 0; i < 3; i++) {
-        vec3 from = face->corners[i];
-        vec3 to = face->corners[(i + 1) % 3];
-        vec3 along = sub(to, from);
-        if (reel_max(dot(normal, from), dot(normal, to)) < top)
+    int top = farthest_point(face->corners, 3, normal);
+    const int edges[2] = {top, (top + 2) % 3};
+    for (int i = 0; i < 2; i++) {
+        vec3 along = sub(face->corners[(top + 1 + i) % 3], face->corners[top]);
+        if (-dot(normal, along) <= 1e-4f * length(along))
+            return dot(normal, away_from_edge(face, edges[i], face->wings[edges[i]])) <= LEAN;
+    }
+    // At a corner there are neighbours that it does not know of. Only past a sharp edge is it safe
+    // to judge by the one that it does.
+    for (int i = 0; i < 2; i++) {
+        vec3 wing = away_from_edge(face, edges[i], face->wings[edges[i]]);
+        if (dot(normal, wing) <= LEAN)
             continue;
-        vec3 wing = sub(face->wings[i], from);
-        wing = add_scaled(wing, along, -dot(wing, along) / length_squared(along));
-        if (dot(normal, wing) > LEAN * length(wing))
+        bool sharp =
+            dot(wing, away_from_edge(face, edges[i], face->corners[(edges[i] + 2) % 3])) > -0.2f;
+        if (!sharp || dot(normal, sub(face->wings[edges[i]], face->corners[top])) > 0)
             return false;
     }
     return true;
 }
 
-static void collide_ball(const meeting *meet, const triangle *face, const polygon *front,
-                         manifold *out) {
+static void collide_ball(meeting *meet, const triangle *face, const polygon *front, manifold *out) {
     const convex *ball = &meet->core;
     phys_clip_capsule(front, ball, meet->margin, out);
     float lowest = least_along(ball->points, ball->count, front->normal) -
                    dot(front->normal, front->corners[0]) - ball->radius;
-    if (out->count > 0 && deepest_point(out)->separation <= lowest + 1e-4f)
+    float on_face = out->count > 0 ? deepest_point(out)->separation : INFINITY;
+    if (on_face <= lowest + 1e-4f)
         return;
     nearest found = phys_nearest(&(convex){face->corners, 3}, ball, splat(0));
     float separation = found.distance - ball->radius;
-    if (found.distance < 1e-5f)
+    if (found.distance < 1e-5f || separation > meet->margin || on_face < separation + 2e-4f)
         return;
-    bool on_face = out->count > 0 && dot(found.normal, front->normal) > SAME_SLOPE;
-    if (on_face)
-        return;
-    out->count = 0;
-    if (separation <= meet->margin && may_push(face, found.normal))
-        set_one_point(out, found.normal, add_scaled(found.on_second, found.normal, -ball->radius),
-                      separation);
+    manifold *into = out;
+    if (!may_push(face, found.normal)) {
+        if (meet->refused.count > 0 && meet->refused.points[0].separation <= separation)
+            return;
+        into = &meet->refused;
+        *into = *out;
+    }
+    set_one_point(into, found.normal, add_scaled(found.on_second, found.normal, -ball->radius),
+                  separation);
 }
 
 // The best axes that are not the triangle's normal: `second` is a face of the hull if `first` is
@@ -196,18 +213,28 @@ static void meet_triangle(void *context, const triangle *face) {
         add_manifold(meet, &found);
 }
 
+// The nearest point of a whole mesh is a true contact, whatever its neighbours are.
+static bool is_deepest(const meeting *meet, float separation) {
+    for (int i = 0; i < meet->group_count; i++)
+        if (meet->groups[i].deepest < separation + 5e-4f)
+            return false;
+    return true;
+}
+
 void phys_collide_triangles(const reel_geometry *geometry, const shape *second, const frame *place,
                             float margin, collision *result) {
     placed_hull room;
     meeting meet;
     meet.center = frame_point(place, shape_center(second));
     meet.margin = margin;
-    meet.group_count = 0;
+    meet.group_count = meet.refused.count = 0;
     meet.form = second->kind >= SHAPE_BOX ? phys_shape_hull(second, place, &room) : NULL;
     int count = meet.form ? meet.form->corner_count : phys_shape_core(second, place, room.corners);
     meet.core = (convex){room.corners, count, second->radius};
     reel_bounds box = bounds_grow(bounds_of_points(room.corners, count), second->radius + margin);
     phys_triangles_in(geometry, box, meet_triangle, &meet);
+    if (meet.refused.count > 0 && is_deepest(&meet, meet.refused.points[0].separation))
+        add_manifold(&meet, &meet.refused);
     for (int i = 0; i < meet.group_count; i++) {
         result->manifolds[i] = meet.groups[i].patch;
         phys_keep_points(meet.groups[i].points, meet.groups[i].count, &result->manifolds[i]);

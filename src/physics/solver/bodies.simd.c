@@ -92,7 +92,8 @@ static void prepare(const solver *work, body_block *block, int index) {
     wide4 inertia = load_items(items, AT(body_dynamics, inertia));
     wide4 force = load_items(items, AT(body_dynamics, force));
     wide4 torque = load_items(items, AT(body_dynamics, torque));
-    if (wide_any((wide3_dot(force.v, force.v) + wide3_dot(torque.v, torque.v) + force.w + torque.w) != 0)) {
+    if (wide_any((wide3_dot(force.v, force.v) + wide3_dot(torque.v, torque.v) + force.w +
+                  torque.w) != 0)) {
         store_items(items, AT(body_dynamics, force), (wide4){0});
         store_items(items, AT(body_dynamics, torque), (wide4){0});
     }
@@ -101,9 +102,10 @@ static void prepare(const solver *work, body_block *block, int index) {
     wide_int responds = body_responds(&now);
     wide_int turn_axes = now.freedoms >> 3;
     // A light link that holds up a great weight would shake faster than substeps can follow.
-wide_float least = torque.w * (work->substep * work->substep);
-inertia.v = (wide3){wide_max(inertia.v.x, least), wide_max(inertia.v.y, least), wide_max(inertia.v.z, least)};
-wide_root factor =
+    wide_float least = torque.w * (work->substep * work->substep);
+    inertia.v = (wide3){wide_max(inertia.v.x, least), wide_max(inertia.v.y, least),
+                        wide_max(inertia.v.z, least)};
+    wide_root factor =
         factor_inertia(load_rows(sim->poses, &block->rows).high, inertia.v,
                        load_items(items, AT(body_dynamics, products)).v, turn_axes & responds);
     wide_root root = invert_root(&factor, turn_axes);

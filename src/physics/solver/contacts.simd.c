@@ -9,7 +9,7 @@
 
 enum {
     ROUNDS = 2,
- BOUNCE_ROUNDS = 8,
+    BOUNCE_ROUNDS = 8,
 };
 
 // How a unit impulse in some direction turns each body.
@@ -35,8 +35,9 @@ typedef struct contact_block {
     wide_float slide_impulses[2], friction, push;
     levers twist_arms;
     wide_float twist_mass, twist_impulse;
-    // After them comes, for each two points, the speed that a unit impulse at one gives to the other.
- point_block points[];
+    // After them comes, for each two points, the speed that a unit impulse at one gives to the
+    // other.
+    point_block points[];
 } contact_block;
 
 _Static_assert(sizeof(contact_block) == CONTACT_NUMBERS * sizeof(wide_float) &&
@@ -167,7 +168,7 @@ ALWAYS_INLINE void prepare(const solver *work, contact_block *block, const const
                   second_motion.low.v);
     wide3 closing_spin = wide3_sub(first_motion.high.v, second_motion.high.v);
     wide_float *couplings = (wide_float *)(block->points + count);
-wide3 arms[MANIFOLD_POINTS];
+    wide3 arms[MANIFOLD_POINTS];
     wide3 middle = {0};
     wide_float whole_weight = {0};
     wide_float pushed = {0};
@@ -181,8 +182,9 @@ wide3 arms[MANIFOLD_POINTS];
             used, wide_inverse(block->mobility + coupling(&set.both, &point->arms, &point->arms)));
         point->separation = wide3_dot(normal, wide3_add(arms[i], set.between)) - anchor.w;
         point->first_separation = point->separation;
-for (int k = 0; k < i; k++)
- couplings[coupling_index(i, k)] = block->mobility + coupling(&set.both, &point->arms, &block->points[k].arms);
+        for (int k = 0; k < i; k++)
+            couplings[coupling_index(i, k)] =
+                block->mobility + coupling(&set.both, &point->arms, &block->points[k].arms);
         point->approach = wide_keep(
             used, wide3_dot(normal, wide3_add(closing, wide3_cross(closing_spin, arms[i]))));
         point->impulse = wide_keep(point->mass > 0, sound_impulse(work, forces[i]));
@@ -251,23 +253,24 @@ typedef struct demands {
 ALWAYS_INLINE wide_float solve_points(contact_block *block, body_pair *both, const demands *wanted,
                                       int count, int rounds) {
     const wide_float *couplings = (wide_float *)(block->points + count);
-    wide_float speed = wide3_dot(block->normal, wide3_sub(both->second.velocity, both->first.velocity));
+    wide_float speed =
+        wide3_dot(block->normal, wide3_sub(both->second.velocity, both->first.velocity));
     // Each point's impulse if it alone were solved now, before the share is taken.
     wide_float goals[MANIFOLD_POINTS] = {0};
- wide_float impulses[MANIFOLD_POINTS] = {0};
+    wide_float impulses[MANIFOLD_POINTS] = {0};
     UNROLLED for (int i = 0; i < count; i++) {
         const point_block *point = &block->points[i];
         impulses[i] = point->impulse;
-        goals[i] = point->impulse - point->mass * ((speed + wanted->biases[i]) + turning_speed(both, &point->arms));
+        goals[i] = point->impulse -
+                   point->mass * ((speed + wanted->biases[i]) + turning_speed(both, &point->arms));
     }
     for (int round = 0; round < (count > 1 ? rounds : 1); round++) {
         UNROLLED for (int i = 0; i < count; i++) {
             wide_float impulse = wide_max(wanted->shares[i] * goals[i], wide_splat(0));
             wide_float change = impulse - impulses[i];
             impulses[i] = impulse;
-            UNROLLED for (int k = 0; k < count; k++)
-                if (k != i)
-                    goals[k] -= block->points[k].mass * couplings[coupling_index(i, k)] * change;
+            UNROLLED for (int k = 0; k < count; k++) if (k != i) goals[k] -=
+                block->points[k].mass * couplings[coupling_index(i, k)] * change;
         }
     }
     wide_float added = {0};
@@ -307,16 +310,16 @@ ALWAYS_INLINE void relax(const solver *work, contact_block *block, int count, in
     demands wanted;
     UNROLLED for (int i = 0; i < count; i++) {
         point_block *point = &block->points[i];
-        point->separation = (point->first_separation + moved) +
-                            (wide3_dot(point->arms.second, second.high.v) - wide3_dot(point->arms.first, first.high.v));
+        point->separation =
+            (point->first_separation + moved) + (wide3_dot(point->arms.second, second.high.v) -
+                                                 wide3_dot(point->arms.first, first.high.v));
         wanted.biases[i] = wide_max(point->separation, wide_splat(0)) * (1 / work->substep);
         wanted.shares[i] = wide_splat(1);
     }
     body_pair both = load_pair(work, block);
     wide3 impulse = wide3_scale(block->normal, solve_points(block, &both, &wanted, count, ROUNDS));
     wide_float load = {0};
-    UNROLLED for (int i = 0; i < count; i++)
-        load += block->points[i].impulse;
+    UNROLLED for (int i = 0; i < count; i++) load += block->points[i].impulse;
     block->push += load;
     wide3 mobility = wide3_add(body_mobility(&both.first), body_mobility(&both.second));
     wide3 velocity = wide3_add(wide3_sub(both.second.velocity, both.first.velocity),
@@ -360,10 +363,12 @@ static void bounce(const solver *work, contact_block *block, const constraint *l
     demands wanted;
     for (int i = 0; i < count; i++) {
         const point_block *point = &block->points[i];
-        wide_int bounces = (restitution > 0) & (block->push > 0) & (point->approach > LEAST_BOUNCE_SPEED) &
+        wide_int bounces = (restitution > 0) & (block->push > 0) &
+                           (point->approach > LEAST_BOUNCE_SPEED) &
                            (point->separation < CONTACT_MARGIN / 4);
-        wanted.biases[i] = wide_select(bounces, -restitution * point->approach,
-                                       wide_max(point->separation, wide_splat(0)) * (1 / work->substep));
+        wanted.biases[i] =
+            wide_select(bounces, -restitution * point->approach,
+                        wide_max(point->separation, wide_splat(0)) * (1 / work->substep));
         wanted.shares[i] = wide_splat(1);
     }
     wide_float added = solve_points(block, &both, &wanted, count, BOUNCE_ROUNDS);
@@ -373,7 +378,8 @@ static void bounce(const solver *work, contact_block *block, const constraint *l
 }
 
 // Each count of points gets its own copy of the hottest code.
-ALWAYS_INLINE void push_or_relax(const solver *work, solver_pass pass, contact_block *block, int count, int thread) {
+ALWAYS_INLINE void push_or_relax(const solver *work, solver_pass pass, contact_block *block,
+                                 int count, int thread) {
     UNROLLED for (int fixed = 1; fixed <= MANIFOLD_POINTS; fixed++) {
         if (count == fixed && pass == PASS_PUSH)
             push(work, block, fixed, thread);
@@ -395,7 +401,7 @@ ALWAYS_INLINE void solve_bundles(const solver *work, solver_pass pass, int begin
             if (pass == PASS_PREPARE)
                 prepare(work, block, lanes, count, thread);
             else if (pass != PASS_BOUNCE)
- push_or_relax(work, pass, block, count, thread);
+                push_or_relax(work, pass, block, count, thread);
             else if (group->features & CONTACT_BOUNCES)
                 bounce(work, block, lanes, count, thread);
             if (pass == PASS_RELAX && work->last_substep)

@@ -9,7 +9,7 @@
 typedef struct stance {
     const solver *work;
     joint_block *block;
- const motion *last;
+    const motion *last;
     // The first body's axes of the joint, and the second's frame as the first sees it.
     wide3 axes[3];
     wide4 turn;
@@ -83,7 +83,7 @@ ALWAYS_INLINE void add_lock(stance *now, motion along, wide_float error, wide_fl
     lock_row row = {.along = along, .error = error, .drift = drift};
     separate(now, &row);
     row.impulse = row.mass * coupling(now, &row.along, now->last);
- now->block->locks[now->lock_count++] = row;
+    now->block->locks[now->lock_count++] = row;
 }
 
 // Lanes that lack the feature get no impulse.
@@ -174,7 +174,8 @@ static wide_float twist_angle(const stance *now) {
 // The three rows are made independent of each other too, so that the body swings as often about
 // one axis as about any other.
 static void add_ball_spring(stance *now, const wide3 *axes) {
-    wide4 miss = short_way(wide_quat_mul(wide_quat_inverse(now->block->target_rotation), now->turn));
+    wide4 miss =
+        short_way(wide_quat_mul(wide_quat_inverse(now->block->target_rotation), now->turn));
     wide_float sine = wide3_length(miss.v);
     wide3 error = wide3_scale(miss.v, 2 * wide_angle(sine, miss.w) * wide_inverse(sine));
     wide_float errors[3] = {error.x, error.y, error.z};
@@ -217,7 +218,8 @@ static void add_ball_drives(stance *now, int features, wide4 second_frame) {
 }
 
 // How far a point that turns about a centre leaves its tangent in a substep.
-ALWAYS_INLINE wide3 curve_of(const stance *now, const wide_root *root, const wide_body *side, wide3 arm) {
+ALWAYS_INLINE wide3 curve_of(const stance *now, const wide_root *root, const wide_body *side,
+                             wide3 arm) {
     wide3 turn = wide3_scale(true_spin(root, side->spin), wide_splat(now->work->substep));
     wide3 sweep = wide3_cross(turn, arm);
     // A spin that is far too fast is about to be stopped by the joint, and must not be believed.
@@ -278,8 +280,8 @@ static void lay_distance(stance *now, int features) {
 
 void SIMD_NAME(phys_lay_joint_rows)(const solver *work, joint_block *block, const bundle *group,
                                     const wide_body *bodies, const motion *last) {
- stance now;
- now.last = last;
+    stance now;
+    now.last = last;
     now.work = work;
     now.block = block;
     now.lock_count = 0;

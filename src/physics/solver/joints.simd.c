@@ -12,7 +12,8 @@ static void list_drives(joint_block *block, const bundle *group, wide_float **im
         impulses[place++] = NULL;
 }
 
-static void load_drives(const solver *work, joint_block *block, const bundle *group, char *const *items) {
+static void load_drives(const solver *work, joint_block *block, const bundle *group,
+                        char *const *items) {
     wide4 limits = load_items(items, AT(joint_state, lower));
     wide4 spring = load_items(items, AT(joint_state, spring));
     wide4 motor = load_items(items, AT(joint_state, motor_force));
@@ -31,7 +32,8 @@ static void load_drives(const solver *work, joint_block *block, const bundle *gr
     wide_float *impulses[JOINT_DRIVES];
     list_drives(block, group, impulses);
     for (int first = 0; first < JOINT_DRIVES; first += 4) {
-        wide4 loaded = load_items(items, AT(joint_state, drive_forces) + first * (int)sizeof(float));
+        wide4 loaded =
+            load_items(items, AT(joint_state, drive_forces) + first * (int)sizeof(float));
         const wide_float forces[4] = {loaded.v.x, loaded.v.y, loaded.v.z, loaded.w};
         for (int i = 0; i < 4; i++)
             if (impulses[first + i])
@@ -41,7 +43,7 @@ static void load_drives(const solver *work, joint_block *block, const bundle *gr
 
 // Returns the impulse that it applied in the last substep.
 static motion load_block(const solver *work, joint_block *block, const bundle *group,
-                       const constraint *lanes) {
+                         const constraint *lanes) {
     static const joint_state blank = {.frames = {{.rotation.w = 1}, {.rotation.w = 1}}};
     char *items[SIMD_LANES];
     find_items(lanes, (void *)&blank, items);
@@ -60,7 +62,8 @@ static motion load_block(const solver *work, joint_block *block, const bundle *g
         load_drives(work, block, group, items);
     wide3 loads[3];
     for (int i = 0; i < 3; i++)
-        loads[i] = sound_impulses(work, load_items(items, AT(joint_state, loads) + i * (int)sizeof blank.loads[0]).v);
+        loads[i] = sound_impulses(
+            work, load_items(items, AT(joint_state, loads) + i * (int)sizeof blank.loads[0]).v);
     return (motion){loads[LOAD_FORCE], scale_lever(&block->roots[0], loads[LOAD_FIRST_TORQUE]),
                     scale_lever(&block->roots[1], loads[LOAD_SECOND_TORQUE])};
 }
@@ -95,7 +98,8 @@ ALWAYS_INLINE wide_float speed_along(const wide_body *bodies, const motion *alon
 
 // After the first substep the bodies already carry the last one's impulse, so only the change in it
 // is applied.
-static void start(const solver *work, joint_block *block, const bundle *group, const constraint *lanes, int thread) {
+static void start(const solver *work, joint_block *block, const bundle *group,
+                  const constraint *lanes, int thread) {
     bool is_first = work->pass == PASS_PREPARE;
     motion last = is_first ? load_block(work, block, group, lanes) : whole_impulse(block, group);
     wide_body bodies[2] = {load_body(work, &block->rows[0]), load_body(work, &block->rows[1])};
@@ -167,7 +171,8 @@ static void remember(const solver *work, joint_block *block, const bundle *group
                                 true_torque(root, whole.second),
                                 true_torque(root, wide3_sub(whole.second, of_force))};
     for (int i = 0; i < LOADS; i++)
-        store_items(items, AT(joint_state, loads) + i * (int)sizeof blank.loads[0], (wide4){wide3_scale(loads[i], rate)});
+        store_items(items, AT(joint_state, loads) + i * (int)sizeof blank.loads[0],
+                    (wide4){wide3_scale(loads[i], rate)});
 }
 
 void SIMD_NAME(phys_solve_joints)(void *context, int begin, int end, int thread) {

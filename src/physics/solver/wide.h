@@ -286,7 +286,8 @@ ALWAYS_INLINE wide_float sound_impulse(const solver *work, wide_float force) {
 }
 
 ALWAYS_INLINE wide3 sound_impulses(const solver *work, wide3 force) {
-    return (wide3){sound_impulse(work, force.x), sound_impulse(work, force.y), sound_impulse(work, force.z)};
+    return (wide3){sound_impulse(work, force.x), sound_impulse(work, force.y),
+                   sound_impulse(work, force.z)};
 }
 
 // The numbers of one vector's worth of a bundle, which take `size` bytes.
