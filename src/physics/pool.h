@@ -31,8 +31,10 @@ typedef struct int_list {
     int count, capacity;
 } int_list;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it takes a type.
 #define POOL_ITEM(type, from, index)                                                               \
     ((type *)(from)->pages[(index) >> POOL_PAGE_BITS] + ((index) & (POOL_PAGE_ITEMS - 1)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The lowest free number, or 0 if the arena is full. Its item is as it was last left, or zero.
 int phys_pool_take(pool *from, reel_arena *arena, size_t item_size);
@@ -67,8 +69,10 @@ int phys_bitset_count(const bitset *set);
 // Replaces the list with the members, in order.
 bool phys_bitset_list(const bitset *set, int_list *list);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its variable.
 #define BITSET_EACH(index, set)                                                                    \
     for (int index = phys_bitset_next(set, 0); (index) != 0; (index) = phys_bitset_next(set, index))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool int_list_add(int_list *list, int value) {
     if (!REEL_RESERVE(NULL, list->items, list->capacity, list->count + 1))

@@ -263,6 +263,7 @@ ALWAYS_INLINE joint_state *joint_at(const simulation *sim, int index) {
     return POOL_ITEM(joint_state, &sim->joints, index);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): they declare their variables.
 #define EACH_COLLIDER(index, sim, owner)                                                           \
     for (int index = (owner)->first_collider; (index) != 0; (index) = collider_at(sim, index)->next)
 
@@ -273,6 +274,7 @@ ALWAYS_INLINE joint_state *joint_at(const simulation *sim, int index) {
          (at) = following)
 #define EACH_PAIR(at, sim, owner) EACH_LINK(at, (owner)->first_pair, pair_at, sim)
 #define EACH_JOINT(at, sim, owner) EACH_LINK(at, (owner)->first_joint, joint_at, sim)
+// NOLINTEND(bugprone-macro-parentheses)
 
 ALWAYS_INLINE bool is_awake(const simulation *sim, int index) {
     return sim->poses[index].awake != 0;
