@@ -122,7 +122,8 @@ static void the_limit_goes_by_priority_and_then_loudness(void **state) {
     for (int i = 0; i < REEL_COUNT(volumes); i++)
         booth_play(room, booth_sine(room, 1000 * (i + 1), 100, 2, 2))->volume = volumes[i];
     room->voices[0].priority = 1;
-    booth_run(room, 60);
+    booth_run(room, 48);
+    booth_run(room, 12);
     for (int i = 0; i < REEL_COUNT(volumes); i++)
         assert_near(booth_level_at(room, 1000 * (i + 1)), i % 2 ? 0 : volumes[i] / 4, 0.005);
     room->voices[2].volume = 0;
@@ -154,9 +155,10 @@ static void a_crowd_does_not_clip_and_its_memory_goes_with_its_sounds(void **sta
     reel_asset_id sound = booth_sine(room, 400, 0, 1, 2);
     for (int i = 0; i < 150; i++)
         booth_play(room, sound);
+    booth_run(room, 30);
     booth_run(room, 12);
     assert_int_equal(reel_audio_get_status(room->audio).heard, 48);
-    assert_true(booth_level(room, LEFT) < 1.1);
+    assert_near(booth_level(room, LEFT), 1, 0.2);
     assert_true(reel_audio_get_status(room->audio).bytes > 0);
     reel_assets_sweep(room->assets, keep_nothing, NULL);
     booth_run(room, 12);

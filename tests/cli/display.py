@@ -47,6 +47,7 @@ class Display:
         self.environment = {key: value for key, value in os.environ.items() if key not in foreign}
         self.environment.update(DISPLAY=f":{number}", LC_ALL="C.UTF-8")
         self.environment.update(DBUS_SESSION_BUS_ADDRESS="disabled:")
+        self.environment.update(ALSOFT_DRIVERS="null")
         # Closing a window unloads the graphics driver, whose globals then look like leaks.
         self.environment.update(LSAN_OPTIONS="detect_leaks=0")
         self.manager = subprocess.Popen(

@@ -15,8 +15,7 @@ enum {
     // Each of its tracks is a song, and they play one after another.
     FORMAT_OF_SONGS = 2,
     DEFAULT_TEMPO = 500000,
-    RIFF_HEADER_SIZE = 20,
-    LONGEST_HOURS = 24
+    RIFF_HEADER_SIZE = 20
 };
 
 // A channel message, or else a tempo in microseconds a beat.

@@ -7,7 +7,10 @@
 #include <reel/math.h>
 
 enum {
-    PIECE_SAMPLES = 2048
+    PIECE_SAMPLES = 2048,
+    // libsndfile is wrong just after a seek in Ogg or MP3, and after one into Ogg's last page.
+    RUN_UP_FRAMES = 16384,
+    LAST_PAGE_FRAMES = 131072
 };
 
 // Float files may hold anything; this much headroom is kept.
@@ -100,14 +103,26 @@ void reel_sound_reader_read(reel_sound_reader *reader, float *samples, int frame
     }
 }
 
-// For the encodings that cannot seek, and decoders that damage has stopped.
-static bool read_up_to(reel_sound_reader *reader, int64_t frame) {
-    if (!open_file(reader, NULL))
-        return false;
+static int64_t landing_frame(const reel_sound *sound, int64_t frame) {
+    if (!sound->is_lossy)
+        return frame;
+    int64_t latest = sound->facts.frames - LAST_PAGE_FRAMES;
+    frame = frame - RUN_UP_FRAMES < latest ? frame - RUN_UP_FRAMES : latest;
+    return frame > 0 ? frame : 0;
+}
+
+static bool seek_file(reel_sound_reader *reader, int64_t frame) {
+    int64_t at = landing_frame(reader->sound, frame);
+    // Some encodings cannot seek, and damage can stop a decoder for good.
+    if (!reader->file || sf_seek(reader->file, at, SEEK_SET) != at) {
+        if (!open_file(reader, NULL))
+            return false;
+        at = 0;
+    }
     int most = PIECE_SAMPLES / reader->sound->facts.channels;
-    for (sf_count_t count; frame > 0; frame -= count) {
+    for (sf_count_t count; at < frame; at += count) {
         float piece[PIECE_SAMPLES];
-        count = sf_readf_float(reader->file, piece, frame < most ? frame : most);
+        count = sf_readf_float(reader->file, piece, frame - at < most ? frame - at : most);
         if (count <= 0)
             return false;
     }
@@ -123,8 +138,7 @@ void reel_sound_reader_seek(reel_sound_reader *reader, int64_t frame) {
     if (sound->facts.is_midi)
         midi_player_seek(&reader->player, frame);
     else if (!sound->samples)
-        reader->is_lost = !(reader->file && sf_seek(reader->file, frame, SEEK_SET) == frame) &&
-                          !read_up_to(reader, frame);
+        reader->is_lost = !seek_file(reader, frame);
 }
 
 void reel_sound_reader_close(reel_sound_reader *reader) {

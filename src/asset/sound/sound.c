@@ -65,10 +65,13 @@ static const char *format_name(int format) {
 }
 
 // A file that was cut short, or written to a pipe, has a wrong length in its header or none.
-static bool ends_where_it_says(SNDFILE *file, const SF_INFO *info) {
+// Looking at the end of a lossy file is too slow and inexact to be worth it.
+static bool ends_where_it_says(SNDFILE *file, const SF_INFO *info, bool is_lossy) {
     float frame[MOST_CHANNELS];
-    return info->frames > 0 && info->frames < SF_COUNT_MAX &&
-           sf_seek(file, info->frames - 1, SEEK_SET) >= 0 && sf_readf_float(file, frame, 1) == 1;
+    if (info->frames <= 0 || info->frames > (sf_count_t)LONGEST_HOURS * 3600 * info->samplerate)
+        return false;
+    return is_lossy ||
+           (sf_seek(file, info->frames - 1, SEEK_SET) >= 0 && sf_readf_float(file, frame, 1) == 1);
 }
 
 static int64_t count_frames(const reel_bytes *bytes) {
@@ -93,9 +96,11 @@ static bool read_facts(reel_sound *sound, reel_error *error) {
         return reel_fail(error, "%s: not a WAV, Ogg, FLAC, MP3 or MIDI file", facts->name);
     if (!file)
         return reel_fail(error, "%s: is damaged: %s", facts->name, sf_strerror(NULL));
+    int type = info.format & SF_FORMAT_TYPEMASK;
+    sound->is_lossy = type == SF_FORMAT_OGG || type == SF_FORMAT_MPEG;
     bool is_playable = check_shape(facts->name, info.channels, info.samplerate, error);
     if (is_playable)
-        facts->frames = ends_where_it_says(file, &info) ? info.frames : count_frames(&sound->file);
+        facts->frames = ends_where_it_says(file, &info, sound->is_lossy) ? info.frames : count_frames(&sound->file);
     sf_close(file);
     facts->format = format_name(info.format);
     facts->channels = info.channels;

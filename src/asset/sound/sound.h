@@ -13,6 +13,7 @@ typedef struct midi_event {
 } midi_event;
 
 enum {
+    LONGEST_HOURS = 24,
     MIDI_NOTE_OFF = 0x80,
     MIDI_NOTE_ON = 0x90,
     MIDI_PROGRAM = 0xc0,
@@ -29,6 +30,7 @@ struct reel_sound {
     atomic_int users;
     reel_sound_facts facts;
     reel_bytes file;
+    bool is_lossy;
     float *samples;
     midi_event *events;
     int event_count;
