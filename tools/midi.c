@@ -1,7 +1,10 @@
 #include "midi.h"
 
 #include <fluidsynth.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define GAIN 0.4
 
@@ -61,20 +64,57 @@ static fluid_synth_t *create_synth(reel_error *error) {
     return NULL;
 }
 
+// Unpacking instruments takes many frames' time, so a thread does it.
+typedef struct loaded_synth {
+    fluid_synth_t *fluid;
+    bool programs[2 * PROGRAMS];
+    pthread_t loader;
+    bool has_loader;
+    atomic_bool is_loaded;
+} loaded_synth;
+
+static void *load_instruments(void *context) {
+    loaded_synth *synth = context;
+    int font = fluid_sfont_get_id(fluid_synth_get_sfont(synth->fluid, 0));
+    for (int i = 0; i < REEL_COUNT(synth->programs); i++)
+        if (synth->programs[i])
+            fluid_synth_pin_preset(synth->fluid, font, i < PROGRAMS ? 0 : DRUM_BANK, i % PROGRAMS);
+    atomic_store(&synth->is_loaded, true);
+    return NULL;
+}
+
 static void *open_synth(void *context, const bool *programs, reel_error *error) {
     midi_rack *rack = context;
-    fluid_synth_t *synth =
-        rack->spare_count > 0 ? rack->spares[--rack->spare_count] : create_synth(error);
-    if (!synth)
+    loaded_synth *synth = calloc(1, sizeof *synth);
+    if (!synth) {
+        reel_fail(error, "out of memory");
         return NULL;
-    int font = fluid_sfont_get_id(fluid_synth_get_sfont(synth, 0));
-    for (int i = 0; i < 2 * PROGRAMS; i++)
-        if (programs[i])
-            fluid_synth_pin_preset(synth, font, i < PROGRAMS ? 0 : DRUM_BANK, i % PROGRAMS);
+    }
+    synth->fluid = rack->spare_count > 0 ? rack->spares[--rack->spare_count] : create_synth(error);
+    if (!synth->fluid) {
+        free(synth);
+        return NULL;
+    }
+    memcpy(synth->programs, programs, sizeof synth->programs);
+    synth->has_loader = pthread_create(&synth->loader, NULL, load_instruments, synth) == 0;
+    if (!synth->has_loader)
+        load_instruments(synth);
     return synth;
 }
 
-static void send(void *synth, const uint8_t *message) {
+static bool is_ready(void *synth) {
+    return atomic_load(&((loaded_synth *)synth)->is_loaded);
+}
+
+static fluid_synth_t *when_loaded(loaded_synth *synth) {
+    if (synth->has_loader)
+        pthread_join(synth->loader, NULL);
+    synth->has_loader = false;
+    return synth->fluid;
+}
+
+static void send(void *loaded, const uint8_t *message) {
+    fluid_synth_t *synth = when_loaded(loaded);
     int channel = message[0] & 0xf, first = message[1], second = message[2];
     switch (message[0] & 0xf0) {
     case 0x80:
@@ -103,11 +143,13 @@ static void send(void *synth, const uint8_t *message) {
 }
 
 static void render(void *synth, float *samples, int frames) {
-    fluid_synth_write_float(synth, frames, samples, 0, 2, samples, 1, 2);
+    fluid_synth_write_float(when_loaded(synth), frames, samples, 0, 2, samples, 1, 2);
 }
 
-static void close_synth(void *context, void *synth) {
+static void close_synth(void *context, void *loaded) {
     midi_rack *rack = context;
+    fluid_synth_t *synth = when_loaded(loaded);
+    free(loaded);
     if (rack->spare_count == MIDI_SPARE_SYNTHS) {
         destroy_synth(synth);
         return;
@@ -117,7 +159,7 @@ static void close_synth(void *context, void *synth) {
 }
 
 reel_midi_synth midi_rack_synth(midi_rack *rack) {
-    return (reel_midi_synth){open_synth, send, render, close_synth, rack};
+    return (reel_midi_synth){open_synth, is_ready, send, render, close_synth, rack};
 }
 
 void midi_rack_free(midi_rack *rack) {

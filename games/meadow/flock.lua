@@ -2,6 +2,7 @@
 
 local Body = require("body")
 local field = require("field")
+local sounds = require("sounds")
 
 local vec3 = reel.vec3
 
@@ -16,6 +17,7 @@ local STILL = vec3(0)
 ---@field whim reel.vec3 The velocity at which it wanders.
 ---@field is_grazing boolean
 ---@field penned? number The time at which it came home.
+---@field bleated? number The time of its last bleat.
 ---@field stall? reel.vec3 Its place in the pen.
 
 local flock = {}
@@ -107,6 +109,7 @@ end
 local function pen(sheep, all)
     local place = flock.count_penned(all)
     sheep.penned = reel.time()
+    sounds.count_sheep(place)
     sheep.stall = field.pen.centre + field.spot_at(place * 2.4, 3.3 * math.sqrt(1 - place / #all))
 end
 
@@ -128,6 +131,7 @@ function flock.tick(all, shepherd, outcome, dt)
             pen(sheep, all)
         end
         local wish = sheep.penned and settle(sheep, all) or roam(sheep, all, shepherd, dt)
+        sounds.bleat(sheep, index)
         body:give_way(shepherd.body)
         body:move(field.steer_clear(body.spot, wish), ACCELERATION, dt)
         if outcome == "won" then

@@ -6,6 +6,7 @@ local autopilot = require("autopilot")
 local draw_hud = require("hud")
 local flock = require("flock")
 local scenery = require("scenery")
+local sounds = require("sounds")
 
 local vec3 = reel.vec3
 
@@ -44,6 +45,7 @@ local function finish(outcome)
     round.time_taken = TIME_LIMIT - round.time_left
     round.best = outcome == "won" and best_time(round.time_taken) or nil
     round.ram:calm()
+    sounds.finish(outcome)
     local penned = flock.count_penned(round.sheep)
     print(("%s: %d of %d sheep in %.1f s"):format(outcome, penned, #round.sheep, round.time_taken))
 end
@@ -53,8 +55,10 @@ local function keep_score(dt)
     if acts and not round.has_begun then
         round.has_begun = true
         round.ram:provoke(round.shepherd)
+        reel.sound.music("music/herding.mid", { fade = 0.6 })
     end
     if round.has_begun and not round.outcome then
+        sounds.count_down(round.time_left, dt)
         round.time_left = math.max(round.time_left - dt, 0)
         if flock.count_penned(round.sheep) == #round.sheep then
             finish("won")
@@ -66,6 +70,7 @@ end
 
 function reel.load()
     scenery.build()
+    sounds.define()
     reel.switch_level("round")
 end
 
@@ -78,6 +83,7 @@ function reel.enter_level()
         time_left = TIME_LIMIT,
     }
     scenery.light()
+    sounds.begin(round.shepherd)
     reel.camera.set {
         follow = round.shepherd.body.entity,
         position = { 0, 4.9, 9.8 },
@@ -103,6 +109,7 @@ function reel.draw()
     elseif reel.input.pressed("pause") then
         reel.set_paused(not reel.paused())
     end
+    reel.sound.set_bus("music", { volume = reel.paused() and 0.3 or 1, fade = 0.3 })
     if round then
         draw_hud(round)
     end

@@ -25,8 +25,10 @@ local function brood(ram, shepherd)
             return ram.body.spot:distance(shepherd.body.spot) < REACH
         end)
         ram.mood = "pawing"
+        ram.body.entity:play_sound("snort", { radius = 8 })
         reel.wait(PAW_TIME)
         ram.mood, ram.aim = "charging", (shepherd.body.spot - ram.body.spot):normalized()
+        ram.body.entity:play_sound("gallop")
         reel.wait(CHARGE_TIME)
     end
 end

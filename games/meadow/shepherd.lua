@@ -1,6 +1,7 @@
 -- The player.
 
 local Body = require("body")
+local sounds = require("sounds")
 
 local PACES = { walk = 1.4, run = 5 }
 local SPEED, ACCELERATION = 6, 30
@@ -30,6 +31,7 @@ end
 function Shepherd:knock_down(push)
     local entity = self.body.entity
     self.is_down, self.rise, self.body.velocity = true, 3, push
+    reel.sound.play("synth:hit")
     reel.input.rumble { low = 1, seconds = 0.3 }
     reel.start(function()
         entity:play("KnockDown", { once = true, fade = 0.05 })
@@ -44,6 +46,9 @@ function Shepherd:fall(dt)
     self.rise = self.rise - GRAVITY * dt
     self.body.height = self.body.height + self.rise * dt
     if self.body.height <= 0 then
+        if self.rise < -3 then
+            reel.sound.play("synth:step", { volume = 0.7, pitch = 0.8 })
+        end
         self.body.height, self.rise = 0, 0
     end
 end
@@ -52,15 +57,18 @@ function Shepherd:obey_player(dt)
     local body = self.body
     if reel.input.pressed("jump") and body.height == 0 then
         self.rise = JUMP_SPEED
+        reel.sound.play("leap")
         body.entity:play("Jump", { once = true, restart = true, fade = 0.06, start = 0.05 })
     end
     if reel.input.pressed("whistle") and self:since_whistle() > Shepherd.WHISTLE_REST then
         self.whistled = reel.time()
+        reel.sound.play("whistle")
     end
     self:fall(dt)
     body:move(reel.camera.steer(reel.input.move()) * SPEED, ACCELERATION, dt)
     if body.height == 0 then
         body:stride(PACES, "Idle")
+        sounds.footsteps(body.entity)
     end
 end
 

@@ -51,6 +51,8 @@ typedef struct reel_midi_synth {
     /// Returns a silent General MIDI synthesiser, or NULL. `programs` says which of the 128
     /// instruments, and then which of the 128 drum kits, the song uses.
     void *(*open)(void *context, const bool *programs, reel_error *error);
+    /// Whether its instruments have loaded; until then, the calls below wait. May be NULL.
+    bool (*is_ready)(void *synth);
     /// Acts on a channel message of three bytes.
     void (*send)(void *synth, const uint8_t *message);
     /// Writes the next stereo frames, at `REEL_SAMPLE_RATE`.
@@ -68,6 +70,9 @@ typedef struct reel_sound_reader reel_sound_reader;
 /// be NULL unless the sound is MIDI.
 reel_sound_reader *reel_sound_reader_open(const reel_sound *sound, int channels,
                                           const reel_midi_synth *midi, reel_error *error);
+
+/// False while MIDI instruments are loading, which a read or a seek would wait for.
+bool reel_sound_reader_is_ready(const reel_sound_reader *reader);
 
 /// Writes the next frames, interleaved. What is damaged or past the end is silence, but for the
 /// last notes of MIDI, which ring on.

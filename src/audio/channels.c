@@ -14,7 +14,6 @@
 
 enum {
     LONGEST_CLIP_SAMPLES = 300000,
-    FIRST_STREAM_BUFFERS = 6,
     // The two before it, nearest and linear, make sounds of a low sample rate harsh.
     CUBIC_RESAMPLER = 2,
     SHORTEST_LOOPS_A_SECOND = 100
@@ -71,9 +70,8 @@ static bool open_stream(reel_audio *audio, audio_channel *channel, const reel_pi
     stream->reader = reel_sound_reader_open(sound, stream->channels, &audio->def.midi, error);
     if (!stream->reader)
         return false;
-    reel_sound_reader_seek(stream->reader, frame);
     alGenBuffers(STREAM_BUFFERS, stream->buffers);
-    stream_feed(audio, stream, channel->source, FIRST_STREAM_BUFFERS);
+    stream_feed(audio, stream, channel->source, 0);
     return true;
 }
 

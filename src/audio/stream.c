@@ -1,6 +1,11 @@
 // Feeds a long sound to a source as it plays.
 #include "audio/audio.h"
 
+enum {
+    // What a stream starts with, and never has less of after a feed.
+    FEWEST_BUFFERS = 6
+};
+
 void audio_fill_buffer(ALuint buffer, const float *samples, int frames, int channels,
                        int sample_rate) {
     alBufferData(buffer, channels == 1 ? AL_FORMAT_MONO_FLOAT32 : AL_FORMAT_STEREO_FLOAT32, samples,
@@ -10,10 +15,9 @@ void audio_fill_buffer(ALuint buffer, const float *samples, int frames, int chan
 static int read_piece(audio_stream *stream, float *samples, int frames) {
     int done = 0;
     while (done < frames && (stream->frame < stream->end || stream->loop_start >= 0)) {
-        if (stream->frame >= stream->end) {
+        if (stream->frame >= stream->end)
             stream->frame = stream->loop_start;
-            reel_sound_reader_seek(stream->reader, stream->frame);
-        }
+        reel_sound_reader_seek(stream->reader, stream->frame);
         int64_t left = stream->end - stream->frame;
         int count = left < frames - done ? (int)left : frames - done;
         reel_sound_reader_read(stream->reader, samples + done * stream->channels, count);
@@ -24,6 +28,8 @@ static int read_piece(audio_stream *stream, float *samples, int frames) {
 }
 
 void stream_feed(reel_audio *audio, audio_stream *stream, ALuint source, int most) {
+    if (!audio->def.offline && !reel_sound_reader_is_ready(stream->reader))
+        return;
     // The state is read first: once stopped, every buffer counts as played, and none plays twice.
     ALint state = AL_STOPPED, played = 0;
     alGetSourcei(source, AL_SOURCE_STATE, &state);
@@ -36,7 +42,7 @@ void stream_feed(reel_audio *audio, audio_stream *stream, ALuint source, int mos
     int frames = stream->sample_rate / STREAM_BUFFERS_A_SECOND;
     if (!REEL_RESERVE(NULL, audio->samples, audio->sample_capacity, frames * stream->channels))
         return;
-    for (; most > 0 && stream->queued < STREAM_BUFFERS; most--) {
+    for (; (most > 0 || stream->queued < FEWEST_BUFFERS) && stream->queued < STREAM_BUFFERS; most--) {
         int count = read_piece(stream, audio->samples, frames);
         if (count == 0)
             break;

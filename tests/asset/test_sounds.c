@@ -131,7 +131,7 @@ static void expect_good_or_refused(const reel_bytes *file) {
         return;
     }
     listener ear = {0};
-    reel_midi_synth midi = {open_listener, send_to_listener, render_listener, close_listener, &ear};
+    reel_midi_synth midi = {open_listener, NULL, send_to_listener, render_listener, close_listener, &ear};
     reel_sound_reader *reader = reel_sound_reader_open(sound, 2, &midi, NULL);
     assert_true(reel_sound_describe(sound).seconds > 0);
     reel_sound_reader_seek(reader, reel_sound_describe(sound).frames / 2);
@@ -191,7 +191,7 @@ static void midi_keeps_time_through_tempo_changes_and_seeks(void **state) {
     assert_contains(error.message, "no MIDI instruments");
 
     listener ear = {0};
-    reel_midi_synth midi = {open_listener, send_to_listener, render_listener, close_listener, &ear};
+    reel_midi_synth midi = {open_listener, NULL, send_to_listener, render_listener, close_listener, &ear};
     reel_sound_reader *reader = reel_sound_reader_open(sound, 2, &midi, NULL);
     read_seconds(reader, 0.9);
     reel_sound_reader_seek(reader, REEL_SAMPLE_RATE / 2);

@@ -85,6 +85,13 @@ class Meadow(ReelTest):
             made, saved = self.folder / name, GAME / "models" / name
             self.assertTrue(made.read_bytes() == saved.read_bytes(), f"{saved} is out of date")
 
+    def test_the_music_is_what_its_script_makes(self):
+        command = [sys.executable, "-B", GAME / "art/make_music.py", self.folder]
+        subprocess.run(command, env=os.environ | {"PYTHONPATH": "tools"}, check=True)
+        for name in ("grazing.mid", "herding.mid"):
+            made, saved = self.folder / name, GAME / "music" / name
+            self.assertTrue(made.read_bytes() == saved.read_bytes(), f"{saved} is out of date")
+
 
 if __name__ == "__main__":
     unittest.main()

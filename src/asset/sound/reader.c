@@ -55,6 +55,11 @@ reel_sound_reader *reel_sound_reader_open(const reel_sound *sound, int channels,
     return NULL;
 }
 
+bool reel_sound_reader_is_ready(const reel_sound_reader *reader) {
+    const midi_player *player = &reader->player;
+    return !player->instruments.is_ready || player->instruments.is_ready(player->synth);
+}
+
 static void read_own_channels(reel_sound_reader *reader, float *samples, int frames) {
     const reel_sound *sound = reader->sound;
     int channels = sound->facts.channels;
@@ -131,9 +136,9 @@ static bool seek_file(reel_sound_reader *reader, int64_t frame) {
 
 void reel_sound_reader_seek(reel_sound_reader *reader, int64_t frame) {
     const reel_sound *sound = reader->sound;
-    frame = frame < 0 ? 0 : frame > sound->facts.frames ? sound->facts.frames : frame;
     if (frame == reader->frame)
         return;
+    frame = frame < 0 ? 0 : frame > sound->facts.frames ? sound->facts.frames : frame;
     reader->frame = frame;
     if (sound->facts.is_midi)
         midi_player_seek(&reader->player, frame);
