@@ -1,4 +1,4 @@
-// `reel view`: a small game in C that shows one model or image, and reloads it when it is saved.
+// `reel view`: a small game in C that shows one file, and reloads it when it is saved.
 #include <stdio.h>
 #include <string.h>
 
@@ -10,6 +10,7 @@
 #define FIELD_OF_VIEW 0.6f
 #define RADIANS_A_UNIT 0.006f
 #define ZOOM_A_NOTCH 0.88
+#define SECONDS_A_SKIP 5
 
 enum {
     MOST_CLIPS = 1024
@@ -171,6 +172,38 @@ static void draw_image(reel_world *world, void *state) {
     draw_label(world, text, REEL_ANCHOR_TOP_LEFT);
 }
 
+static void load_sound(reel_world *world, void *state) {
+    const subject *shown = subject_of(world);
+    *(reel_voice *)state =
+        reel_sound_music(world, shown->file, &(reel_music_def){.start = fmax(shown->time, 0)});
+}
+
+static void tick_sound(reel_world *world, void *state, float dt) {
+    (void)dt;
+    reel_voice voice = *(reel_voice *)state;
+    int skip = reel_input_pressed(world, "key:right", 0) - reel_input_pressed(world, "key:left", 0);
+    if (skip != 0)
+        reel_voice_set_time(world, voice,
+                            fmax(reel_voice_time(world, voice) + skip * SECONDS_A_SKIP, 0));
+    if (reel_input_pressed(world, "key:space", 0))
+        reel_voice_set_paused(world, voice, !reel_voice_paused(world, voice));
+}
+
+static void draw_sound(reel_world *world, void *state) {
+    const char *file = subject_of(world)->file;
+    double time = reel_voice_time(world, *(reel_voice *)state),
+           length = reel_sound_length(world, file);
+    reel_draw_fill(world, &(reel_figure_def){.color = reel_rgb(0x30343c)});
+    reel_figure_def bar = {.color = reel_rgb(0x1c1f26), .anchor = REEL_ANCHOR_CENTER, .radius = 8};
+    reel_draw_rect(world, (reel_vec2){-500, -8}, (reel_vec2){1000, 16}, &bar);
+    bar.color = reel_rgb(0xf4c04d);
+    reel_draw_circle(world, (reel_vec2){(float)(1000 * time / length) - 500, 0}, 14, &bar);
+    char text[1024];
+    snprintf(text, sizeof text, "%.500s, %.2f of %.2f s", file, time, length);
+    draw_label(world, text, REEL_ANCHOR_TOP_LEFT);
+    draw_label(world, "\u2190 \u2192 to skip, Space to hold", REEL_ANCHOR_BOTTOM_LEFT);
+}
+
 // Reading the file first gives a broken one an error in place of a window.
 static bool choose_game(const tool_options *options, subject *shown, reel_game *game,
                         reel_error *error) {
@@ -182,6 +215,13 @@ static bool choose_game(const tool_options *options, subject *shown, reel_game *
         reel_image_destroy(image);
         *game = (reel_game){.draw = draw_image, .context = shown};
         return image != NULL;
+    }
+    if (strcmp(kind, "sound") == 0) {
+        reel_sound *sound = reel_sound_load((reel_source){0}, options->path, error);
+        reel_sound_destroy(sound);
+        *game =
+            (reel_game){sizeof(reel_voice), load_sound, tick_sound, draw_sound, .context = shown};
+        return sound != NULL;
     }
     if (strcmp(kind, "model") != 0)
         return reel_fail(error, "%s: is a %s; `reel replay` plays it", options->path, kind);

@@ -161,7 +161,8 @@ bool voice_needs_mono(const reel_picture_voice *voice);
 // Copies frames into an OpenAL buffer.
 void audio_fill_buffer(ALuint buffer, const float *samples, int frames, int channels,
                        int sample_rate);
-// Queues up to `most` more buffers, or as many as a start needs, and starts the source again if it ran dry.
+// Queues up to `most` more buffers, or as many as a start needs, and starts the source again if it
+// ran dry.
 void stream_feed(reel_audio *audio, audio_stream *stream, ALuint source, int most);
 
 // space.c

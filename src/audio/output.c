@@ -15,13 +15,14 @@ enum {
 
 static bool create_context(reel_audio *audio) {
     audio_output *output = &audio->output;
-    const ALCint live[] = {ALC_MAX_AUXILIARY_SENDS, AUDIO_REVERBS, ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0};
+    const ALCint live[] = {ALC_MAX_AUXILIARY_SENDS, AUDIO_REVERBS, ALC_OUTPUT_LIMITER_SOFT,
+                           ALC_TRUE, 0};
     const ALCint offline[][2] = {{ALC_MAX_AUXILIARY_SENDS, AUDIO_REVERBS},
                                  {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT},
                                  {ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT},
                                  {ALC_FREQUENCY, REEL_SAMPLE_RATE},
                                  {ALC_HRTF_SOFT, ALC_FALSE},
-{ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE},
+                                 {ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE},
                                  {0}};
     output->context =
         alcCreateContext(output->device, audio->def.offline ? (const ALCint *)offline : live);

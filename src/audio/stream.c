@@ -42,7 +42,8 @@ void stream_feed(reel_audio *audio, audio_stream *stream, ALuint source, int mos
     int frames = stream->sample_rate / STREAM_BUFFERS_A_SECOND;
     if (!REEL_RESERVE(NULL, audio->samples, audio->sample_capacity, frames * stream->channels))
         return;
-    for (; (most > 0 || stream->queued < FEWEST_BUFFERS) && stream->queued < STREAM_BUFFERS; most--) {
+    for (; (most > 0 || stream->queued < FEWEST_BUFFERS) && stream->queued < STREAM_BUFFERS;
+         most--) {
         int count = read_piece(stream, audio->samples, frames);
         if (count == 0)
             break;

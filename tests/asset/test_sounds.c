@@ -131,7 +131,8 @@ static void expect_good_or_refused(const reel_bytes *file) {
         return;
     }
     listener ear = {0};
-    reel_midi_synth midi = {open_listener, NULL, send_to_listener, render_listener, close_listener, &ear};
+    reel_midi_synth midi = {open_listener,   NULL,           send_to_listener,
+                            render_listener, close_listener, &ear};
     reel_sound_reader *reader = reel_sound_reader_open(sound, 2, &midi, NULL);
     assert_true(reel_sound_describe(sound).seconds > 0);
     reel_sound_reader_seek(reader, reel_sound_describe(sound).frames / 2);
@@ -156,7 +157,8 @@ static void damage(reel_bytes file) {
         if (round % 2)
             copy.size = (size_t)reel_rng_int(&rng, 0, (int64_t)file.size);
         else
-            copy.data[reel_rng_int(&rng, 0, round % 4 ? 60 : (int64_t)file.size - 1)] ^= 1 << round % 7;
+            copy.data[reel_rng_int(&rng, 0, round % 4 ? 60 : (int64_t)file.size - 1)] ^=
+                1 << round % 7;
         expect_good_or_refused(&copy);
         reel_bytes_free(&copy);
     }
@@ -170,7 +172,8 @@ static void damaged_files_are_played_as_far_as_they_go_or_refused(void **state) 
         damage(file);
         reel_sound *cut = load(file.data, file.size * 4 / 5, NULL);
         // An MP3 file keeps the length in its header, and ends in silence.
-        assert_true(!cut || strcmp(formats[i].name, "mp3") == 0 || reel_sound_describe(cut).frames < FRAMES);
+        assert_true(!cut || strcmp(formats[i].name, "mp3") == 0 ||
+                    reel_sound_describe(cut).frames < FRAMES);
         reel_sound_destroy(cut);
         reel_bytes_free(&file);
     }
@@ -191,7 +194,8 @@ static void midi_keeps_time_through_tempo_changes_and_seeks(void **state) {
     assert_contains(error.message, "no MIDI instruments");
 
     listener ear = {0};
-    reel_midi_synth midi = {open_listener, NULL, send_to_listener, render_listener, close_listener, &ear};
+    reel_midi_synth midi = {open_listener,   NULL,           send_to_listener,
+                            render_listener, close_listener, &ear};
     reel_sound_reader *reader = reel_sound_reader_open(sound, 2, &midi, NULL);
     read_seconds(reader, 0.9);
     reel_sound_reader_seek(reader, REEL_SAMPLE_RATE / 2);
@@ -230,7 +234,8 @@ static double amplitude(reel_tone_def tone, double start, double frequency) {
 
 static void waves_have_the_harmonics_of_their_series(void **state) {
     (void)state;
-    const double pi = REEL_PI, series[][3] = {[REEL_WAVE_SINE] = {1, 0, 0},
+    const double pi = REEL_PI,
+                 series[][3] = {[REEL_WAVE_SINE] = {1, 0, 0},
                                 [REEL_WAVE_TRIANGLE] = {8 / (pi * pi), 0, 8 / (9 * pi * pi)},
                                 [REEL_WAVE_SQUARE] = {4 / pi, 0, 4 / (3 * pi)},
                                 [REEL_WAVE_SAW] = {2 / pi, 1 / pi, 2 / (3 * pi)}};
@@ -246,18 +251,25 @@ static void waves_have_the_harmonics_of_their_series(void **state) {
 
 static void tones_follow_their_notes_filters_and_envelope(void **state) {
     (void)state;
-    reel_tone_def tune = {.frequency = 500, .hold = 0.9f, .notes = (float[]){0, 12}, .note_count = 2, .note_length = 0.3f};
+    reel_tone_def tune = {.frequency = 500,
+                          .hold = 0.9f,
+                          .notes = (float[]){0, 12},
+                          .note_count = 2,
+                          .note_length = 0.3f};
     assert_near(amplitude(tune, 0.1, 500), 0.5, 0.005);
     assert_near(amplitude(tune, 0.7, 1000), 0.5, 0.005);
-    assert_near(amplitude((reel_tone_def){.frequency = 500, .hold = 1, .low_pass = 500}, 0.1, 500), 0.5 / sqrt(2), 0.005);
-    assert_near(amplitude((reel_tone_def){.frequency = 500, .hold = 1, .high_pass = 500}, 0.1, 500), 0.5 / sqrt(2), 0.005);
+    assert_near(amplitude((reel_tone_def){.frequency = 500, .hold = 1, .low_pass = 500}, 0.1, 500),
+                0.5 / sqrt(2), 0.005);
+    assert_near(amplitude((reel_tone_def){.frequency = 500, .hold = 1, .high_pass = 500}, 0.1, 500),
+                0.5 / sqrt(2), 0.005);
     reel_tone_def late = {.frequency = 500, .delay = 0.2f, .attack = 0.1f, .decay = 0.1f};
     assert_near(amplitude(late, 0.1, 500), 0, 1e-9);
     assert_near(amplitude(late, 0.2, 500), 0.25, 0.005);
     assert_near(amplitude(late, 0.3, 500), 0.125, 0.005);
 
     // A slide from 100 Hz to 400 Hz in a second makes 300 / ln 4 waves.
-    float *samples = render((reel_tone_def){.frequency = 100, .end_frequency = 400, .hold = 0.695f});
+    float *samples =
+        render((reel_tone_def){.frequency = 100, .end_frequency = 400, .hold = 0.695f});
     int waves = 0;
     for (int i = 1; i < REEL_SAMPLE_RATE; i++)
         waves += samples[i - 1] < 0 && samples[i] >= 0;

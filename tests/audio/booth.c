@@ -61,7 +61,8 @@ reel_asset_id booth_sine(booth *room, double frequency, double step, double seco
     float *samples = calloc((size_t)frames * channels, sizeof(float));
     for (int i = 0; i < frames; i++) {
         double time = (double)i / SINE_RATE;
-        samples[i * channels] = (float)sin(2 * REEL_PI * (frequency + step * floor(time)) * time) / 4;
+        samples[i * channels] =
+            (float)sin(2 * REEL_PI * (frequency + step * floor(time)) * time) / 4;
     }
     reel_asset_id id = (reel_asset_id)reel_assets_count(room->assets) + 1;
     reel_sound *sound = reel_sound_from_samples("sine", samples, frames, channels, SINE_RATE, NULL);
@@ -92,9 +93,10 @@ void booth_tick(booth *room) {
     for (int i = 0; i < scape->voice_count; i++) {
         reel_picture_voice *voice = &room->voices[i];
         voice->position = reel_vec3_add(voice->position, room->voice_step);
-        voice->time = voice->start_tick == scape->tick ? voice->start
-                                                       : voice->time + seconds * voice->pitch;
-        const reel_sound *sound = reel_assets_find(room->assets, voice->sound, REEL_ASSET_KIND_SOUND);
+        voice->time =
+            voice->start_tick == scape->tick ? voice->start : voice->time + seconds * voice->pitch;
+        const reel_sound *sound =
+            reel_assets_find(room->assets, voice->sound, REEL_ASSET_KIND_SOUND);
         double length = sound ? reel_sound_describe(sound).seconds : INFINITY;
         if (voice->loop && voice->time >= length)
             voice->time -= length - voice->loop_start;

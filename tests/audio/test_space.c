@@ -26,7 +26,8 @@ static void pan_moves_a_sound_across_at_about_one_power(void **state) {
     for (int step = -4; step <= 4; step++) {
         voice->pan = (float)step / 4;
         settle(room);
-        double share = booth_level(room, RIGHT) / (booth_level(room, LEFT) + booth_level(room, RIGHT));
+        double share =
+            booth_level(room, RIGHT) / (booth_level(room, LEFT) + booth_level(room, RIGHT));
         assert_true(share > share_before + 0.03);
         if (step % 4 == 0)
             assert_near(share, (step + 4) / 8.0, 0.02);
@@ -68,7 +69,8 @@ static void volume_falls_with_distance(void **state) {
     voice->doppler = 0;
     settle(room);
     double full = both_sides(room);
-    const double cases[][2] = {{1.5, 1}, {4, 0.5}, {8, 0.25}, {50, 0.04}, {80, 0.0125}, {100, 0}, {3e38, 0}};
+    const double cases[][2] = {{1.5, 1},     {4, 0.5}, {8, 0.25}, {50, 0.04},
+                               {80, 0.0125}, {100, 0}, {3e38, 0}};
     for (int i = 0; i < REEL_COUNT(cases); i++) {
         voice->position.z = (float)-cases[i][0];
         settle(room);
@@ -113,7 +115,7 @@ static void muffling_takes_the_treble(void **state) {
     const struct {
         float muffle, walls, centre, length;
         bool is_dull;
-    } cases[] = {{1, 0, 0, 10, true}, {1, 0, -2, 1, true}, {1, 0, 0, 1, true},  {1, 0, 9, 1, false},
+    } cases[] = {{1, 0, 0, 10, true},  {1, 0, -2, 1, true}, {1, 0, 0, 1, true}, {1, 0, 9, 1, false},
                  {0, 1, 0, 10, false}, {0, 1, -2, 1, true}, {0, 1, 0, 1, true}, {1, 0, 9, 0, true}};
     room->scape.zone_count = 1;
     for (int i = 0; i < REEL_COUNT(cases); i++) {

@@ -14,7 +14,7 @@ sys.path.insert(0, "tools")
 from art.music import Song  # noqa: E402
 
 RATE = 44100
-RECORDER = 74
+FLUTE = 73
 
 
 def read_sides(path):
@@ -40,7 +40,7 @@ class Sound(ReelTest):
 
     def write_song(self, path):
         song = Song(step_seconds=0.5)
-        song.part(RECORDER).play("A4 E5")
+        song.part(FLUTE).play("A4 E5")
         song.save(path)
 
     def test_midi_notes_have_their_frequencies_and_loop(self):

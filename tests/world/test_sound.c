@@ -20,8 +20,8 @@ static void note_warning(void *context, const reel_message *message) {
 static int open_hall(void **state) {
     hall *place = *state = test_calloc(1, sizeof *place);
     place->folder = test_folder();
-    place->world = stage_open(
-        (reel_world_def){.folder = place->folder, .host = {.send = note_warning, .context = place}});
+    place->world = stage_open((reel_world_def){.folder = place->folder,
+                                               .host = {.send = note_warning, .context = place}});
     reel_sound_define(place->world, "second", &(reel_tone_def){.hold = 1, .loop = true});
     reel_sound_define(place->world, "half", &(reel_tone_def){.hold = 0.5f, .loop = true});
     return 0;
@@ -46,7 +46,8 @@ static const reel_picture_voice *next_seen(reel_world *world, reel_voice voice) 
 static void a_voice_lasts_its_length_over_its_pitch(void **state) {
     reel_world *world = ((hall *)*state)->world;
     assert_near(reel_sound_length(world, "half"), 0.5, 1e-9);
-    reel_voice voice = reel_sound_play(world, "second", &(reel_voice_def){.pitch = 2, .delay = 0.5f});
+    reel_voice voice =
+        reel_sound_play(world, "second", &(reel_voice_def){.pitch = 2, .delay = 0.5f});
     assert_null(next_seen(world, voice));
     stage_run(world, 58);
     assert_near(reel_voice_time(world, voice), 29 / 30.0, 1e-6);

@@ -100,7 +100,9 @@ static bool read_facts(reel_sound *sound, reel_error *error) {
     sound->is_lossy = type == SF_FORMAT_OGG || type == SF_FORMAT_MPEG;
     bool is_playable = check_shape(facts->name, info.channels, info.samplerate, error);
     if (is_playable)
-        facts->frames = ends_where_it_says(file, &info, sound->is_lossy) ? info.frames : count_frames(&sound->file);
+        facts->frames = ends_where_it_says(file, &info, sound->is_lossy)
+                            ? info.frames
+                            : count_frames(&sound->file);
     sf_close(file);
     facts->format = format_name(info.format);
     facts->channels = info.channels;

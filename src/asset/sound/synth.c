@@ -8,15 +8,19 @@
 
 #include "reel_fields.h"
 
+#define LOG_OF_SEMITONE 0.05776226504666211
+
 enum {
     // Pitch, filters and tremolo change this often.
-    CONTROL_FRAMES = 16,
+    CONTROL_FRAMES = 32,
     // A loop's end is blended into its start over this many frames.
     SEAM_FRAMES = 2048
 };
 
 typedef struct tone_state {
     double phase, step;
+    // The logarithms of how far each slides.
+    double pitch_slide, low_slide;
     float tremolo;
     // The low-pass is a state-variable filter in Zavalishin's trapezoidal form.
     float low_gain, low_scale, band, low;
@@ -32,8 +36,12 @@ static int frames_in(double seconds) {
     return (int)(seconds * REEL_SAMPLE_RATE + 0.5);
 }
 
-static double slide(double from, double to, double progress) {
-    return to > 0 ? from * reel_exp(progress * reel_log(to / from)) : from;
+static double slide_of(double from, double to) {
+    return from > 0 && to > 0 ? reel_log(to / from) : 0;
+}
+
+static double raised(double frequency, double logarithm) {
+    return logarithm == 0 ? frequency : frequency * reel_exp(logarithm);
 }
 
 static float filter_gain(double frequency) {
@@ -46,14 +54,13 @@ static void steer(tone_state *state, const reel_tone_def *tone, double time) {
     double semitones = tone->vibrato * waver;
     if (tone->note_count > 0)
         semitones += tone->notes[(int)fmin(time / tone->note_length, tone->note_count - 1)];
-    double frequency = slide(tone->frequency, tone->end_frequency, progress);
-    if (semitones != 0)
-        frequency *= reel_pow(2, semitones / 12);
+    double frequency =
+        raised(tone->frequency, state->pitch_slide * progress + semitones * LOG_OF_SEMITONE);
     state->step = fmin(frequency / REEL_SAMPLE_RATE, 0.49);
     state->tremolo = (float)(1 - tone->tremolo * (1 - waver) / 2);
     if (tone->low_pass > 0) {
         float damping = reel_lerp(1.414f, 0.08f, tone->resonance);
-        state->low_gain = filter_gain(slide(tone->low_pass, tone->end_low_pass, progress));
+        state->low_gain = filter_gain(raised(tone->low_pass, state->low_slide * progress));
         state->low_scale = 1 / (1 + state->low_gain * (state->low_gain + damping));
     }
 }
@@ -116,7 +123,10 @@ static void add_tone(const reel_tone_def *tone, int index, float *samples) {
     int frames = frames_in(tone_seconds(tone));
     int seam = !tone->loop ? 0 : frames < SEAM_FRAMES ? frames : SEAM_FRAMES;
     float high = filter_gain(tone->high_pass);
-    tone_state state = {.high_gain = high / (1 + high), .rng = {(uint64_t)index}};
+    tone_state state = {.pitch_slide = slide_of(tone->frequency, tone->end_frequency),
+                        .low_slide = slide_of(tone->low_pass, tone->end_low_pass),
+                        .high_gain = high / (1 + high),
+                        .rng = {(uint64_t)index}};
     for (int frame = 0; frame < frames + seam; frame++) {
         double time = (double)frame / REEL_SAMPLE_RATE;
         if (frame % CONTROL_FRAMES == 0)
