@@ -64,6 +64,8 @@ int main(int count, char **arguments) {
         return TOOL_USAGE;
     }
     const char *name = arguments[1];
+    if (strcmp(name, "help") == 0 && count > 2 && strcmp(arguments[2], "help") != 0)
+        return main(3, (char *[]){arguments[0], arguments[2], "--help", NULL});
     if (asks_for_help(name) || strcmp(name, "help") == 0) {
         print_commands(stdout);
         return TOOL_DONE;

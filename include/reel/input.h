@@ -53,6 +53,9 @@ reel_vec2 reel_input_vector(reel_world *world, const char *x, const char *y, int
 /// @index player
 reel_vec2 reel_input_move(reel_world *world, int player);
 
+/// `move` for a game in 2D, where y runs down the screen. @optional player @index player
+reel_vec2 reel_input_move_2d(reel_world *world, int player);
+
 /// Where a player looks, as turned by "look_x" and "look_y". @optional player @index player
 reel_look reel_input_look(reel_world *world, int player);
 

@@ -242,7 +242,8 @@ bool reel_choice_find(const reel_choice *choices, const char *name, int *value, 
         size_t used = strlen(list);
         snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", choice->name);
     }
-    if (nearest.hint[0]) {
+    // Among so few names, two wrong letters are more often another word than a slip.
+    if (nearest.hint[0] && (nearest.distance < 2 || strlen(name) > 5)) {
         return reel_fail(error, "unknown value '%s'%s", name, nearest.hint);
     }
     return reel_fail(error, "unknown value '%s' (choose from %s)", name, list);

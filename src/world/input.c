@@ -83,6 +83,11 @@ reel_vec2 reel_input_move(reel_world *world, int player) {
     return reel_input_vector(world, "move_x", "move_y", player);
 }
 
+reel_vec2 reel_input_move_2d(reel_world *world, int player) {
+    reel_vec2 push = reel_input_move(world, player);
+    return (reel_vec2){push.x, 0 - push.y};
+}
+
 static const reel_input_player *read_player(reel_world *world, int player) {
     static const reel_input_player nobody = {0};
     return world_input_check_player(world, player)

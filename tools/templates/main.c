@@ -65,7 +65,7 @@ static void draw(reel_world *world, void *memory) {
     snprintf(score, sizeof score, "Gems: %d", state->score);
     reel_draw_text(world, score, (reel_vec2){24, 20},
                    &(reel_text_def){.anchor = REEL_ANCHOR_TOP_LEFT, .size = 32, .outline = 2});
-    reel_draw_text(world, "Move with {move_y} and {move_x}", (reel_vec2){0, -20},
+    reel_draw_text(world, "Move with {+move_y} {-move_x} {-move_y} {+move_x}", (reel_vec2){0, -20},
                    &(reel_text_def){.anchor = REEL_ANCHOR_BOTTOM, .outline = 2});
 }
 

@@ -46,7 +46,7 @@ end
 function reel.draw()
     reel.draw_text("Gems: " .. score, { 24, 20 }, { anchor = "top_left", size = 32, outline = 2 })
     reel.draw_text(
-        "Move with {move_y} and {move_x}",
+        "Move with {+move_y} {-move_x} {-move_y} {+move_x}",
         { 0, -20 },
         { anchor = "bottom", outline = 2 }
     )

@@ -3,7 +3,7 @@
 
 local engine = ...
 
-local debug, patch = engine.debug, engine.patch
+local debug, made, patch = engine.debug, engine.made, engine.patch
 
 -- What is known of each file that has run, by its path in lower case.
 local files = {}
@@ -26,6 +26,8 @@ run.__index = run
 
 local function new_run(text, old)
     local file = { prints = {}, statements = {}, initial = {}, definitions = {}, getters = {} }
+    -- The entities and tasks of each statement that made some, by its key.
+    file.made = {}
     return setmetatable({
         text = text,
         old = old,
@@ -58,9 +60,10 @@ function run.key(self, name)
     return name .. " " .. self.occurrences[name]
 end
 
-function run.uses_edited(self, piece)
+-- `how` is "remade" to count only edited locals whose entities or tasks are being replaced.
+function run.uses_edited(self, piece, how)
     for name in engine.raw_next, piece.uses do
-        if self.scope[name] and self.scope[name].edited then
+        if self.scope[name] and self.scope[name][how or "edited"] then
             return true
         end
     end
@@ -73,7 +76,7 @@ function run.keeps(self, key, piece)
     local old = self.old
     if not old or not old.getters[key] or old.prints[key] ~= self.file.prints[key] then
         return false
-    elseif piece and piece.starts == "function" then
+    elseif piece and (piece.starts == "function" or self:uses_edited(piece, "remade")) then
         return false
     end
     local value = old.getters[key]()
@@ -83,6 +86,14 @@ end
 local function report(key, name, defines)
     local definition = defines and (" _RELOAD.define(%q, %s);"):format(key, name) or ""
     return ("; _RELOAD.declare(%q, function() return %s end);"):format(key, name) .. definition
+end
+
+-- A statement that does not run again keeps what it made.
+function run.follow(self, statement, key, is_skipped)
+    if is_skipped then
+        self.file.made[key] = self.old.made[key]
+    end
+    self:insert(statement.last, ("; _RELOAD.claim(%q);"):format(key))
 end
 
 -- The compiler would copy a constant into each function, out of the reach of an edit.
@@ -125,7 +136,10 @@ function run.rewrite_local(self, statement)
         self:insert(statement.last, " = " .. table.concat(taken[0], ", "))
     end
     self:insert(statement.last, table.concat(reports))
+    local first = declared[statement.names[1]]
+    self:follow(statement, first.key, first.kept)
     for name, entry in pairs(declared) do
+        entry.remade = entry.edited and self.old and self.old.made[first.key]
         self.scope[name] = entry
     end
 end
@@ -154,14 +168,20 @@ function run.touches_kept(self, piece)
     return false
 end
 
--- A statement that has done its work on a kept local is not repeated, unless it was edited.
+-- A statement that has made things, or done its work on a kept local, runs again only if edited.
 function run.rewrite_other(self, piece)
     local key = self:key(("statement %d"):format(piece.print))
     self.file.statements[key] = true
-    local is_known = self.old and self.old.statements[key] and piece.starts ~= "return"
-    if is_known and self:touches_kept(piece) and not self:uses_edited(piece) then
+    if piece.starts == "return" then
+        return
+    end
+    local is_known = self.old and self.old.statements[key]
+    local is_done = is_known and (self.old.made[key] or self:touches_kept(piece))
+    local is_skipped = is_done and not self:uses_edited(piece)
+    if is_skipped then
         self:splice(piece.first, piece.last, ";")
     end
+    self:follow(piece, key, is_skipped)
 end
 
 -- The rewritten file as a function. One at Lua's limit of locals can only run as it is.
@@ -182,6 +202,9 @@ function run.compile(self, path)
     function hooks.define(key, value)
         file.definitions[key] = value
     end
+    function hooks.claim(key)
+        file.made[key] = made.claim() or file.made[key]
+    end
     local source = "local _RELOAD = _ENV; _ENV = _RELOAD.globals; "
         .. table.concat(self.parts)
         .. self.text:sub(self.position)
@@ -199,7 +222,10 @@ end
 
 function engine.run_file(path, text, name)
     local first = new_run(text)
-    local result = first:compile(path)(name, path)
+    local ok, result = made.watch(first:compile(path), name, path)
+    if not ok then
+        error(result, 0)
+    end
     remember(path, first.file, name, result)
     return result
 end
@@ -250,6 +276,15 @@ local function hand_over(old, new, result)
     return values, variables
 end
 
+-- Undoes what one version of a file made and the other has not taken over.
+local function undo_made(file, other)
+    for key, things in pairs(file.made) do
+        if other.made[key] ~= things then
+            made.undo(things)
+        end
+    end
+end
+
 local function run_again(old, path)
     old.broken_path = path
     local text, problem = engine.read(path)
@@ -260,11 +295,14 @@ local function run_again(old, path)
         roots[#roots + 1] = getter()
     end
     local copies = patch.save(roots, 2)
-    local ok, result = xpcall(chunk, engine.describe_error, old.name, old.path)
+    local ok, result, unclaimed = made.watch(chunk, old.name, old.path)
     if not ok then
+        made.undo(unclaimed)
+        undo_made(again.file, old)
         patch.restore(copies)
         error(result, 0)
     end
+    undo_made(old, again.file)
     remember(old.path, again.file, old.name, result)
     if result ~= nil then
         engine.state.loaded[old.name] = result

@@ -19,10 +19,14 @@ static void fail_for_clip(reel_world *world, const animated_entity *entity, cons
     reel_suggestion suggestion = {.wanted = name};
     for (int clip = 0; clip < entity->model->clip_count; clip++)
         reel_suggestion_offer(&suggestion, reel_rig_clip_name(entity->rig, clip));
-    if (!suggestion.hint[0])
-        snprintf(suggestion.hint, sizeof suggestion.hint, " (it has %d, starting with '%s')",
-                 entity->model->clip_count, reel_rig_clip_name(entity->rig, 0));
-    reel_world_fail(world, "%s has no clip '%s'%s", model, name, suggestion.hint);
+    reel_bytes known = {0};
+    int listed = entity->model->clip_count < 12 ? entity->model->clip_count : 12;
+    for (int clip = 0; clip < listed && !suggestion.hint[0]; clip++)
+        reel_bytes_print(&known, "%s%s", clip ? ", " : "; it has ", reel_rig_clip_name(entity->rig, clip));
+    if (known.size && listed < entity->model->clip_count)
+        reel_bytes_print(&known, " and more, which `reel inspect` lists");
+    reel_world_fail(world, "%s has no clip '%s'%s", model, name, known.size ? (const char *)known.data : suggestion.hint);
+    reel_bytes_free(&known);
 }
 
 // The first clip if no name is given. If there is none, fails the world and returns -1.

@@ -2,14 +2,27 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "world/replay/timeline.h"
+
+// A slip on the command line must not cost a script.
+static bool may_replace(const char *path, reel_error *error) {
+    struct stat status;
+    char start[sizeof TAKE_MAGIC] = "";
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    size_t size = file ? fread(start, 1, sizeof start - 1, file) : 0;
+    if (file)
+        fclose(file);
+    return size == 0 || strcmp(start, TAKE_MAGIC) == 0 || reel_path_has_extension(path, ".take") ||
+           reel_fail(error, "%s: is there already and is not a take, so it is left alone", path);
+}
 
 // The header holds the way from the take's folder to the game, so that folder is made first.
 static bool start_file(const reel_take *take, const char *path, reel_bytes *out,
                        reel_error *error) {
     char folder[REEL_PATH_SIZE];
-    if (!reel_path_beside(path, ".", folder, error) || !reel_folder_create(folder, error))
+    if (!may_replace(path, error) || !reel_path_beside(path, ".", folder, error) || !reel_folder_create(folder, error))
         return false;
     take_write_start(take, path, out);
     return true;
