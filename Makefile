@@ -2,6 +2,8 @@
 GAME ?= games/meadow
 JOBS := $(shell nproc)
 CTEST := ctest --output-on-failure --parallel $(JOBS) --test-dir
+# These test Python and shell, or take long over what other tests also reach.
+NOT_SANITIZED := ^cli_(art|generator|setup|docs|meadow|determinism)$$
 
 .PHONY: all run test test-long test-programs sanitize lint bench clean
 
@@ -34,7 +36,7 @@ test-long: test-programs
 sanitize:
 	@scripts/setup build test
 	$(call build,build/sanitize,-DREEL_SANITIZE=ON,all)
-	$(CTEST) build/sanitize
+	$(CTEST) build/sanitize --exclude-regex "$(NOT_SANITIZED)"
 
 lint:
 	@scripts/setup build test bench lint

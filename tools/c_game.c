@@ -13,6 +13,7 @@
 
 #include <reel/hash.h>
 
+#include "crash_guard.h"
 #include "globals.h"
 
 extern char **environ;
@@ -150,6 +151,7 @@ static bool open_library(c_game *compiled, const char *path, reel_game *game, re
         return reel_fail(error, "%s/main.c: must define `const reel_game game = {...};`",
                          compiled->folder);
     *game = *found;
+    game->protect = crash_guard;
     warn_of_globals(compiled->folder, path);
     return true;
 }

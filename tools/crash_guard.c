@@ -39,7 +39,10 @@ static void install_handlers(void) {
 }
 
 static void fail_for_crash(reel_world *world, const char *cause) {
-    reel_world_fail(world, "the game crashed in tick %" PRId64 ": it %s. To see where, replay its take under gdb", reel_ticks(world), cause);
+    reel_world_fail(world,
+                    "the game crashed in tick %" PRId64
+                    ": it %s. To see where, replay its take under gdb",
+                    reel_ticks(world), cause);
 }
 
 void crash_guard(reel_world *world, void (*run)(void *context), void *context) {

@@ -13,6 +13,7 @@
 typedef enum flag_kind {
     FLAG_SWITCH,
     FLAG_TEXT,
+    FLAG_PNG,
     FLAG_COUNT,
     FLAG_THREADS,
     FLAG_SECONDS,
@@ -41,7 +42,7 @@ static const flag flags[] = {
     {"--seek", "TICK", FLAG_COUNT, AT(seek), "start at this tick; --ticks counts from it"},
     {"--game", "DIR", FLAG_TEXT, AT(game), "look for the game here, if it has moved"},
     {"--hash", "", FLAG_SWITCH, AT(hash), "print the hash of the last tick's state"},
-    {"--screenshot", "F.png", FLAG_TEXT, AT(screenshot), "save the last frame"},
+    {"--screenshot", "F.png", FLAG_PNG, AT(screenshot), "save the last frame"},
     {"--sound", "F.wav", FLAG_TEXT, AT(sound), "save the sound of a headless run"},
     {"--output", "FILE", FLAG_TEXT, AT(output), "the file to write"},
     {"--loop", "", FLAG_SWITCH, AT(loop), "let MIDI's last notes ring over its start"},
@@ -128,6 +129,10 @@ static bool read_value(const flag *given, const char *text, tool_options *option
         *(double *)field = strtod(text, &end);
         return (end != text && !*end && isfinite(*(double *)field) && *(double *)field >= 0) ||
                reel_fail(error, "expected seconds, such as 0.5");
+    case FLAG_PNG:
+        options->screenshot = text;
+        return reel_path_has_extension(text, ".png") ||
+               reel_fail(error, "expected a name that ends in .png");
     case FLAG_SIZE:
         return read_size(text, options, error);
     case FLAG_SIMD:

@@ -2,8 +2,9 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include <reel/window.h>
 
@@ -67,6 +68,8 @@ int tool_play(const tool_options *options, reel_app_def def) {
     bool must_name_picture = do_without_display(options, &def, picture);
     if (def.ticks < 0 && def.headless && (def.screenshot || def.sound) && !def.replay)
         def.ticks = TICKS_FOR_A_PICTURE;
+    // The same flags must give the same hash, and a demo must not set the player's high score.
+    def.forget_saves = def.headless && (def.demo || options->hash) && !getenv("REEL_SAVE_DIR");
     if (def.ticks == 0)
         def.ticks = REEL_ZERO_INT;
     def.seed = options->seed >= 0 ? (uint64_t)options->seed : def.headless ? 0 : seed_from_clock();
@@ -82,6 +85,8 @@ int tool_play(const tool_options *options, reel_app_def def) {
     reel_world *world = reel_app_world(app);
     if (is_done && must_name_picture)
         fprintf(stderr, "The picture of tick %" PRId64 " is in %s\n", reel_ticks(world), picture);
+    if (is_done && def.verify && isatty(STDERR_FILENO))
+        fprintf(stderr, "%s: agrees up to tick %" PRId64 "\n", def.replay, reel_ticks(world));
     if (options->hash && !reel_world_failure(world))
         printf("hash %016" PRIx64 "\n", reel_world_hash(world, true));
     reel_app_destroy(app);

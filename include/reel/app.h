@@ -63,6 +63,8 @@ typedef struct reel_app_def {
     bool headless;
     /// Lets the game play itself.
     bool demo;
+    /// Starts with no saves and no settings of the player's, and leaves none.
+    bool forget_saves;
     /// Lets the game read any file, and turns rewind off.
     bool unsafe;
     /// Fails at the first tick that differs from the take.

@@ -40,6 +40,8 @@ typedef struct reel_game {
     void (*interrupt)(reel_world *world, void *state);
     /// Runs when the world is destroyed, to free what is outside the arena.
     void (*unload)(reel_world *world, void *state);
+    /// Is given each tick's work to run, so that it can catch a crash and fail the world.
+    void (*protect)(reel_world *world, void (*run)(void *context), void *context);
     /// For whoever made these callbacks.
     const void *context;
 } reel_game;

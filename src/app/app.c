@@ -42,7 +42,7 @@ bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error)
                                        .jobs = app->jobs,
                                        .host = app_host(app)},
                              .take = take,
-                             .record = app->def.record,
+                             .record = app->overwritten_tick < 0 ? app->def.record : NULL,
                              .history_budget =
                                  app->def.headless ? 0 : (size_t)game->history_memory << 20};
     reel_timeline *timeline = reel_timeline_create(&def, error);
@@ -58,6 +58,10 @@ bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error)
 static bool check_take(reel_app *app, const reel_take *take, reel_error *error) {
     const reel_app_def *def = &app->def;
     reel_take_facts facts = reel_take_describe(take);
+    char from[REEL_PATH_SIZE], to[REEL_PATH_SIZE];
+    if (def->record && reel_path_absolute(def->replay, from, NULL) &&
+        reel_path_absolute(def->record, to, NULL) && strcmp(from, to) == 0)
+        app->overwritten_tick = facts.last_tick;
     app->ending = facts.ending;
     reel_fail(&app->damage, "%s", facts.damage);
     if (facts.last_tick < 0)
@@ -142,7 +146,7 @@ static bool start(reel_app *app, const reel_take *take, reel_error *error) {
     if (!app->dog)
         return reel_fail(error, "cannot start a thread");
     app->jobs = reel_jobs_create(def->threads, def->simd, error);
-    const char *player_folder = app->save_folder[0] ? app->save_folder : NULL;
+    const char *player_folder = app->save_folder[0] && !def->forget_saves ? app->save_folder : NULL;
     if (!app->jobs || !app_sound_start(app, error) ||
         !app_input_start(&app->input, app->settings, player_folder, def->input, error) ||
         (!def->headless && !open_window(app, error)) || !app_start_timeline(app, take, error))
@@ -159,7 +163,7 @@ reel_app *reel_app_create(const reel_app_def *def, reel_error *error) {
         reel_fail(error, "out of memory");
         return NULL;
     }
-    *app = (reel_app){.def = *def, .pace.speed = 1, .dragged_to = -1};
+    *app = (reel_app){.def = *def, .pace.speed = 1, .dragged_to = -1, .overwritten_tick = -1};
     reel_take *take = NULL;
     bool is_started = reel_fields_resolve(&reel_app_def_fields, &app->def, error) &&
                       (!def->replay || (take = reel_take_load(def->replay, error))) &&
@@ -193,9 +197,21 @@ bool reel_app_frame(reel_app *app) {
     return !app->is_over;
 }
 
+// A take is replaced by its own replay only if none of it is lost.
+static bool finish_take(reel_app *app, reel_error *error) {
+    if (app->overwritten_tick < 0)
+        return reel_timeline_finish(app->timeline, error);
+    if (reel_ticks(app->world) < app->overwritten_tick || app->failure.message[0])
+        return reel_fail(
+            error,
+            "%s: is left as it was, because the replay did not get through its %" PRId64 " ticks",
+            app->def.record, app->overwritten_tick);
+    return reel_timeline_save(app->timeline, app->def.record, error);
+}
+
 bool reel_app_finish(reel_app *app, reel_error *error) {
     reel_error problem;
-    bool is_written = reel_timeline_finish(app->timeline, &problem) &&
+    bool is_written = finish_take(app, &problem) &&
                       (!app->sound.file || reel_sound_writer_finish(app->sound.file, &problem)) &&
                       (!app->def.screenshot || reel_ticks(app->world) < 0 ||
                        app_save_screenshot(app, app->def.screenshot, &problem));
@@ -230,6 +246,7 @@ void reel_app_destroy(reel_app *app) {
     watchdog_stop(app->dog);
     reel_jobs_destroy(app->jobs);
     reel_settings_destroy(app->settings);
+    app_free_saves(app);
     reel_bytes_free(&app->redo.events);
     reel_bytes_free(&app->redo.counts);
     free(app);

@@ -50,10 +50,17 @@ typedef struct app_sound {
     double last_frame, frames_due;
 } app_sound;
 
+typedef struct app_save {
+    reel_bytes name, content;
+} app_save;
+
 struct reel_app {
     reel_app_def def;
     char folder[REEL_PATH_SIZE], save_folder[REEL_PATH_SIZE];
     reel_settings *settings;
+    // With `forget_saves`.
+    app_save *saves;
+    int save_count, save_capacity;
     reel_jobs *jobs;
     watchdog *dog;
     app_input input;
@@ -75,6 +82,8 @@ struct reel_app {
     // What is wrong with the end of the take that is being replayed.
     reel_take_ending ending;
     reel_error damage;
+    // If the take being replayed is also the one to record, its last tick; or else -1.
+    int64_t overwritten_tick;
     char error_take[REEL_PATH_SIZE];
     app_redo redo;
     app_pace pace;
@@ -105,6 +114,14 @@ void app_warn(reel_app *app, const char *message);
 // A path in the save folder, such as FOLDER/2030-01-31_12-00-00.EXTENSION, that is not in use.
 bool app_new_file(const reel_app *app, const char *folder, const char *extension,
                   char path[REEL_PATH_SIZE], reel_error *error);
+
+// saves.c
+
+bool app_find_save(const reel_app *app, const char *name, char path[REEL_PATH_SIZE],
+                   reel_error *error);
+void app_write_save(reel_app *app, const reel_message *message);
+bool app_read_save(reel_app *app, const char *name, reel_bytes *content);
+void app_free_saves(reel_app *app);
 
 // playback.c
 

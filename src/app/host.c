@@ -34,13 +34,6 @@ void app_warn(reel_app *app, const char *message) {
     show(app, message, true);
 }
 
-static bool find_save(const reel_app *app, const char *name, char path[REEL_PATH_SIZE],
-                      reel_error *error) {
-    if (!app->save_folder[0])
-        return reel_fail(error, "%s: there is no save folder; set HOME or REEL_SAVE_DIR", name);
-    return reel_folder_find(app->save_folder, name, path, error);
-}
-
 bool app_new_file(const reel_app *app, const char *folder, const char *extension,
                   char path[REEL_PATH_SIZE], reel_error *error) {
     char moment[32], name[128];
@@ -48,7 +41,7 @@ bool app_new_file(const reel_app *app, const char *folder, const char *extension
     strftime(moment, sizeof moment, "%Y-%m-%d_%H-%M-%S",
              localtime_r(&(time_t){time(NULL)}, &local));
     snprintf(name, sizeof name, "%s/%s%s", folder, moment, extension);
-    for (int number = 2; find_save(app, name, path, error); number++) {
+    for (int number = 2; app_find_save(app, name, path, error); number++) {
         if (!reel_file_exists(path))
             return true;
         snprintf(name, sizeof name, "%s/%s_%d%s", folder, moment, number, extension);
@@ -66,7 +59,6 @@ static void print_line(const reel_app *app, const reel_message *message) {
 
 static void receive(void *context, const reel_message *message) {
     reel_app *app = context;
-    char path[REEL_PATH_SIZE];
     reel_error problem;
     if (strcmp(message->topic, "print") == 0) {
         print_line(app, message);
@@ -75,9 +67,7 @@ static void receive(void *context, const reel_message *message) {
         if (!app->is_muted)
             app_warn(app, problem.message);
     } else if (strcmp(message->topic, "save") == 0) {
-        if (!find_save(app, message->name, path, &problem) ||
-            !reel_file_write(path, message->data, message->size, &problem))
-            app_warn(app, problem.message);
+        app_write_save(app, message);
     } else if (strcmp(message->topic, "quit") == 0) {
         app->is_over = true;
     } else {
@@ -87,20 +77,8 @@ static void receive(void *context, const reel_message *message) {
 
 static bool answer(void *context, const char *topic, const char *name, reel_bytes *content) {
     reel_app *app = context;
-    if (strcmp(topic, "save") != 0)
-        return app_input_answer(&app->input, topic, name, content);
-    char path[REEL_PATH_SIZE];
-    reel_error problem;
-    reel_bytes saved = {0};
-    if (!find_save(app, name, path, NULL) || !reel_file_exists(path))
-        return false;
-    if (!reel_file_read(path, &saved, &problem)) {
-        app_warn(app, problem.message);
-        return false;
-    }
-    reel_bytes_append(content, saved.data, saved.size);
-    reel_bytes_free(&saved);
-    return true;
+    return strcmp(topic, "save") == 0 ? app_read_save(app, name, content)
+                                      : app_input_answer(&app->input, topic, name, content);
 }
 
 reel_host app_host(reel_app *app) {

@@ -146,8 +146,9 @@ static void draw_error(reel_app *app, layout page) {
         overlay, text.data ? (const char *)text.data : "", (reel_vec2){left + PADDING, top + 48},
         &(reel_text_def){.size = size, .color = INK, .font = REEL_FONT_MONO, .line_height = 1.35f});
     reel_drawing_text(overlay,
-                      "Save a fix. Then F5 plays on, and F9 redoes the last five seconds. "
-                      "\u2190 goes back in time.",
+                      reel_ticks(app->world) < 0 ? "Save a fix, and the game starts."
+                                                 : "Save a fix. Then F5 plays on, F9 redoes five "
+                                                   "seconds and F4 starts again. \u2190 goes back.",
                       (reel_vec2){left + PADDING, top + height - 31},
                       &(reel_text_def){.size = 13, .color = FAINT_INK});
     reel_bytes_free(&text);

@@ -63,7 +63,8 @@ void reel_suggestion_offer(reel_suggestion *suggestion, const char *name) {
         return;
     int distance = edit_distance(suggestion->wanted, (int)wanted_length, name, (int)length);
     bool is_part = wanted_length >= 3 && length >= 3 &&
-                   (strstr(name, suggestion->wanted) || (strstr(suggestion->wanted, name) && length * 2 >= wanted_length));
+                   (strstr(name, suggestion->wanted) ||
+                    (strstr(suggestion->wanted, name) && length * 2 >= wanted_length));
     bool is_near = distance <= 1 + (int)wanted_length / 4 || is_part;
     if (!is_near || (suggestion->hint[0] && distance >= suggestion->distance))
         return;

@@ -9,6 +9,7 @@
 #include "embedded/contacts_lua.h"
 #include "embedded/flow_lua.h"
 #include "embedded/helpers_lua.h"
+#include "embedded/made_lua.h"
 #include "embedded/modules_lua.h"
 #include "embedded/motion_lua.h"
 #include "embedded/patch_lua.h"
@@ -140,8 +141,8 @@ static void number_functions(lua_State *lua, int depth) {
 }
 
 void library_open_engine(lua_State *lua) {
-    const char *const chunks[] = {helpers_lua, flow_lua,   motion_lua, contacts_lua,
-                                  patch_lua,   reload_lua, modules_lua};
+    const char *const chunks[] = {helpers_lua, flow_lua, motion_lua, contacts_lua,
+                                  patch_lua,   made_lua, reload_lua, modules_lua};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     handle_open(lua);
     lua_newtable(lua);

@@ -111,7 +111,10 @@ bool vector_read(lua_State *lua, int index, const vector_type *type, vector *res
     }
     bool is_table = lua_istable(lua, index);
     if (is_table && read_table(lua, lua_absindex(lua, index), result)) {
-        return true;
+        // A glow may pass 1, but not by this much.
+        double most = fmax(result->items[0], fmax(result->items[1], result->items[2]));
+        return type->kind != VECTOR_COLOR || !(most >= 64) ||
+               reel_fail(error, "a colour's parts run from 0 to 1, not to 255; got %g", most);
     }
     return reel_fail(error, "expected a %s such as %s, got %s", type->name, type->example,
                      is_table ? "a table of another shape" : messages_type_name(lua, index));

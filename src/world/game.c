@@ -90,7 +90,8 @@ static bool clean_save_name(reel_world *world, const char *name, char clean[REEL
     if (clean[0] == '/' || clean[0] == '.' || strchr(clean, ':'))
         return reel_world_fail(world, "'%s' is not a name in the save folder, such as 'slot1.txt'",
                                name ? name : "");
-    return strcasecmp(clean, "player.reel") != 0 || reel_world_fail(world, "'%s' holds the player's settings; use reel.settings", name);
+    return strcasecmp(clean, "player.reel") != 0 ||
+           reel_world_fail(world, "'%s' holds the player's settings; use reel.settings", name);
 }
 
 void reel_write_save(reel_world *world, const char *name, const char *text) {

@@ -85,6 +85,16 @@ static void run_tick(reel_world *world, const reel_tick_input *input) {
     WORLD_NOTIFY(end_tick, world);
 }
 
+typedef struct tick_work {
+    reel_world *world;
+    const reel_tick_input *input;
+} tick_work;
+
+static void run_work(void *context) {
+    const tick_work *work = context;
+    run_tick(work->world, work->input);
+}
+
 bool reel_world_step(reel_world *world, const reel_tick_input *input, reel_error *error) {
     if (world->has_failed)
         return reel_fail(error, "%s", world->failure.message);
@@ -92,7 +102,11 @@ bool reel_world_step(reel_world *world, const reel_tick_input *input, reel_error
     if (world->wants_sweep && world->state->tick % TICKS_BETWEEN_SWEEPS == 0)
         world_assets_sweep(world);
     begin_picture(world);
-    run_tick(world, input ? input : &(reel_tick_input){0});
+    tick_work work = {world, input ? input : &(reel_tick_input){0}};
+    if (world->def.game.protect)
+        world->def.game.protect(world, run_work, &work);
+    else
+        run_work(&work);
     if (reel_world_interrupted(world))
         reel_world_fail(world, "interrupted");
     if (!world->has_failed)

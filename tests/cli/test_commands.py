@@ -83,6 +83,12 @@ class Projects(ReelTest):
         start = "#include <reel/reel.h>\n#include <stdlib.h>\n"
         for code, status, cause in (
             ("int broken = ;", 1, r"main\.c:3:14: error"),
+            (
+                "static void load(reel_world *w, void *s) { **(int *volatile *)s = 1; }\n"
+                "const reel_game game = {sizeof(int *), load};",
+                1,
+                "(?s)crashed in tick 0: it used a bad pointer.*error.take",
+            ),
             ("int main(void) { return 0; }", 1, "must define `const reel_game game"),
             (
                 "static int score;\n"

@@ -96,6 +96,24 @@ class Takes(ReelTest):
         self.assertEqual(self.replay().stdout, "2\n")
         self.assertEqual((self.saves / "runs").read_text(), "70")
 
+    def test_a_hash_does_not_depend_on_the_players_saves(self):
+        del self.environment["REEL_SAVE_DIR"]
+        self.environment["XDG_DATA_HOME"] = str(self.saves)
+        game = self.make_game(
+            "Seen = reel.read_save('a'); reel.write_save('a', 'b'); assert(reel.read_save('a'))"
+        )
+        first = self.hash_of("run", game, "--ticks", 1)
+        self.assertFalse(self.saves.exists())
+        self.reel("run", game, "--headless", "--ticks", 1)
+        self.assertEqual((self.saves / "reel/game/a").read_text(), "b")
+        self.assertEqual(self.hash_of("run", game, "--ticks", 1), first)
+
+    def test_a_take_is_not_recorded_over_a_script(self):
+        script = self.make_game("print(1)") / "main.lua"
+        errors = self.reel("run", script, "--headless", "--record", script, status=1).stderr
+        self.assertIn("is not a take", errors)
+        self.assertEqual(script.read_text(), "print(1)")
+
     def test_a_take_finds_its_game_after_a_move(self):
         self.record(COUNTER, "--ticks", 5)
         both = self.folder / "déménagé"
@@ -119,7 +137,11 @@ class Takes(ReelTest):
         self.record("reel.spawn { position = { 1, 0, 0 } }", "--ticks", 70, "--seed", 5)
         self.make_game("reel.spawn { position = { 2, 0, 0 } }")
         self.replay(status=1)
-        self.reel("replay", self.take, "--headless", "--record", self.take)
+        accept = ("replay", self.take, "--headless", "--record", self.take)
+        recorded = self.take.read_bytes()
+        self.assertIn("left as it was", self.reel(*accept, "--ticks", 9, status=1).stderr)
+        self.assertEqual(self.take.read_bytes(), recorded)
+        self.reel(*accept)
         self.assertEqual(self.replay().stderr, "")
         facts = json.loads(self.reel("inspect", self.take, "--json").stdout)
         self.assertEqual((facts["ticks"], facts["seed"]), (70, 5))

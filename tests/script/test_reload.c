@@ -22,6 +22,24 @@ static void expect_after_change(const char *format, const char *expected) {
     expect_after_edit(before, after, expected);
 }
 
+static void what_the_top_level_made_is_replaced_and_not_doubled(void **state) {
+    (void)state;
+    expect_after_change("reel.spawn { name = 'ground' }\n"
+                        "reel.spawn { name = 'wall%s' }\n"
+                        "reel.every(0, function() print(reel.count(), reel.find('wall1')) end)\n",
+                        "2\tnil\n");
+    expect_after_change("local fox = reel.spawn { scale = %s }\n"
+                        "local hat = reel.spawn { parent = fox }\n"
+                        "reel.every(0, function() fox:move { 1, 0, 0 } end)\n"
+                        "function reel.tick() print(reel.count(), hat:parent() == fox) end\n",
+                        "2\ttrue\n");
+    rig *game = rig_create("reel.spawn()\nfunction reel.tick() print(reel.count()) end");
+    rig_run(game, 1);
+    rig_edit(game, "main.lua", "reel.spawn {}\ndo reel.spawn() error 'no' end");
+    assert_string_equal(rig_printed(game), "1\n");
+    rig_destroy(game);
+}
+
 static void an_edited_local_takes_effect_and_the_rest_survive(void **state) {
     (void)state;
     expect_after_change("local SPEED = %s\nlocal hero\nlocal steps = 0\n"
@@ -208,6 +226,7 @@ static void many_reloads_keep_the_state_and_the_memory(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_the_top_level_made_is_replaced_and_not_doubled),
         cmocka_unit_test(an_edited_local_takes_effect_and_the_rest_survive),
         cmocka_unit_test(an_edit_of_layout_or_comments_is_no_edit),
         cmocka_unit_test(a_constant_follows_the_one_that_it_is_made_from),

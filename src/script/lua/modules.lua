@@ -73,7 +73,8 @@ function engine.load()
     loaded.main = run_module("main", text, "main.lua") or true
     for _, name in ipairs { "load", "tick", "draw" } do
         local global = rawget(_G, name)
-        local is_own = type(global) == "function" and engine.debug.getinfo(global, "S").what == "Lua"
+        local is_own = type(global) == "function"
+            and engine.debug.getinfo(global, "S").what == "Lua"
         if is_own and not rawget(reel, name) then
             warn(("main.lua: the engine calls reel.%s, not the global %s"):format(name, name))
         end

@@ -22,10 +22,12 @@ static void fail_for_clip(reel_world *world, const animated_entity *entity, cons
     reel_bytes known = {0};
     int listed = entity->model->clip_count < 12 ? entity->model->clip_count : 12;
     for (int clip = 0; clip < listed && !suggestion.hint[0]; clip++)
-        reel_bytes_print(&known, "%s%s", clip ? ", " : "; it has ", reel_rig_clip_name(entity->rig, clip));
+        reel_bytes_print(&known, "%s%s", clip ? ", " : "; it has ",
+                         reel_rig_clip_name(entity->rig, clip));
     if (known.size && listed < entity->model->clip_count)
         reel_bytes_print(&known, " and more, which `reel inspect` lists");
-    reel_world_fail(world, "%s has no clip '%s'%s", model, name, known.size ? (const char *)known.data : suggestion.hint);
+    reel_world_fail(world, "%s has no clip '%s'%s", model, name,
+                    known.size ? (const char *)known.data : suggestion.hint);
     reel_bytes_free(&known);
 }
 

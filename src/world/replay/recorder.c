@@ -22,7 +22,8 @@ static bool may_replace(const char *path, reel_error *error) {
 static bool start_file(const reel_take *take, const char *path, reel_bytes *out,
                        reel_error *error) {
     char folder[REEL_PATH_SIZE];
-    if (!may_replace(path, error) || !reel_path_beside(path, ".", folder, error) || !reel_folder_create(folder, error))
+    if (!may_replace(path, error) || !reel_path_beside(path, ".", folder, error) ||
+        !reel_folder_create(folder, error))
         return false;
     take_write_start(take, path, out);
     return true;
