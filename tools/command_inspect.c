@@ -25,10 +25,11 @@ static const struct inspector {
     {".glb", "model", inspect_model},  {".gltf", "model", inspect_model},
     {".png", "image", inspect_image},  {".jpg", "image", inspect_image},
     {".jpeg", "image", inspect_image}, {".take", "take", inspect_take},
-    {".gui", "GUI", inspect_gui},      {".wav", "sound", inspect_sound},
-    {".ogg", "sound", inspect_sound},  {".opus", "sound", inspect_sound},
-    {".flac", "sound", inspect_sound}, {".mp3", "sound", inspect_sound},
-    {".mid", "sound", inspect_sound},  {".midi", "sound", inspect_sound},
+    {".tga", "image", inspect_image},  {".gui", "GUI", inspect_gui},
+    {".wav", "sound", inspect_sound},  {".ogg", "sound", inspect_sound},
+    {".opus", "sound", inspect_sound}, {".flac", "sound", inspect_sound},
+    {".mp3", "sound", inspect_sound},  {".mid", "sound", inspect_sound},
+    {".midi", "sound", inspect_sound},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {

@@ -17,6 +17,8 @@ static bool holds(const char *folder, const char *name) {
 
 static int play_folder(const tool_options *options, reel_app_def def) {
     reel_error error;
+    if (holds(def.folder, "view.lua"))
+        def.view = reel_script_game_from("view.lua");
     if (holds(def.folder, "main.lua")) {
         def.game = reel_script_game();
         return tool_play(options, def);

@@ -6,6 +6,7 @@
 
 #include "inspect.h"
 #include "play.h"
+#include "view_gui.h"
 
 #define FIELD_OF_VIEW 0.6f
 #define RADIANS_A_UNIT 0.006f
@@ -205,11 +206,14 @@ static void draw_sound(reel_world *world, void *state) {
 }
 
 // Reading the file first gives a broken one an error in place of a window.
-static bool choose_game(const tool_options *options, subject *shown, reel_game *game,
+static bool choose_game(const tool_options *options, subject *shown, reel_app_def *def,
                         reel_error *error) {
+    reel_game *game = &def->game;
     const char *kind = inspect_kind(options->path, error);
     if (!kind)
         return false;
+    if (strcmp(kind, "GUI") == 0)
+        return view_gui_prepare(options->path, shown->file, def, error);
     if (strcmp(kind, "image") == 0) {
         reel_image *image = reel_image_load((reel_source){0}, options->path, error);
         reel_image_destroy(image);
@@ -241,7 +245,7 @@ int command_view(const tool_options *options) {
     // No script runs here, and a model may name textures anywhere.
     reel_app_def def = {.folder = folder, .settings = "title \"Reel view\"", .unsafe = true};
     reel_error error;
-    if (!choose_game(options, &shown, &def.game, &error) ||
+    if (!choose_game(options, &shown, &def, &error) ||
         !reel_path_beside(options->path, ".", folder, &error))
         return tool_fail(&error);
     tool_options brief = *options;

@@ -26,6 +26,8 @@ typedef struct reel_builder {
 typedef struct reel_app_def {
     /// The game. @c_only
     reel_game game;
+    /// Its view, if it has one: see `reel/view.h`. @c_only
+    reel_game view;
     /// The folder of the game's files. Without one it is the take's, or the current folder.
     const char *folder;
     /// Text to use in place of the folder's `game.reel`.

@@ -34,6 +34,8 @@ typedef struct reel_game {
     void (*removed)(reel_world *world, void *state, reel_entity entity);
     /// Told that a file has been edited. If it fails, that is a warning and the game goes on.
     void (*reload)(reel_world *world, void *state, const char *path);
+    /// Given a message from the view, at the start of a tick, paused or not.
+    void (*receive)(reel_world *world, void *state, const char *name, const char *text);
     /// Hashes the values in `state`, so that a take checks them too. It may change nothing.
     uint64_t (*hash)(reel_world *world, void *state);
     /// Called by `reel_world_interrupt`, on its thread or in its signal handler.

@@ -1,4 +1,4 @@
-/// Images: PNG and JPEG in, PNG out.
+/// Images: PNG, JPEG and TGA in, PNG out.
 #ifndef REEL_IMAGE_H
 #define REEL_IMAGE_H
 
@@ -18,10 +18,11 @@ typedef struct reel_image {
 /// Makes an image of transparent black.
 reel_image *reel_image_create(int width, int height, reel_error *error);
 
-/// Decodes a PNG or JPEG file that is in memory. Errors call it `name`.
+/// Decodes a PNG or JPEG file that is in memory. Errors call it `name`; if that ends in
+/// ".tga", it may be a TGA file.
 reel_image *reel_image_decode(const char *name, const void *data, size_t size, reel_error *error);
 
-/// Reads and decodes a PNG or JPEG file.
+/// Reads and decodes a PNG, JPEG or TGA file.
 reel_image *reel_image_load(reel_source source, const char *path, reel_error *error);
 
 /// Writes a PNG file atomically.

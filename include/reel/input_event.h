@@ -27,6 +27,12 @@ typedef enum reel_input_event_kind {
     REEL_INPUT_EVENT_KIND_LISTENING,
     /// The player's settings may have changed, so the world must ask for them again.
     REEL_INPUT_EVENT_KIND_SETTINGS,
+    /// The view has sent the message `name`.
+    REEL_INPUT_EVENT_KIND_MESSAGE,
+    /// `name` holds the next bytes of the text of the message before it.
+    REEL_INPUT_EVENT_KIND_MESSAGE_TEXT,
+    /// The view has paused the game (1), or lets it go on (0).
+    REEL_INPUT_EVENT_KIND_PAUSE,
 } reel_input_event_kind;
 
 /// One change of input.

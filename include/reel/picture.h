@@ -84,6 +84,8 @@ typedef enum reel_item_flag {
     REEL_ITEM_FLAG_NO_SHADOW = 4,
     /// Its `texture` has hard-edged texels.
     REEL_ITEM_FLAG_NEAREST = 8,
+    /// One of the picture's screens is on it.
+    REEL_ITEM_FLAG_SCREEN = 16,
 } reel_item_flag;
 
 /// One model in one place. The lights in the model shine too.
@@ -143,6 +145,20 @@ typedef struct reel_picture_light {
     bool cut;
 } reel_picture_light;
 
+/// A canvas of the picture's drawing, in place of the colour of some of an item's surfaces.
+typedef struct reel_picture_screen {
+    /// The key of the item.
+    uint64_t item;
+    /// The name of the canvas.
+    char canvas[64];
+    /// The node and the material of the item's model that show it; -1 for all.
+    int node, material;
+    /// How much it shines by itself, in place of being lit.
+    float glow;
+    /// Whether the surface is see-through where the canvas is.
+    bool transparent;
+} reel_picture_screen;
+
 /// A debug line in the world.
 typedef struct reel_picture_line {
     /// Its ends.
@@ -186,6 +202,10 @@ typedef struct reel_picture {
     reel_picture_light *lights;
     /// How many lights it has, and has room for.
     int light_count, light_capacity;
+    /// The canvases on items. Of two on one surface, the later is shown.
+    reel_picture_screen *screens;
+    /// How many there are, and how many there is room for.
+    int screen_count, screen_capacity;
     /// What is drawn in 2D, over the 3D scene; NULL for nothing.
     struct reel_drawing *drawing;
 } reel_picture;

@@ -12,6 +12,7 @@
 #include <reel/entity_rope.h>
 #include <reel/game.h>
 #include <reel/glass.h>
+#include <reel/gui.h>
 #include <reel/hash.h>
 #include <reel/input.h>
 #include <reel/integrate.h>
@@ -20,6 +21,7 @@
 #include <reel/sound.h>
 #include <reel/spring.h>
 #include <reel/tween.h>
+#include <reel/view.h>
 #include <reel/world.h>
 
 #endif

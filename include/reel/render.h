@@ -41,6 +41,10 @@ typedef struct reel_frame {
     int player;
     /// Replaces that player's camera, unless NULL.
     const reel_picture_camera *camera;
+    /// The picture of the game's view, whose 2D goes over the game's; NULL for none.
+    const reel_picture *view;
+    /// The store that holds what the view's picture names.
+    const reel_assets *view_assets;
     /// More 2D, over everything else; NULL for nothing.
     const struct reel_drawing *overlay;
     /// Name the controls of actions, such as `{jump}`, in text. With NULL the braces stay.

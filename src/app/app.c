@@ -188,6 +188,7 @@ bool reel_app_frame(reel_app *app) {
         float seconds = 1.0f / (float)reel_world_settings(app->world)->tick_rate;
         app_input_frame(&app->input, app->world, seconds, app->mode == APP_LIVE);
         app_tick(app);
+        app_view_frame(app, seconds, app->def.width, app->def.height);
         app_sound_frame(app);
     } else {
         app_window_frame(app);
@@ -236,6 +237,7 @@ reel_world *reel_app_world(const reel_app *app) {
 void reel_app_destroy(reel_app *app) {
     if (!app)
         return;
+    app_view_stop(app);
     app_sound_stop(app);
     reel_timeline_destroy(app->timeline);
     reel_drawing_destroy(app->overlay);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <reel/gui.h>
 #include <reel/input.h>
 #include <reel/preferences.h>
 
@@ -155,7 +156,7 @@ static void store_chosen_binding(app_input *input) {
 }
 
 void app_input_frame(app_input *input, reel_world *world, float seconds, bool is_live) {
-    bool is_playing = is_live && !reel_paused(world);
+    bool is_playing = is_live && !reel_paused(world) && !input->is_withheld && !reel_in_menu(world);
     follow_game_bindings(input, world);
     store_chosen_binding(input);
     reel_controls_advance(input->controls, is_playing ? seconds : 0);
@@ -185,12 +186,25 @@ static bool play_script(app_input *input, int64_t tick, reel_error *error) {
            reel_input_script_play(input->script, tick, input->controls, error);
 }
 
+static void withhold(app_input *input) {
+    if (input->is_withheld) {
+        reel_controls_withhold(input->controls);
+    }
+}
+
+// The press that closes a menu must not wait for the game's next tick.
+void app_input_prepare_view(app_input *input, reel_world *world) {
+    follow_game_bindings(input, world);
+    withhold(input);
+}
+
 bool app_input_take(app_input *input, reel_world *world, reel_tick_input *tick, reel_error *error) {
     follow_game_bindings(input, world);
     if (!play_script(input, reel_ticks(world) + 1, error)) {
         return false;
     }
     store_chosen_binding(input);
+    withhold(input);
     tick->events = reel_controls_take(input->controls, &tick->event_count);
     return true;
 }

@@ -23,6 +23,8 @@ typedef struct app_input {
     float save_delay;
     // Escape has freed the mouse, until the next click.
     bool is_mouse_lent;
+    // The view keeps the players' input from the game.
+    bool is_withheld;
     // What the player should be told, or empty. The caller shows it and clears it.
     reel_error warning;
 } app_input;
@@ -48,6 +50,9 @@ void app_input_frame(app_input *input, reel_world *world, float seconds, bool is
 
 // Sets the events of `tick`, which is the world's next. They are valid until the next call.
 bool app_input_take(app_input *input, reel_world *world, reel_tick_input *tick, reel_error *error);
+
+// Before each step of the view, which knows the game's actions.
+void app_input_prepare_view(app_input *input, reel_world *world);
 
 // Call it when the player takes over after a freeze, a rewind or a replay.
 void app_input_resume(app_input *input, reel_world *world);

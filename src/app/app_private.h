@@ -54,6 +54,14 @@ typedef struct app_save {
     reel_bytes name, content;
 } app_save;
 
+typedef struct app_view {
+    // NULL until the game has loaded.
+    reel_world *world;
+    uint64_t bindings_hash;
+    // Room for the input of a step.
+    reel_bytes events, changes;
+} app_view;
+
 struct reel_app {
     reel_app_def def;
     char folder[REEL_PATH_SIZE], save_folder[REEL_PATH_SIZE];
@@ -68,6 +76,7 @@ struct reel_app {
     reel_timeline *timeline;
     reel_world *world;
     reel_offscreen *offscreen;
+    app_view view;
     reel_renderer *renderer;
     reel_drawing *overlay;
 
@@ -132,6 +141,7 @@ void app_set_mode(reel_app *app, app_mode mode);
 void app_seek(reel_app *app, int64_t tick);
 void app_restart(reel_app *app);
 void app_redo_last_seconds(reel_app *app);
+bool app_ends_on_failure(const reel_app *app);
 // Picks up edited files.
 void app_watch_files(reel_app *app);
 
@@ -143,6 +153,16 @@ void app_sound_frame(reel_app *app);
 // After the world has gone to another tick in silence.
 void app_sound_jump(reel_app *app);
 void app_sound_stop(reel_app *app);
+
+// view.c
+
+// Steps the view, if the game has one, after the frame's ticks.
+void app_view_frame(reel_app *app, float seconds, int width, int height);
+// Adds what the view has sent to the input of a new tick.
+void app_view_add_events(reel_app *app, reel_tick_input *input);
+void app_view_watch(reel_app *app);
+void app_view_show(reel_app *app, reel_frame *frame);
+void app_view_stop(reel_app *app);
 
 // keys.c
 

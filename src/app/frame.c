@@ -92,6 +92,7 @@ static void report_shader_problem(reel_app *app) {
 
 static void draw(reel_app *app, reel_window_status window) {
     reel_frame frame = still_frame(app, window.width, window.height);
+    app_view_show(app, &frame);
     if (app->mode != APP_FROZEN) {
         frame.previous = reel_world_previous_picture(app->world);
         frame.blend = (float)app->pace.progress;
@@ -136,6 +137,7 @@ void app_window_frame(reel_app *app) {
                     app->mode == APP_LIVE && !app->camera.is_on);
     if (app->mode != APP_FROZEN)
         run_due_ticks(app, elapsed);
+    app_view_frame(app, (float)elapsed, window.width, window.height);
     if (app->camera.is_on)
         free_camera_fly(&app->camera, (float)elapsed);
     app->needs_drawing |= app->mode != APP_FROZEN || (app->camera.is_on && app->camera.keys) ||
@@ -164,6 +166,7 @@ bool app_save_screenshot(reel_app *app, const char *path, reel_error *error) {
     if (app->input.window)
         size = reel_window_get_status(app->input.window);
     reel_frame frame = still_frame(app, size.width, size.height);
+    app_view_show(app, &frame);
     reel_image *image =
         reel_render(app->renderer, &frame, error) ? reel_renderer_read(app->renderer, error) : NULL;
     bool is_saved = image && reel_image_save(image, path, error);

@@ -67,14 +67,14 @@ static void save_error_take(reel_app *app) {
 }
 
 // Nobody is there to mend a run that has no window or a set end, and an unsafe one cannot go back.
-static bool ends_on_failure(const reel_app *app) {
+bool app_ends_on_failure(const reel_app *app) {
     return app->def.headless || app->last_tick >= 0 || app->def.verify || app->def.unsafe;
 }
 
 static void handle_failure(reel_app *app, const reel_error *error) {
     int64_t tick = reel_ticks(app->world);
     save_error_take(app);
-    if (ends_on_failure(app)) {
+    if (app_ends_on_failure(app)) {
         app_fail(app, error);
         return;
     }
@@ -122,7 +122,9 @@ static bool run_new_tick(reel_app *app, reel_error *error) {
     reel_tick_input input = {0};
     if (app->mode == APP_REDOING) {
         take_redone_input(&app->redo, &input);
-    } else if (!app_input_take(&app->input, app->world, &input, error)) {
+    } else if (app_input_take(&app->input, app->world, &input, error)) {
+        app_view_add_events(app, &input);
+    } else {
         app_fail(app, error);
         return false;
     }
@@ -227,6 +229,7 @@ static void rebuild_game(reel_app *app) {
 }
 
 void app_watch_files(reel_app *app) {
+    app_view_watch(app);
     rebuild_game(app);
     if (app->is_replay || !reel_timeline_watch(app->timeline) || app->mode != APP_FROZEN)
         return;

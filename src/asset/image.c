@@ -43,7 +43,7 @@ static bool has_text_at(const uint8_t *data, size_t size, size_t offset, const c
     return size >= offset + length && memcmp(data + offset, text, length) == 0;
 }
 
-static bool check_file(const uint8_t *data, size_t size, reel_error *error) {
+static bool check_file(const char *name, const uint8_t *data, size_t size, reel_error *error) {
     static const struct {
         size_t offset;
         const char *signature, *name;
@@ -64,11 +64,13 @@ static bool check_file(const uint8_t *data, size_t size, reel_error *error) {
         if (has_text_at(data, size, others[i].offset, others[i].signature))
             return reel_fail(error, "this is %s, not a PNG or JPEG image", others[i].name);
     }
+    if (reel_path_has_extension(name, ".tga"))
+        return image_check_tga(data, size, error);
     return reel_fail(error, "this is not a PNG or JPEG image");
 }
 
-static reel_image *decode(const uint8_t *data, size_t size, reel_error *error) {
-    if (!check_file(data, size, error))
+static reel_image *decode(const char *name, const uint8_t *data, size_t size, reel_error *error) {
+    if (!check_file(name, data, size, error))
         return NULL;
     int width, height, channels;
     uint8_t *pixels = stbi_load_from_memory(data, (int)size, &width, &height, &channels, 4);
@@ -81,7 +83,7 @@ static reel_image *decode(const uint8_t *data, size_t size, reel_error *error) {
 }
 
 reel_image *reel_image_decode(const char *name, const void *data, size_t size, reel_error *error) {
-    reel_image *image = decode(data, size, error);
+    reel_image *image = decode(name, data, size, error);
     if (!image)
         reel_fail_within(error, "%s", name);
     return image;

@@ -13,5 +13,6 @@ bool image_check_png(const uint8_t *data, size_t size, reel_error *error);
 
 // Checks each segment, and that each scan holds exactly the blocks that the frame needs.
 bool image_check_jpeg(const uint8_t *data, size_t size, reel_error *error);
+bool image_check_tga(const uint8_t *data, size_t size, reel_error *error);
 
 #endif

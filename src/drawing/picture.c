@@ -6,6 +6,7 @@
 #include <reel/drawing.h>
 
 void reel_picture_clear(reel_picture *picture) {
+    picture->screen_count = 0;
     picture->item_count = picture->matrix_count = picture->weight_count = 0;
     picture->sound.listener_count = picture->sound.voice_count = picture->sound.zone_count = 0;
     picture->node_tint_count = picture->line_count = picture->light_count = 0;
@@ -24,6 +25,7 @@ void reel_picture_free(reel_picture *picture) {
     free(picture->matrices);
     free(picture->weights);
     free(picture->node_tints);
+    free(picture->screens);
     free(picture->lines);
     free(picture->sound.voices);
     free(picture->sound.zones);

@@ -28,6 +28,7 @@ reel_controls *reel_controls_create(reel_error *error) {
 void reel_controls_destroy(reel_controls *controls) {
     if (controls) {
         queue_free(&controls->queue);
+        queue_free(&controls->view_queue);
         free(controls->table.entries);
         free(controls->actions);
         free(controls);
@@ -82,6 +83,7 @@ static controls_action *open_action(reel_controls *controls, const char *name, r
     }
     action = &controls->actions[controls->action_count++];
     snprintf(action->name, sizeof action->name, "%s", name);
+    queue_notice(&controls->view_queue, REEL_INPUT_EVENT_KIND_ACTION, name, 0, 0);
     return action;
 }
 
@@ -204,6 +206,27 @@ float reel_controls_value(const reel_controls *controls, const char *name, int p
 
 const reel_input_event *reel_controls_take(reel_controls *controls, int *count) {
     return queue_take(&controls->queue, count);
+}
+
+void reel_controls_start_view(reel_controls *controls) {
+    input_queue *queue = controls->queue.mirror = &controls->view_queue;
+    queue_clear(queue);
+    for (int index = 0; index < controls->action_count; index++) {
+        queue_notice(queue, REEL_INPUT_EVENT_KIND_ACTION, controls->actions[index].name, 0, 0);
+    }
+    for (int player = 0; player < REEL_MAX_PLAYERS; player++) {
+        queue_notice(queue, REEL_INPUT_EVENT_KIND_PAD, "", player,
+                     reel_controls_pad(controls, player) >= 0);
+    }
+    controls_send_pointer(controls);
+}
+
+const reel_input_event *reel_controls_take_for_view(reel_controls *controls, int *count) {
+    return queue_take(&controls->view_queue, count);
+}
+
+void reel_controls_withhold(reel_controls *controls) {
+    queue_withhold(&controls->queue);
 }
 
 static void resync_player(reel_controls *controls, const reel_input_state *state, int player) {

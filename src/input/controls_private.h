@@ -42,7 +42,7 @@ struct reel_controls {
     char key_labels[CONTROL_CTRL][8];
 
     controls_listening listening;
-    input_queue queue;
+    input_queue queue, view_queue;
 };
 
 static inline bool controls_is_player(int player) {

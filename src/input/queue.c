@@ -49,6 +49,16 @@ void queue_assume(input_queue *queue, const char *name, int player, queue_level 
     }
 }
 
+void queue_withhold(input_queue *queue) {
+    for (int index = 0; index < queue->channel_count; index++) {
+        queue_channel *channel = &queue->channels[index];
+        channel->waiting[0] = (queue_level){0};
+        channel->waiting_count = channel->sent.value != 0;
+        channel->delta = 0;
+    }
+    memset(queue->text, 0, sizeof queue->text);
+}
+
 // The level `back` changes before the newest.
 static queue_level recent_level(const queue_channel *channel, int back) {
     int index = channel->waiting_count - 1 - back;
@@ -62,6 +72,9 @@ static void drop_oldest(queue_channel *channel, int count) {
 }
 
 void queue_hold(input_queue *queue, const char *name, int player, float value) {
+    if (queue->mirror) {
+        queue_hold(queue->mirror, name, player, value);
+    }
     queue_channel *channel = open_channel(queue, name, player);
     if (!channel || recent_level(channel, 0).value == value) {
         return;
@@ -79,6 +92,9 @@ void queue_hold(input_queue *queue, const char *name, int player, float value) {
 }
 
 void queue_add(input_queue *queue, const char *name, int player, float delta) {
+    if (queue->mirror) {
+        queue_add(queue->mirror, name, player, delta);
+    }
     queue_channel *channel = delta != 0 ? open_channel(queue, name, player) : NULL;
     if (channel) {
         channel->delta += delta;
@@ -91,6 +107,9 @@ float queue_delta(const input_queue *queue, const char *name, int player) {
 }
 
 void queue_type(input_queue *queue, int player, const char *text) {
+    if (queue->mirror) {
+        queue_type(queue->mirror, player, text);
+    }
     char *waiting = queue->text[player];
     size_t used = strlen(waiting);
     if (used + strlen(text) < sizeof queue->text[player]) {
@@ -109,6 +128,9 @@ static void push(queue_events *events, reel_input_event_kind kind, const char *n
 
 void queue_notice(input_queue *queue, reel_input_event_kind kind, const char *name, int player,
                   float value) {
+    if (queue->mirror) {
+        queue_notice(queue->mirror, kind, name, player, value);
+    }
     for (int index = 0; index < queue->notices.count; index++) {
         reel_input_event *event = &queue->notices.items[index];
         if (event->kind == kind && event->player == player && strcmp(event->name, name) == 0) {

@@ -34,12 +34,17 @@ typedef struct input_queue {
     queue_events notices; // Events of the kinds that only their last value matters of.
     queue_events taken;
     char text[REEL_MAX_PLAYERS][512];
+    // Another queue that is given the same input, or NULL.
+    struct input_queue *mirror;
 } input_queue;
 
 void queue_free(input_queue *queue);
 
 // Forgets what waits and what was sent.
 void queue_clear(input_queue *queue);
+
+// Forgets what waits, but for the notices, and lets go of what was sent.
+void queue_withhold(input_queue *queue);
 
 // Notes that the world already believes in this level.
 void queue_assume(input_queue *queue, const char *name, int player, queue_level level);

@@ -180,7 +180,7 @@ static bool apply(reel_input_state *state, const reel_input_event *event, bool i
     case REEL_INPUT_EVENT_KIND_LISTENING:
         player->listening = event->value != 0;
         break;
-    case REEL_INPUT_EVENT_KIND_SETTINGS:
+    default:
         break;
     }
     return true;

@@ -108,6 +108,10 @@ static void bind_material(pass_runner *runner, const scene_batch *batch, const p
         material->emissive,     (float)batch->primitive->vertex_count,
         material->normal_scale, material->occlusion_strength,
         material->alpha_cutoff, ignores_alpha ? -1 : material->base_color.w};
+    if (batch->screen) {
+        uniforms.emissive = reel_v3(batch->screen->glow, batch->screen->glow, batch->screen->glow);
+        uniforms.alpha = batch->screen->transparent ? 1 : -1;
+    }
     for (int unit = 0; unit < MAP_COUNT; unit++) {
         if (!(shader->features & FEATURE_BASE_MAP << unit))
             continue;
@@ -118,6 +122,11 @@ static void bind_material(pass_runner *runner, const scene_batch *batch, const p
             use.nearest = batch->nearest;
             texture = batch->texture;
         }
+        if (unit == UNIT_BASE_MAP && batch->screen)
+            use = (reel_texture_use){.wrap_u = REEL_WRAP_CLAMP,
+                                     .wrap_v = REEL_WRAP_CLAMP,
+                                     .nearest = batch->nearest,
+                                     .transform = {1, 0, 0, 1, 0, 0}};
         const float *t = use.transform;
         uniforms.map_rows[unit][0] = (reel_vec4){t[0], t[2], t[4], (float)use.uv_set};
         uniforms.map_rows[unit][1] = (reel_vec4){t[1], t[3], t[5], 0};

@@ -56,6 +56,11 @@ static bool render_frame(reel_renderer *renderer, const reel_frame *frame, reel_
     if (!gl_target_prepare(device, &renderer->frame, def, error))
         return false;
     render_stage_start_frame(&renderer->stage, frame);
+    render_scene *scene = &renderer->stage.scene;
+    if (!REEL_RESERVE(NULL, scene->screens, scene->screen_capacity, frame->current->screen_count))
+        return reel_fail(error, "out of memory for the scene");
+    if (!painter_begin(renderer->painter, frame, scene->screens, error))
+        return false;
     if (!painter_hides_scene(frame) &&
         !render_stage_draw(&renderer->stage, frame, &renderer->frame, &renderer->stats, error))
         return false;

@@ -24,6 +24,7 @@ typedef struct posed_skin {
 // The item that is being added.
 typedef struct builder {
     render_scene *scene;
+    const reel_picture *picture;
     item_moment moment;
     int item;
     const gpu_model *model;
@@ -121,7 +122,7 @@ static int find_batch(render_scene *scene, gpu_primitive *primitive, scene_batch
         const scene_batch *batch = &scene->batches[i];
         if (batch->features == wanted.features && batch->texture == wanted.texture &&
             batch->nearest == wanted.nearest && batch->mirrored == wanted.mirrored &&
-            batch->faded == wanted.faded)
+            batch->faded == wanted.faded && batch->screen == wanted.screen)
             return i;
     }
     if (!REEL_RESERVE(NULL, scene->batches, scene->batch_capacity, scene->batch_count + 1))
@@ -130,6 +131,31 @@ static int find_batch(render_scene *scene, gpu_primitive *primitive, scene_batch
     primitive->first_batch = scene->batch_count++;
     scene->batches[primitive->first_batch] = wanted;
     return primitive->first_batch;
+}
+
+static const reel_picture_screen *find_screen(const builder *build, const reel_node *node,
+                                              const reel_material *material) {
+    const reel_model *model = build->moment.model;
+    int count =
+        build->moment.item->flags & REEL_ITEM_FLAG_SCREEN ? build->picture->screen_count : 0;
+    for (int i = count - 1; i >= 0; i--) {
+        const reel_picture_screen *screen = &build->picture->screens[i];
+        if (screen->item == build->moment.item->key && build->scene->screens[i].texture &&
+            (screen->node < 0 || screen->node == node - model->nodes) &&
+            (screen->material < 0 || screen->material == material - model->materials))
+            return screen;
+    }
+    return NULL;
+}
+
+static void show_screen(const builder *build, scene_batch *batch, float tint_alpha) {
+    const scene_screen *shown = &build->scene->screens[batch->screen - build->picture->screens];
+    batch->texture = shown->texture;
+    batch->nearest = shown->nearest;
+    batch->faded = tint_alpha < 1 && !batch->screen->transparent;
+    batch->features &= ~(FEATURE_EMISSIVE_MAP | FEATURE_COLORS | FEATURE_MASK | FEATURE_BLEND);
+    batch->features |= FEATURE_BASE_MAP | FEATURE_CANVAS;
+    batch->features |= batch->faded || batch->screen->transparent ? FEATURE_BLEND : 0;
 }
 
 static scene_batch describe_batch(const builder *build, const gpu_primitive *primitive,
@@ -173,6 +199,9 @@ static bool add_part(builder *build, const reel_node *node, int index, const ree
     const reel_material *material =
         &model->materials[model->meshes[node->mesh].primitives[index].material];
     scene_batch batch = describe_batch(build, primitive, material, tint.w);
+    batch.screen = find_screen(build, node, material);
+    if (batch.screen)
+        show_screen(build, &batch, tint.w);
     if (node->skin < 0)
         batch.features &= ~(FEATURE_SKIN | FEATURE_WIDE_SKIN);
     bool skinned = batch.features & FEATURE_SKIN;
@@ -180,6 +209,10 @@ static bool add_part(builder *build, const reel_node *node, int index, const ree
     instance *copy = &scene->instances[scene->part_count];
     write_rows(copy->rows, skinned ? &build->moment.placement : matrix);
     describe_surface(copy, item, material, tint);
+    if (batch.screen) {
+        copy->color = vec4_from(vec4_xyz(tint), copy->color.w);
+        copy->repeat = (reel_vec2){1, 1};
+    }
     copy->pose = (float)scene->pose_count;
     extent_box box = skinned ? build->posed.box : primitive->box;
     if (batch.features & (FEATURE_SKIN | FEATURE_MORPH)) {
@@ -269,7 +302,7 @@ bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *devi
     scene->origin = origin;
     if (!render_scene_add_picture_lights(scene, frame))
         return reel_fail(error, "out of memory for the lights");
-    builder build = {scene, .stamps = has_light_shadows(scene)};
+    builder build = {scene, frame->current, .stamps = has_light_shadows(scene)};
     int cursor = 0;
     for (; build.item < frame->current->item_count; build.item++) {
         const reel_picture_item *item = &frame->current->items[build.item];
@@ -315,5 +348,6 @@ void render_scene_free(render_scene *scene) {
     free(scene->batches);
     free(scene->lights);
     free(scene->poses);
+    free(scene->screens);
     *scene = (render_scene){0};
 }

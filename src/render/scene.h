@@ -2,6 +2,7 @@
 #ifndef REEL_RENDER_SCENE_H
 #define REEL_RENDER_SCENE_H
 
+#include "draw/painter.h"
 #include "gpu_assets.h"
 
 // What vertex.glsl reads for each copy of a primitive.
@@ -21,8 +22,9 @@ typedef struct scene_batch {
     GLuint texture; // replaces the base colour map, unless 0
     uint32_t features;
     bool nearest, mirrored;
-    bool faded; // blended only because of its tint
-    int next;   // of the same primitive, or -1
+    bool faded;                        // blended only because of its tint
+    int next;                          // of the same primitive, or -1
+    const reel_picture_screen *screen; // whose canvas `texture` is, or NULL
 } scene_batch;
 
 // One primitive of one node of one item.
@@ -46,6 +48,9 @@ typedef struct render_scene {
     reel_vec4 *poses;
     int part_count, batch_count, light_count, pose_count;
     int part_capacity, instance_capacity, batch_capacity, light_capacity, pose_capacity;
+    // One for each of the picture's screens. They are set before the scene is built.
+    scene_screen *screens;
+    int screen_capacity;
 } render_scene;
 
 // Positions in the scene are relative to `origin`.

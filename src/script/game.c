@@ -8,10 +8,10 @@
 #include "handle.h"
 #include "library.h"
 
-// A call of one of the functions in the engine's Lua code, with at most one argument.
+// A call of one of the functions in the engine's Lua code, with a number or up to two texts.
 typedef struct engine_call {
     const char *name;
-    const char *text;
+    const char *text, *more_text;
     const float *number;
 } engine_call;
 
@@ -23,7 +23,9 @@ static int run_call(lua_State *lua) {
         lua_pushnumber(lua, *call->number);
     else
         lua_pushstring(lua, call->text);
-    lua_call(lua, 1, 0);
+    if (call->more_text)
+        lua_pushstring(lua, call->more_text);
+    lua_call(lua, call->more_text ? 2 : 1, 0);
     return 0;
 }
 
@@ -43,7 +45,7 @@ static void load(reel_world *world, void *state) {
     script_vm *vm = state;
     reel_error error;
     if (vm_open(vm, world, &error) && vm_call(vm, open_libraries, NULL, &error))
-        call_engine(vm, (engine_call){"load"});
+        call_engine(vm, (engine_call){"load", reel_world_settings(world)->game.context});
     else
         reel_world_fail(world, "%s", error.message);
 }
@@ -81,6 +83,11 @@ static void reload(reel_world *world, void *state, const char *path) {
     call_engine(state, (engine_call){"reload", path});
 }
 
+static void receive(reel_world *world, void *state, const char *name, const char *text) {
+    (void)world;
+    call_engine(state, (engine_call){"receive", name, text});
+}
+
 static uint64_t hash(reel_world *world, void *state) {
     (void)world;
     script_vm *vm = state;
@@ -98,6 +105,10 @@ static void unload(reel_world *world, void *state) {
 }
 
 reel_game reel_script_game(void) {
+    return reel_script_game_from("main.lua");
+}
+
+reel_game reel_script_game_from(const char *path) {
     return (reel_game){
         .state_size = sizeof(script_vm),
         .load = load,
@@ -107,9 +118,11 @@ reel_game reel_script_game(void) {
         .enter_level = enter_level,
         .removed = removed,
         .reload = reload,
+        .receive = receive,
         .hash = hash,
         .interrupt = interrupt,
         .unload = unload,
+        .context = path,
     };
 }
 

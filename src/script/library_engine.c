@@ -8,6 +8,7 @@
 #include "binding.h"
 #include "embedded/contacts_lua.h"
 #include "embedded/flow_lua.h"
+#include "embedded/gui_lua.h"
 #include "embedded/helpers_lua.h"
 #include "embedded/made_lua.h"
 #include "embedded/modules_lua.h"
@@ -93,6 +94,15 @@ static int ease(lua_State *lua) {
     return 1;
 }
 
+// methods(type_name): the table in which a type of handle finds its methods.
+static int methods(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, VM_SLOT_HANDLE_TYPES);
+    lua_getfield(lua, -1, luaL_checkstring(lua, 1));
+    lua_getfield(lua, -1, "__index");
+    lua_getupvalue(lua, -1, 1);
+    return 1;
+}
+
 // Leaves the table that the engine's chunks share on top of the stack.
 static void push_engine(lua_State *lua) {
     static const luaL_Reg functions[] = {
@@ -105,6 +115,7 @@ static void push_engine(lua_State *lua) {
         {"outline", outline_statements},
         {"describe_error", messages_describe_error},
         {"ease", ease},
+        {"methods", methods},
         {0},
     };
     lua_rawgeti(lua, LUA_REGISTRYINDEX, VM_SLOT_ENGINE);
@@ -141,7 +152,7 @@ static void number_functions(lua_State *lua, int depth) {
 }
 
 void library_open_engine(lua_State *lua) {
-    const char *const chunks[] = {helpers_lua, flow_lua, motion_lua, contacts_lua,
+    const char *const chunks[] = {helpers_lua, flow_lua, gui_lua, motion_lua, contacts_lua,
                                   patch_lua,   made_lua, reload_lua, modules_lua};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     handle_open(lua);

@@ -1,4 +1,4 @@
-reel_module(world USES base asset drawing input anim physics
+reel_module(world USES base asset drawing input anim gui physics
             HEADERS animation.h
                     body.h
                     camera.h
@@ -7,6 +7,7 @@ reel_module(world USES base asset drawing input anim physics
                     entity.h
                     game.h
                     glass.h
+                    gui.h
                     input.h
                     preferences.h
                     scene.h
@@ -14,5 +15,6 @@ reel_module(world USES base asset drawing input anim physics
                     take.h
                     timeline.h
                     tween.h
+                    view.h
                     world.h
             PACKAGES libzstd)

@@ -130,6 +130,27 @@ bool world_files_poll(reel_world *world) {
     return has_changed;
 }
 
+bool world_file_is_compiled(const world_file *file) {
+    return reel_path_has_extension(file->path, ".c") || reel_path_has_extension(file->path, ".h");
+}
+
+void world_files_changes(const reel_world *world, reel_bytes *room, reel_tick_input *input) {
+    const world_files *seen = &world->files;
+    room->size = 0;
+    for (int i = 0; i < seen->file_count; i++) {
+        const world_file *file = &seen->files[i];
+        bool is_unedited = file->latest == file->first && world->state->edit_count == 0;
+        if (is_unedited || file->latest == world_file_version(world, file) ||
+            file->latest == WORLD_FILE_MISSING || world_file_is_compiled(file))
+            continue;
+        const reel_bytes *content = world_content_find(seen, file->latest);
+        reel_file_change change = {file->path, content->data, content->size};
+        reel_bytes_append(room, &change, sizeof change);
+    }
+    input->changes = (const reel_file_change *)room->data;
+    input->change_count = (int)(room->size / sizeof(reel_file_change));
+}
+
 void world_files_free(world_files *files) {
     for (int i = 0; i < files->file_count; i++) {
         free(files->files[i].path);

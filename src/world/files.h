@@ -49,6 +49,11 @@ bool world_file_edit(reel_world *world, const reel_file_change *change);
 // that a file is not read while an editor is still writing it. Returns whether any changed.
 bool world_files_poll(reel_world *world);
 
+// Compiled code cannot come from a take, so the take must say that its source has changed.
+bool world_file_is_compiled(const world_file *file);
+// Sets the changes of `input`, which are kept in `room`, to those that the last poll has found.
+void world_files_changes(const reel_world *world, reel_bytes *room, reel_tick_input *input);
+
 void world_files_free(world_files *files);
 
 #endif

@@ -3,13 +3,18 @@
 
 #define UP reel_v3(0, 1, 0)
 
-static reel_transform node_transform(reel_world *world, int index, int node) {
+reel_mat4 world_entity_node_matrix(reel_world *world, int index, int node) {
     reel_mat4 matrix = world_entity_model(world, index)->nodes[node].rest_matrix;
     for (int id = WORLD_SYSTEM_COUNT - 1; id >= 0; id--) {
         const world_system *system = world_system_at(id);
         if (system->node_matrix && system->node_matrix(world, index, node, &matrix))
             break;
     }
+    return matrix;
+}
+
+static reel_transform node_transform(reel_world *world, int index, int node) {
+    reel_mat4 matrix = world_entity_node_matrix(world, index, node);
     return reel_mat4_decompose(&matrix);
 }
 

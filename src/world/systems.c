@@ -4,11 +4,13 @@
 extern const world_system world_animation_system;
 extern const world_system world_drawing_system;
 extern const world_system world_glass_system;
+extern const world_system world_gui_system;
 extern const world_system world_input_system;
 extern const world_system world_physics_system;
 extern const world_system world_rope_system;
 extern const world_system world_sound_system;
 extern const world_system world_timer_system;
+extern const world_system world_view_system;
 
 static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_INPUT] = &world_input_system,
@@ -16,6 +18,8 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_PHYSICS] = &world_physics_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,
     [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
+    [WORLD_SYSTEM_GUI] = &world_gui_system,
+    [WORLD_SYSTEM_VIEW] = &world_view_system,
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
     [WORLD_SYSTEM_GLASS] = &world_glass_system,
     [WORLD_SYSTEM_SOUND] = &world_sound_system,

@@ -22,6 +22,8 @@ typedef enum world_system_id {
     WORLD_SYSTEM_GLASS,
     WORLD_SYSTEM_DRAWING,
     WORLD_SYSTEM_SOUND,
+    WORLD_SYSTEM_GUI,
+    WORLD_SYSTEM_VIEW,
     WORLD_SYSTEM_COUNT,
 } world_system_id;
 
@@ -224,6 +226,8 @@ uint64_t world_entities_hash(const reel_world *world, uint64_t hash);
 // hierarchy.c
 
 reel_transform world_entity_transform(reel_world *world, int index);
+// Where a node of its model is in the model's space, as it is posed.
+reel_mat4 world_entity_node_matrix(reel_world *world, int index, int node);
 // Sets where an entity is in the world, without telling the systems.
 void world_entity_place(reel_world *world, int index, reel_vec3 position, reel_quat rotation);
 // Whether it, or an entity above it, jumped in this tick.
@@ -301,5 +305,10 @@ reel_picture_item *world_picture_item(const reel_picture *picture, reel_entity e
 // scene.c
 
 void world_scene_reset(reel_world *world);
+
+// view.c
+
+// In design units: all of the window for a view, and the design area for a game.
+reel_vec4 world_visible_area(const reel_world *world);
 
 #endif

@@ -100,38 +100,50 @@ static bool draw_canvas(paint_pass pass, paint_canvas *canvas, reel_error *error
     return true;
 }
 
-// Updates the canvases that `user` shows, each after those that it shows in turn.
+static bool update_shown(const paint_pass *screen, const reel_drawing *user, float scale,
+                         reel_error *error);
+
+// Updates a canvas, after those that it shows in turn.
+static bool update(const paint_pass *screen, const char *name, float scale, reel_error *error) {
+    painter *self = screen->painter;
+    const drawing_canvas *source = drawing_find_canvas(screen->drawing, name);
+    if (!source)
+        return true;
+    paint_canvas *canvas = paint_find_canvas(self, name);
+    if (!canvas) {
+        canvas = &self->canvases.items[self->canvases.count++];
+        *canvas = (paint_canvas){.name_hash = reel_hash_text(0, name)};
+    }
+    if (canvas->last_frame == self->frame_number)
+        return true;
+    canvas->last_frame = self->frame_number;
+    return update_shown(screen, source->content, scale, error) &&
+           (draw_canvas(canvas_pass(screen, source, scale), canvas, error) ||
+            reel_fail_within(error, "the canvas '%s'", name));
+}
+
 static bool update_shown(const paint_pass *screen, const reel_drawing *user, float scale,
                          reel_error *error) {
-    painter *self = screen->painter;
     for (int i = 0; i < user->resources.count; i++) {
         const drawing_resource *resource = &user->resources.items[i];
-        const char *name = drawing_chars(user, resource->name);
-        const drawing_canvas *source =
-            resource->id ? NULL : drawing_find_canvas(screen->drawing, name);
-        if (!source)
-            continue;
-        paint_canvas *canvas = paint_find_canvas(self, name);
-        if (!canvas) {
-            canvas = &self->canvases.items[self->canvases.count++];
-            *canvas = (paint_canvas){.name_hash = reel_hash_text(0, name)};
-        }
-        if (canvas->last_frame == self->frame_number)
-            continue;
-        canvas->last_frame = self->frame_number;
-        if (!update_shown(screen, source->content, scale, error))
+        if (!resource->id && !update(screen, drawing_chars(user, resource->name), scale, error))
             return false;
-        if (!draw_canvas(canvas_pass(screen, source, scale), canvas, error))
-            return reel_fail_within(error, "the canvas '%s'", name);
     }
     return true;
 }
 
-bool paint_update_canvases(const paint_pass *screen, float scale, reel_error *error) {
+// Room for all of them at once, so that none moves while another is drawn.
+static bool make_room(const paint_pass *screen, reel_error *error) {
     painter *self = screen->painter;
-    // Room for all of them now, so that none moves while another is drawn.
     int most = self->canvases.count + screen->drawing->canvases.count;
-    if (!PAINT_ROOM(&self->batch, self->canvases, most))
-        return reel_fail(error, "out of memory");
-    return update_shown(screen, screen->drawing, scale, error);
+    return PAINT_ROOM(&self->batch, self->canvases, most) || reel_fail(error, "out of memory");
+}
+
+bool paint_update_canvas(const paint_pass *screen, const char *name, float scale,
+                         reel_error *error) {
+    return make_room(screen, error) && update(screen, name, scale, error);
+}
+
+bool paint_update_canvases(const paint_pass *screen, float scale, reel_error *error) {
+    return make_room(screen, error) && update_shown(screen, screen->drawing, scale, error);
 }

@@ -81,6 +81,8 @@ typedef struct paint_key {
 
 struct painter {
     gl_device *device;
+    // The view has assets and canvases of its own. NULL until there is one.
+    painter *view;
     paint_batch batch;
     paint_fonts *fonts;
     paint_program plain;
@@ -177,6 +179,9 @@ void paint_sweep_images(painter *self, const reel_assets *assets);
 
 // Brings the canvases that the picture shows up to date. `scale` is the pixels in a design unit.
 bool paint_update_canvases(const paint_pass *screen, float scale, reel_error *error);
+// The same for one canvas of the picture, by name.
+bool paint_update_canvas(const paint_pass *screen, const char *name, float scale,
+                         reel_error *error);
 paint_canvas *paint_find_canvas(painter *self, const char *name);
 // Frees the canvases that the drawing, which may be NULL, does not have.
 void paint_sweep_canvases(painter *self, const reel_drawing *drawing);

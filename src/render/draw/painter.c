@@ -5,6 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+// Texels in a unit of a canvas on a 3D surface.
+#define SHARPEST_SCREEN 4
+
 painter *painter_create(gl_device *device, reel_error *error) {
     painter *self = calloc(1, sizeof *self);
     if (!self) {
@@ -23,6 +26,7 @@ painter *painter_create(gl_device *device, reel_error *error) {
 void painter_destroy(painter *self) {
     if (!self)
         return;
+    painter_destroy(self->view);
     self->frame_number++;
     paint_sweep_images(self, NULL);
     paint_sweep_shaders(self, NULL);
@@ -148,34 +152,95 @@ static void set_up_gl(void) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-bool painter_draw(painter *self, const reel_frame *frame, const gl_target *target,
-                  reel_pass_stats *stats, reel_error *error) {
+static void leave_gl(void) {
+    for (int unit = PAINT_UNITS - 1; unit >= 0; unit--)
+        gl_bind_texture(unit, 0, 0);
+    glBindVertexArray(0);
+    glDisable(GL_BLEND);
+}
+
+static paint_pass picture_pass(painter *self, const reel_frame *frame, const gl_target *target) {
+    paint_pass pass = {self, frame, frame->current ? frame->current->drawing : NULL,
+                       .target = target};
+    if (!pass.drawing)
+        return pass;
+    pass.camera = paint_glide_camera(frame);
+    if (frame->previous && frame->blend < 1) {
+        pass.previous = frame->previous->drawing;
+        pass.lag = (1 - frame->blend) * pass.drawing->delta_time;
+    }
+    return pass;
+}
+
+// A surface can be seen from so close that it fills the window.
+static bool paint_screen(const paint_pass *pass, const char *name, scene_screen *screen,
+                         reel_error *error) {
+    const drawing_canvas *source = drawing_find_canvas(pass->drawing, name);
+    *screen = (scene_screen){0};
+    if (!source)
+        return true;
+    float scale =
+        reel_drawing_fit_window(source->content, pass->frame->width, pass->frame->height).scale;
+    if (!paint_update_canvas(pass, name, reel_clamp(scale, 1, SHARPEST_SCREEN), error))
+        return false;
+    paint_canvas *canvas = paint_find_canvas(pass->painter, name);
+    paint_image image = {canvas->target.texture, .canvas = canvas};
+    *screen =
+        (scene_screen){paint_image_texture(&image, false, true).name, source->content->pixel_art};
+    return true;
+}
+
+bool painter_begin(painter *self, const reel_frame *frame, scene_screen *screens,
+                   reel_error *error) {
     self->frame_number++;
     self->problem.message[0] = '\0';
     self->batch.stats = (reel_pass_stats){0};
     self->batch.is_out_of_memory = false;
+    if (frame->current->screen_count == 0)
+        return true;
+    set_up_gl();
+    paint_pass pass = picture_pass(self, frame, NULL);
+    bool is_drawn = true;
+    for (int i = 0; i < frame->current->screen_count && is_drawn; i++)
+        is_drawn = paint_screen(&pass, frame->current->screens[i].canvas, &screens[i], error);
+    leave_gl();
+    return is_drawn;
+}
+
+static bool draw_view(painter *self, const reel_frame *frame, const gl_target *target,
+                      reel_error *error) {
+    if (!frame->view)
+        return true;
+    if (!self->view && !(self->view = painter_create(self->device, error)))
+        return false;
+    reel_picture flat = {.drawing = frame->view->drawing};
+    reel_frame own = *frame;
+    own.assets = frame->view_assets;
+    own.current = &flat;
+    own.previous = own.view = NULL;
+    own.overlay = NULL;
+    reel_pass_stats stats = {0};
+    bool is_drawn = painter_begin(self->view, &own, NULL, error) &&
+                    painter_draw(self->view, &own, target, &stats, error);
+    self->batch.stats.draw_calls += stats.draw_calls;
+    self->batch.stats.triangles += stats.triangles;
+    if (painter_problem(self->view))
+        paint_report(self, "%s", painter_problem(self->view));
+    set_up_gl();
+    return is_drawn;
+}
+
+bool painter_draw(painter *self, const reel_frame *frame, const gl_target *target,
+                  reel_pass_stats *stats, reel_error *error) {
     set_up_gl();
     if (painter_hides_scene(frame)) {
         gl_target_bind(target);
         clear(1);
     }
-
     paint_pass overlay = {self, frame, frame->overlay, .target = target};
-    paint_pass picture = overlay;
-    picture.drawing = frame->current ? frame->current->drawing : NULL;
-    if (picture.drawing) {
-        picture.camera = paint_glide_camera(frame);
-        if (frame->previous && frame->blend < 1) {
-            picture.previous = frame->previous->drawing;
-            picture.lag = (1 - frame->blend) * picture.drawing->delta_time;
-        }
-    }
-    bool is_drawn = draw_to_window(picture, error) && draw_to_window(overlay, error);
-
-    for (int unit = PAINT_UNITS - 1; unit >= 0; unit--)
-        gl_bind_texture(unit, 0, 0);
-    glBindVertexArray(0);
-    glDisable(GL_BLEND);
+    bool is_drawn = draw_to_window(picture_pass(self, frame, target), error) &&
+                    draw_view(self, frame, target, error) && draw_to_window(overlay, error);
+    leave_gl();
     gl_target_bind(target);
     sweep(self, frame);
     *stats = self->batch.stats;

@@ -8,6 +8,12 @@
 
 typedef struct painter painter;
 
+// The texture of one of the picture's screens.
+typedef struct scene_screen {
+    GLuint texture; // 0 if its canvas is gone
+    bool nearest;
+} scene_screen;
+
 painter *painter_create(gl_device *device, reel_error *error);
 
 // Accepts NULL.
@@ -16,8 +22,13 @@ void painter_destroy(painter *self);
 // Whether the picture's 2D covers every pixel, so that the 3D scene need not be drawn.
 bool painter_hides_scene(const reel_frame *frame);
 
-// Draws the picture's 2D, then the overlay, into a GL_RGBA8 target of the frame's size. It leaves
-// that target bound, and blending off.
+// Starts a frame, and paints the canvases of the picture's screens. `screens` has room for them
+// all.
+bool painter_begin(painter *self, const reel_frame *frame, scene_screen *screens,
+                   reel_error *error);
+
+// Draws the picture's 2D, the view's and then the overlay, into a GL_RGBA8 target of the frame's
+// size. It leaves that target bound, and blending off.
 bool painter_draw(painter *self, const reel_frame *frame, const gl_target *target,
                   reel_pass_stats *stats, reel_error *error);
 

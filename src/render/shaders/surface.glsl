@@ -57,6 +57,10 @@ surface describe_surface(vec3 color, vec3 normal) {
 
 vec4 shade(vec4 base) {
     vec3 normal = mesh_normal(), sun = frame.sun_light.rgb, emitted = u_material[0].rgb;
+#if CANVAS
+    emitted *= base.rgb;
+    base.rgb *= 1.0 - min(u_material[0].r, 1.0);
+#endif
     surface point = describe_surface(base.rgb, normal);
 #if SHADOW
     sun *= sun_visibility(v_position, normal);

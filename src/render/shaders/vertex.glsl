@@ -137,7 +137,13 @@ uniform sampler2D u_base_map;
 // Its alpha is how much it covers; below 0 where a mask cuts it out.
 vec4 base_color() {
     vec4 color = vec4(1, 1, 1, u_material[1].w);
-#if BASE_MAP
+#if CANVAS
+    // A canvas holds sRGB bytes with their alpha multiplied in.
+    vec4 shown = texture(u_base_map, map_uv(0));
+    shown.rgb /= u_material[1].w < 0.0 ? 1.0 : max(shown.a, 0.004);
+    color *= vec4(mix(shown.rgb / 12.92, pow((shown.rgb + 0.055) / 1.055, vec3(2.4)),
+                      step(0.04045, shown.rgb)), shown.a);
+#elif BASE_MAP
     color *= texture(u_base_map, map_uv(0));
 #endif
 #if COLORS

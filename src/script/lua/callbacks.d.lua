@@ -17,3 +17,8 @@ function reel.demo() end
 ---Builds a level, after `reel.switch_level` has cleared the one before.
 ---@param name string
 function reel.enter_level(name) end
+
+---Given each message that the view has sent, at the start of a tick, paused or not.
+---@param name string
+---@param text string Empty if the message has none.
+function reel.receive(name, text) end

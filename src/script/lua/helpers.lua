@@ -38,7 +38,8 @@ function reel.approach(value, goal, step)
     return value + (goal - value):limited(step)
 end
 
-local CALLBACKS = { load = true, tick = true, draw = true, demo = true, enter_level = true }
+local CALLBACKS =
+    { load = true, tick = true, draw = true, demo = true, enter_level = true, receive = true }
 
 -- Reading a name that is nearly one of a table's is an error, where nil would only say "nil".
 local function catch_misspellings(functions, label)
@@ -75,6 +76,7 @@ function engine.notify(name, ...)
     if type(callback) == "function" then
         callback(...)
     elseif callback then
-        error(("main.lua: reel.%s must be a function, not a %s"):format(name, type(callback)), 0)
+        local cause = ("reel.%s must be a function, not a %s"):format(name, type(callback))
+        error(engine.entry .. ": " .. cause, 0)
     end
 end

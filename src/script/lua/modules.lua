@@ -65,18 +65,20 @@ function _G.require(name)
     return loaded[name]
 end
 
-function engine.load()
-    local text, problem = engine.read("main.lua")
+function engine.load(path)
+    engine.entry = path
+    local module = path:gsub("%.lua$", "")
+    local text, problem = engine.read(path)
     if not text then
         error(problem, 0)
     end
-    loaded.main = run_module("main", text, "main.lua") or true
+    loaded[module] = run_module(module, text, path) or true
     for _, name in ipairs { "load", "tick", "draw" } do
         local global = rawget(_G, name)
         local is_own = type(global) == "function"
             and engine.debug.getinfo(global, "S").what == "Lua"
         if is_own and not rawget(reel, name) then
-            warn(("main.lua: the engine calls reel.%s, not the global %s"):format(name, name))
+            warn(("%s: the engine calls reel.%s, not the global %s"):format(path, name, name))
         end
     end
     engine.notify("load")
@@ -85,6 +87,10 @@ end
 function engine.tick(dt)
     engine.notify("tick", dt)
     engine.step_tasks()
+end
+
+function engine.receive(name, text)
+    engine.notify("receive", name, text)
 end
 
 function engine.enter_level(name)

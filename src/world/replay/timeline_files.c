@@ -59,35 +59,18 @@ bool timeline_note_files(reel_timeline *timeline, const reel_tick_input *input) 
     return true;
 }
 
-// Compiled code cannot come from a take, so the take must say that its source has changed.
-static bool is_compiled(const world_file *file) {
-    return reel_path_has_extension(file->path, ".c") || reel_path_has_extension(file->path, ".h");
-}
-
 bool reel_timeline_watch(reel_timeline *timeline) {
     if (!world_files_poll(timeline->world))
         return false;
     const world_files *seen = &timeline->world->files;
     for (int i = 0; i < seen->file_count; i++)
-        if (seen->files[i].latest != seen->files[i].first && !is_compiled(&seen->files[i]))
+        if (seen->files[i].latest != seen->files[i].first &&
+            !world_file_is_compiled(&seen->files[i]))
             embed_first(timeline, &seen->files[i]);
     recorder_flush(timeline);
     return true;
 }
 
 void reel_timeline_edits(reel_timeline *timeline, reel_tick_input *input) {
-    const world_files *seen = &timeline->world->files;
-    timeline->edits.size = 0;
-    for (int i = 0; i < seen->file_count; i++) {
-        const world_file *file = &seen->files[i];
-        bool is_unedited = file->latest == file->first && timeline->world->state->edit_count == 0;
-        if (is_unedited || file->latest == world_file_version(timeline->world, file) ||
-            file->latest == WORLD_FILE_MISSING || is_compiled(file))
-            continue;
-        const reel_bytes *content = world_content_find(seen, file->latest);
-        reel_file_change change = {file->path, content->data, content->size};
-        reel_bytes_append(&timeline->edits, &change, sizeof change);
-    }
-    input->changes = (const reel_file_change *)timeline->edits.data;
-    input->change_count = (int)(timeline->edits.size / sizeof(reel_file_change));
+    world_files_changes(timeline->world, &timeline->edits, input);
 }
