@@ -38,10 +38,11 @@ static const gl_program_def sources[] = {
 
 static void write_defines(reel_bytes *text, uint32_t features) {
     static const char *const names[] = {
-        "BASE_MAP", "METAL_MAP",   "NORMAL_MAP",    "OCCLUSION_MAP", "EMISSIVE_MAP", "NORMALS",
-        "TANGENTS", "COLORS",      "SKIN",          "WIDE_SKIN",     "MORPH",        "POINTS",
-        "LIT",      "GLOW",        "MASK",          "BLEND",         "FOG",          "LIGHTS",
-        "SHADOW",   "SOFT_SHADOW", "SOFTER_SHADOW", "MULTISAMPLED",  "LAMP_MAPS",    "BLOOM", "CANVAS"};
+        "BASE_MAP",      "METAL_MAP",    "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP",
+        "NORMALS",       "TANGENTS",     "COLORS",     "SKIN",          "WIDE_SKIN",
+        "MORPH",         "POINTS",       "LIT",        "GLOW",          "MASK",
+        "BLEND",         "FOG",          "LIGHTS",     "SHADOW",        "SOFT_SHADOW",
+        "SOFTER_SHADOW", "MULTISAMPLED", "LAMP_MAPS",  "BLOOM",         "CANVAS"};
     reel_bytes_print(text, "#define TABLE_WIDTH %d\n", TABLE_WIDTH);
     for (int i = 0; i < REEL_COUNT(names); i++)
         reel_bytes_print(text, "#define %s %u\n", names[i], features >> i & 1);

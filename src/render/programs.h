@@ -43,7 +43,7 @@ enum {
     FEATURE_MULTISAMPLED = 1 << 21,
     FEATURE_LAMP_MAPS = 1 << 22, // some light has a shadow or an image
     FEATURE_BLOOM = 1 << 23,     // only the finish has it
-    FEATURE_CANVAS = 1 << 24, // the base map is a canvas, which shines by `u_material[0]`
+    FEATURE_CANVAS = 1 << 24,    // the base map is a canvas, which shines by `u_material[0]`
 };
 
 enum {
