@@ -152,7 +152,7 @@ static void number_functions(lua_State *lua, int depth) {
 }
 
 void library_open_engine(lua_State *lua) {
-    const char *const chunks[] = {helpers_lua, flow_lua, gui_lua, motion_lua, contacts_lua,
+    const char *const chunks[] = {helpers_lua, flow_lua, gui_lua,    motion_lua, contacts_lua,
                                   patch_lua,   made_lua, reload_lua, modules_lua};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     handle_open(lua);
