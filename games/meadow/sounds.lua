@@ -78,43 +78,34 @@ function sounds.define()
         { glide(3200, 4300, 0, 0), glide(3400, 4500, 0.12, 0), glide(4600, 3100, 0.26, 0.06) }
     )
     layers("snort", { puff(0, 0.3, 900), puff(0.4, 0.45, 750) })
-    layers(
-        "chime",
-        {
-            { frequency = 784, volume = 0.25, decay = 1 },
-            { frequency = 784 * 3, volume = 0.06, decay = 0.4 },
-        }
-    )
-    define(
-        "gallop",
-        {
-            frequency = 85,
-            volume = 0.8,
-            noise = 0.7,
-            low_pass = 400,
-            attack = 0.1,
-            hold = 0.9,
-            decay = 0.5,
-            tremolo = 1,
-            waver_rate = 9,
-        }
-    )
+    layers("chime", {
+        { frequency = 784, volume = 0.25, decay = 1 },
+        { frequency = 784 * 3, volume = 0.06, decay = 0.4 },
+    })
+    define("gallop", {
+        frequency = 85,
+        volume = 0.8,
+        noise = 0.7,
+        low_pass = 400,
+        attack = 0.1,
+        hold = 0.9,
+        decay = 0.5,
+        tremolo = 1,
+        waver_rate = 9,
+    })
     define(
         "leap",
         { wave = "triangle", frequency = 200, end_frequency = 520, volume = 0.2, decay = 0.25 }
     )
-    define(
-        "wind",
-        {
-            wave = "noise",
-            volume = 0.12,
-            hold = 5,
-            loop = true,
-            low_pass = 450,
-            tremolo = 0.6,
-            waver_rate = 0.2,
-        }
-    )
+    define("wind", {
+        wave = "noise",
+        volume = 0.12,
+        hold = 5,
+        loop = true,
+        low_pass = 450,
+        tremolo = 0.6,
+        waver_rate = 0.2,
+    })
     define("won", fanfare({ 0, 4, 7, 12, 7, 12, 16 }, 0.12))
     define("lost", fanfare({ 7, 3, 0, -5 }, 0.28))
 end

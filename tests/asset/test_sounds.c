@@ -24,6 +24,11 @@ static const struct {
                {"ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS, 0.06},
                {"mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 0.06}};
 
+// libsndfile 1.2.0 leaks one block whenever it refuses a damaged Vorbis header.
+const char *__lsan_default_suppressions(void) {
+    return "leak:vorbis_info_init";
+}
+
 // A rising tone, so that no two places in it are alike.
 static float sweep(int frame, int channel) {
     double time = (double)frame / RATE;
