@@ -38,8 +38,9 @@ foreach(module ${REEL_MODULES})
   endforeach()
 endforeach()
 
-# It follows a script all the way to its pixels.
+# These follow a script all the way to its pixels.
 target_link_libraries(script_drawing PRIVATE reel_render)
+target_link_libraries(script_gui PRIVATE reel_render)
 target_compile_definitions(script_drawing PRIVATE FONT_FOLDER="${REEL_FONT_FOLDER}")
 
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)

@@ -201,7 +201,8 @@ static void slide_to(reel_gui_state *gui, int window, double value) {
         value = low + round((value - low) / step) * step;
     // Three steps of 0.1 should be 0.3, and 0 should not be a hair beside it.
     value = round(value * 1e6) / 1e6;
-    value = fmin(fmax(value, fmin(low, high)), fmax(low, high));
+    // Adding zero turns a negative zero, on which compilers differ here, into a plain one.
+    value = fmin(fmax(value, fmin(low, high)), fmax(low, high)) + 0.0;
     if (value == exact_number(gui, window, PROPERTY_VALUE))
         return;
     gui_put_number(gui, window, PROPERTY_VALUE, value);

@@ -145,6 +145,9 @@ void reel_gui_state_activate(reel_gui_state *gui, bool is_active) {
     gui->is_active = is_active;
     gui_settle(gui);
     gui_fire(gui, GUI_NONE, is_active ? GUI_ON_ACTIVATE : GUI_ON_DEACTIVATE);
+    // So that `onTime 0` has run before it is first drawn.
+    if (is_active)
+        reel_gui_state_update(gui, 0);
 }
 
 bool reel_gui_state_event(reel_gui_state *gui, const char *name, reel_error *error) {
