@@ -45,6 +45,7 @@ function reel.tick(dt)
     eye = eye + reel.camera.steer(reel.input.move()) * speed * dt
     eye = reel.vec3(reel.clamp(eye.x, -3, 3), eye.y, reel.clamp(eye.z, 0.6, 4))
     if terminal:sent("shield") then
+        shield:play_sound("synth:click")
         move_shield(not shield.data.is_up)
     end
     local power = terminal:number("power")

@@ -14,10 +14,13 @@ function reel.load()
 end
 
 function reel.tick()
+    if menu:sent("play") then
+        reel.sound.play(menu:sent("play"), { bus = "interface" })
+    end
     if menu:sent("reset") then
         reel.view.send("reset")
     end
-    if menu:sent("play") then
+    if menu:sent("resume") then
         show_menu(false)
     elseif menu:sent("default_keys") then
         reel.input.reset_bindings()

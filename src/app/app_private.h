@@ -45,7 +45,8 @@ typedef struct app_pace {
 
 // Without a window there is a mixer only if there is a file.
 typedef struct app_sound {
-    reel_audio *mixer;
+    // The view's goes on while the game's is frozen or rewound.
+    reel_audio *mixer, *view_mixer;
     reel_sound_writer *file;
     double last_frame, frames_due;
 } app_sound;

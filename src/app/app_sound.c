@@ -20,19 +20,22 @@ bool app_sound_start(reel_app *app, reel_error *error) {
         if (!app->sound.file)
             return false;
     }
-    app->sound.mixer = reel_audio_create(
-        &(reel_audio_def){
-            .offline = def->headless, .midi = def->midi, .warn = warn, .context = app},
-        error);
-    return app->sound.mixer != NULL;
+    reel_audio_def mixer = {
+        .offline = def->headless, .midi = def->midi, .warn = warn, .context = app};
+    app->sound.mixer = reel_audio_create(&mixer, error);
+    app->sound.view_mixer = app->sound.mixer ? reel_audio_create(&mixer, error) : NULL;
+    return app->sound.view_mixer != NULL;
 }
 
 static void write_frames(app_sound *sound, double seconds) {
     sound->frames_due += seconds * REEL_SAMPLE_RATE;
     while (sound->frames_due >= 0.5) {
-        float samples[2 * RENDERED_FRAMES];
+        float samples[2 * RENDERED_FRAMES], of_view[2 * RENDERED_FRAMES];
         int frames = (int)fmin(sound->frames_due + 0.5, RENDERED_FRAMES);
         reel_audio_render(sound->mixer, samples, frames);
+        reel_audio_render(sound->view_mixer, of_view, frames);
+        for (int i = 0; i < 2 * frames; i++)
+            samples[i] += of_view[i];
         reel_sound_writer_add(sound->file, samples, frames);
         sound->frames_due -= frames;
     }
@@ -47,6 +50,17 @@ static void set_volumes(const reel_preferences_def *player, float *volumes) {
     // Squared, so that half way along a slider sounds about half as loud.
     for (int bus = 0; bus < REEL_BUS_COUNT; bus++)
         volumes[bus] = (sliders[bus] * player->volume) * (sliders[bus] * player->volume);
+}
+
+static void update_view_mixer(reel_app *app, reel_audio_frame frame) {
+    static const reel_soundscape silence;
+    reel_frame shown = {0};
+    app_view_show(app, &shown);
+    frame.soundscape = shown.view ? &shown.view->sound : &silence;
+    frame.assets = shown.view ? shown.view_assets : frame.assets;
+    frame.listener = NULL;
+    frame.speed = 1;
+    reel_audio_update(app->sound.view_mixer, &frame);
 }
 
 void app_sound_frame(reel_app *app) {
@@ -66,6 +80,7 @@ void app_sound_frame(reel_app *app) {
         .speed = app->mode == APP_FROZEN && !sound->file ? 0 : (float)app->pace.speed};
     set_volumes(reel_settings_preferences(app->settings), frame.volumes);
     reel_audio_update(sound->mixer, &frame);
+    update_view_mixer(app, frame);
     if (sound->file)
         write_frames(sound, frame.elapsed);
 }
@@ -77,5 +92,6 @@ void app_sound_jump(reel_app *app) {
 
 void app_sound_stop(reel_app *app) {
     reel_audio_destroy(app->sound.mixer);
+    reel_audio_destroy(app->sound.view_mixer);
     reel_sound_writer_destroy(app->sound.file);
 }

@@ -29,7 +29,7 @@ static void advance_clock(reel_world *world) {
     world_state *state = world->state;
     state->tick++;
     bool is_still = state->paused || state->tick == 0;
-    double seconds = is_still ? 0 : (double)state->time_scale / world->def.tick_rate;
+    double seconds = is_still ? 0 : world_tick_seconds(world, state->time_scale);
     state->time += seconds;
     state->dt = (float)seconds;
 }

@@ -10,8 +10,6 @@
 
 #include "world/input.h"
 
-#define HIGHEST_TIME_SCALE 16
-
 enum {
     // A view that sends in every frame to a game that does not tick must not grow for ever.
     MOST_WAITING_BYTES = 1 << 20
@@ -186,7 +184,11 @@ reel_vec4 reel_view_area(reel_world *world) {
     return world_visible_area(world);
 }
 
-// A tick of the view is as long as its frame was.
+double world_tick_seconds(const reel_world *world, double scale) {
+    return world->def.is_view ? scale * fmax(side_of(world)->frame.seconds, 0)
+                              : scale / world->def.tick_rate;
+}
+
 void reel_view_begin_frame(reel_world *view, const reel_view_frame *frame) {
     view_side *side = require_view(view);
     if (!side)
@@ -194,8 +196,6 @@ void reel_view_begin_frame(reel_world *view, const reel_view_frame *frame) {
     side->frame = *frame;
     if (!frame->is_live)
         side->events.size = 0;
-    view->state->time_scale =
-        reel_clamp(frame->seconds * (float)view->def.tick_rate, 0, HIGHEST_TIME_SCALE);
 }
 
 bool reel_view_keeps_input(reel_world *view) {

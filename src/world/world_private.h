@@ -310,5 +310,7 @@ void world_scene_reset(reel_world *world);
 
 // In design units: all of the window for a view, and the design area for a game.
 reel_vec4 world_visible_area(const reel_world *world);
+// The seconds that a tick lasts, times `scale`. A view's tick is as long as its frame was.
+double world_tick_seconds(const reel_world *world, double scale);
 
 #endif

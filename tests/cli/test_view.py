@@ -3,6 +3,7 @@
 import json
 import textwrap
 import unittest
+import wave
 from pathlib import Path
 
 from display import Display, Game
@@ -86,6 +87,16 @@ class Headless(ViewTest):
         alone = self.hash_of("run", game, "--ticks", 10)
         self.make("function reel.tick() reel.random() reel.spawn { shape = 'box' } end")
         self.assertEqual(self.hash_of("run", game, "--ticks", 10), alone)
+
+    def test_a_view_is_heard_while_the_game_is_paused(self):
+        view = """
+            reel.view.pause_game()
+            reel.after(0.25, function() reel.sound.play("synth:coin") end)
+        """
+        self.play(self.make(view), "", "--sound", self.folder / "heard.wav")
+        with wave.open(str(self.folder / "heard.wav")) as heard:
+            before, after = (heard.readframes(heard.getframerate() // 4) for _ in range(2))
+        self.assertEqual((any(before), any(after)), (False, True))
 
     def test_each_side_is_told_what_belongs_to_the_other(self):
         failed = self.play(self.make("\nreel.view.publish_flag('a', true)"), "", status=1)

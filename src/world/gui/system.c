@@ -175,8 +175,7 @@ static void reload(reel_world *world, const world_gui *gui, const reel_tick_inpu
 
 // A menu runs while the game is paused, and at full speed in slow motion.
 static double seconds_for(reel_world *world, const world_gui *gui) {
-    bool ignores_game = guis_is_menu(world, gui) && !world->def.is_view;
-    return ignores_game ? 1.0 / world->def.tick_rate : world->state->dt;
+    return guis_is_menu(world, gui) ? world_tick_seconds(world, 1) : world->state->dt;
 }
 
 static void collect_commands(reel_world *world, world_gui *gui) {

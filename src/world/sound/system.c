@@ -57,7 +57,7 @@ static void advance_voice(reel_world *world, world_voice *voice, double tick_sec
 static void begin_tick(reel_world *world, const reel_tick_input *input) {
     (void)input;
     world_sound *sound = world_sound_of(world);
-    double tick_seconds = 1.0 / world->def.tick_rate;
+    double tick_seconds = world_tick_seconds(world, 1);
     for (int bus = 0; bus < REEL_BUS_COUNT; bus++) {
         advance_ramp(&sound->buses[bus].volume, (float)tick_seconds);
         advance_ramp(&sound->buses[bus].muffle, (float)tick_seconds);
