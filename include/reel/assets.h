@@ -24,6 +24,8 @@ typedef enum reel_asset_kind {
     REEL_ASSET_KIND_COLLIDERS,
     /// A `reel_sound`.
     REEL_ASSET_KIND_SOUND,
+    /// A `reel_staged_material`.
+    REEL_ASSET_KIND_MATERIAL,
 } reel_asset_kind;
 
 /// Assets by id and kind.

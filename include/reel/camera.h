@@ -4,6 +4,7 @@
 #define REEL_CAMERA_H
 
 #include <reel/game.h>
+#include <reel/picture.h>
 
 /// A camera.
 typedef struct reel_camera_def {
@@ -31,11 +32,34 @@ typedef struct reel_camera_def {
     float near_clip;
     /// The farthest distance that is drawn. @default 2000 @range 0.001..100000000 @unit m
     float far_clip;
+    /// An entity that it does not see, with its children, such as the body that it is inside. They
+    /// still cast shadows and show in mirrors.
+    reel_entity hide;
     /// Jumps there: no frame shows it on its way.
     bool cut;
     /// Whose camera it is. @range 0..3 @index
     int player;
 } reel_camera_def;
+
+/// A camera on an entity, which looks along the entity's front and draws into a texture. It costs
+/// nothing while no one sees the texture, and a hidden entity's is off.
+typedef struct reel_feed_def {
+    /// The name of the texture, which from now on works as that of an image file does.
+    const char *texture;
+    /// The size of the texture. @default {512, 288} @range 1..4096 @unit px
+    reel_vec2 size;
+    /// The angle that it sees from bottom to top. @default 0.8 @range 0.001..3.1 @unit rad
+    float fov;
+    /// Above 0, makes it orthographic, showing this much from bottom to top. @range 0..1000000
+    /// @unit m
+    float height;
+    /// The nearest distance that is drawn. @default 0.1 @range 0.0001..1000000 @unit m
+    float near_clip;
+    /// The farthest distance that is drawn. @default 2000 @range 0.001..100000000 @unit m
+    float far_clip;
+    /// How many times a second it is drawn; 0 for every frame. @range 0..1000
+    float rate;
+} reel_feed_def;
 
 /// A half line.
 typedef struct reel_ray {
@@ -47,6 +71,10 @@ typedef struct reel_ray {
 
 /// Sets a camera. Call it once, or in every tick.
 void reel_camera_set(reel_world *world, const reel_camera_def *def);
+
+/// Shares the screen between the first 1 to 4 players. Each part has its player's camera and 2D.
+/// @optional split
+void reel_camera_split(reel_world *world, int players, reel_split split);
 
 /// Where a player's camera is. @optional player @index player
 reel_vec3 reel_camera_position(reel_world *world, int player);

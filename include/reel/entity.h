@@ -3,9 +3,11 @@
 #ifndef REEL_ENTITY_H
 #define REEL_ENTITY_H
 
+#include <reel/camera.h>
 #include <reel/character.h>
 #include <reel/game.h>
 #include <reel/glass.h>
+#include <reel/light.h>
 #include <reel/model.h>
 #include <reel/rope.h>
 
@@ -70,6 +72,13 @@ typedef struct reel_entity_def {
     const reel_rope_def *rope;
     /// Makes it a pane of glass.
     const reel_glass_def *glass;
+    /// A material that replaces its model's: a `.material` file, one that the game has defined, or
+    /// "mirror".
+    const char *material;
+    /// Gives it a light.
+    const reel_light_def *light;
+    /// Makes it a camera that draws into a texture.
+    const reel_feed_def *camera;
 } reel_entity_def;
 
 /// Makes an entity.

@@ -6,6 +6,10 @@
 #include <reel/assets.h>
 #include <reel/input_event.h>
 #include <reel/soundscape.h>
+#include <reel/staged_material.h>
+
+/// The most cameras with a texture that a picture has.
+#define REEL_MAX_FEEDS 16
 
 /// The sun.
 typedef struct reel_sun_def {
@@ -74,6 +78,40 @@ typedef struct reel_picture_camera {
     bool cut;
 } reel_picture_camera;
 
+/// A camera that draws into a texture.
+typedef struct reel_picture_feed {
+    /// The same from picture to picture.
+    uint64_t key;
+    /// The image that it takes the place and the size of.
+    reel_asset_id image;
+    /// `reel_hash_text(0, name)` of the name that materials know it by.
+    uint64_t name_hash;
+    /// Where it sees from.
+    reel_picture_camera camera;
+    /// How often it is drawn in a second of the world's time; 0 for every frame.
+    float rate;
+} reel_picture_feed;
+
+/// How two or three players share the screen. Four have a quarter each.
+typedef enum reel_split {
+    /// The first player has the top half.
+    REEL_SPLIT_STACKED,
+    /// The first player has the left half.
+    REEL_SPLIT_SIDE_BY_SIDE,
+} reel_split;
+
+/// A material on some of an item.
+typedef struct reel_picture_material {
+    /// A `reel_staged_material`.
+    reel_asset_id material;
+    /// The node that it covers, with those below; or -1. The nearest node goes before all else.
+    int node;
+    /// The model's material that it replaces; or -1. With neither, it covers what the others leave.
+    int replaces;
+    /// The values of its parameters.
+    float parameters[REEL_MAX_MATERIAL_PARAMETERS];
+} reel_picture_material;
+
 /// Flags of an item.
 typedef enum reel_item_flag {
     /// It jumped here, so is not interpolated.
@@ -114,6 +152,11 @@ typedef struct reel_picture_item {
     int first_weight;
     /// Where its tints, one per node, start in `node_tints`; -1 for none.
     int first_node_tint;
+    /// Where its entries in `materials` start, and how many it has.
+    int first_material, material_count;
+    /// A bit for each player whose own camera does not see it. It still casts shadows and shows in
+    /// mirrors.
+    uint32_t hidden_from;
 } reel_picture_item;
 
 /// A point or spot light.
@@ -182,6 +225,18 @@ typedef struct reel_picture {
     reel_bloom_def bloom;
     /// Each player's camera.
     reel_picture_camera cameras[REEL_MAX_PLAYERS];
+    /// How many players share the screen; 0 is as 1.
+    int split_players;
+    /// How they share it.
+    reel_split split;
+    /// The cameras that draw into textures. Of several with one image, the last counts.
+    reel_picture_feed feeds[REEL_MAX_FEEDS];
+    /// How many of them it has.
+    int feed_count;
+    /// The materials of the items.
+    reel_picture_material *materials;
+    /// How many materials it has, and has room for.
+    int material_count, material_capacity;
     /// The models.
     reel_picture_item *items;
     /// The poses of the items.

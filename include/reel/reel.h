@@ -9,6 +9,7 @@
 #include <reel/draw.h>
 #include <reel/entity.h>
 #include <reel/entity_character.h>
+#include <reel/entity_material.h>
 #include <reel/entity_rope.h>
 #include <reel/game.h>
 #include <reel/glass.h>
@@ -16,6 +17,7 @@
 #include <reel/hash.h>
 #include <reel/input.h>
 #include <reel/integrate.h>
+#include <reel/light.h>
 #include <reel/preferences.h>
 #include <reel/scene.h>
 #include <reel/sound.h>

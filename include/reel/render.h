@@ -37,10 +37,13 @@ typedef struct reel_frame {
     float blend;
     /// The size in pixels, from 1 x 1.
     int width, height;
-    /// Whose camera and 2D to show, from 0.
+    /// Whose camera and 2D to show, from 0, unless the picture splits the screen.
     int player;
-    /// Replaces that player's camera, unless NULL.
+    /// Unless NULL, a camera that is no player's: it has the whole frame, and nothing hides from
+    /// it.
     const reel_picture_camera *camera;
+    /// Replace the cameras of all `REEL_MAX_PLAYERS` players, unless NULL.
+    const reel_picture_camera *player_cameras;
     /// The picture of the game's view, whose 2D goes over the game's; NULL for none.
     const reel_picture *view;
     /// The store that holds what the view's picture names.
@@ -54,6 +57,20 @@ typedef struct reel_frame {
     /// Whether the frame also goes to the window of the context, which must be of this size.
     bool to_window;
 } reel_frame;
+
+/// A part of a frame, in pixels from its top left.
+typedef struct reel_viewport {
+    /// Its corner.
+    int x, y;
+    /// Its size.
+    int width, height;
+} reel_viewport;
+
+/// How many players a frame shows side by side; 1 unless the screen is split.
+int reel_frame_viewport_count(const reel_frame *frame);
+
+/// The part of a frame that a player has.
+reel_viewport reel_frame_viewport(const reel_frame *frame, int player);
 
 /// What one pass over the scene drew.
 typedef struct reel_pass_stats {

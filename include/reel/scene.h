@@ -15,6 +15,10 @@ void reel_sky(reel_world *world, const reel_sky_def *def);
 /// Sets the fog.
 void reel_fog(reel_world *world, const reel_fog_def *def);
 
+/// Turns bloom on: glows, highlights and added light spill over their surroundings. A `strength` of
+/// 0 turns it off again. @optional def
+void reel_bloom(reel_world *world, const reel_bloom_def *def);
+
 /// Draws a line in the world for this tick; white without a colour. @optional color
 void reel_debug_line(reel_world *world, reel_vec3 from, reel_vec3 to, reel_color color);
 

@@ -46,13 +46,15 @@ static reel_vec3 pivot_of(const reel_picture_camera *camera) {
 }
 
 // Turning the view does not wait for a tick.
-static reel_picture_camera looking_camera(const reel_app *app, const reel_frame *frame) {
-    const reel_picture_camera *now = &frame->current->cameras[0];
+static reel_picture_camera player_camera(const reel_app *app, const reel_frame *frame, int player) {
+    const reel_picture_camera *now = &frame->current->cameras[player];
     const reel_picture_camera *before =
-        frame->previous && !now->cut ? frame->previous->cameras : now;
+        frame->previous && !now->cut ? &frame->previous->cameras[player] : now;
     reel_picture_camera camera = reel_camera_between(before, now, frame->blend);
-    reel_look look = reel_input_look(app->world, 0);
-    look = reel_look_turn(look, reel_controls_pending_look(app->input.controls, 0));
+    if (!now->follows_look)
+        return camera;
+    reel_look look = reel_input_look(app->world, player);
+    look = reel_look_turn(look, reel_controls_pending_look(app->input.controls, player));
     camera.rotation = reel_quat_euler(look.yaw, look.pitch, 0);
     camera.position =
         reel_vec3_add(reel_vec3_lerp(pivot_of(before), pivot_of(now), frame->blend),
@@ -77,7 +79,8 @@ static void map_pointer(reel_app *app, const reel_frame *frame) {
     reel_drawing_clear(app->overlay);
     reel_drawing_set_design(app->overlay, world->design_width, world->design_height,
                             world->pixel_art);
-    reel_drawing_fit fit = reel_drawing_fit_window(app->overlay, frame->width, frame->height);
+    reel_viewport part = reel_frame_viewport(frame, 0);
+    reel_drawing_fit fit = reel_drawing_fit_window(app->overlay, part.width, part.height);
     reel_drawing_set_design(app->overlay, 0, 0, false);
     reel_controls_map_pointer(app->input.controls, (reel_vec2){1 / fit.scale, 1 / fit.scale},
                               (reel_vec2){-fit.offset.x / fit.scale, -fit.offset.y / fit.scale});
@@ -97,10 +100,11 @@ static void draw(reel_app *app, reel_window_status window) {
         frame.previous = reel_world_previous_picture(app->world);
         frame.blend = (float)app->pace.progress;
     }
-    reel_picture_camera looking;
-    if (!frame.camera && app->mode == APP_LIVE && frame.current->cameras[0].follows_look) {
-        looking = looking_camera(app, &frame);
-        frame.camera = &looking;
+    reel_picture_camera cameras[REEL_MAX_PLAYERS];
+    if (app->mode == APP_LIVE) {
+        for (int player = 0; player < REEL_MAX_PLAYERS; player++)
+            cameras[player] = player_camera(app, &frame, player);
+        frame.player_cameras = cameras;
     }
     map_pointer(app, &frame);
     app_draw_overlay(app, window.width, window.height);

@@ -10,6 +10,7 @@ void reel_picture_clear(reel_picture *picture) {
     picture->item_count = picture->matrix_count = picture->weight_count = 0;
     picture->sound.listener_count = picture->sound.voice_count = picture->sound.zone_count = 0;
     picture->node_tint_count = picture->line_count = picture->light_count = 0;
+    picture->feed_count = picture->material_count = 0;
     reel_drawing_clear(picture->drawing);
 }
 
@@ -30,6 +31,7 @@ void reel_picture_free(reel_picture *picture) {
     free(picture->sound.voices);
     free(picture->sound.zones);
     free(picture->lights);
+    free(picture->materials);
     reel_drawing_destroy(picture->drawing);
     *picture = (reel_picture){0};
 }

@@ -43,14 +43,14 @@ static const gl_target *draw_bloom(const view_job *job, reel_error *error) {
     return levels[1];
 }
 
-bool view_finish(const view_job *job, const gl_target *output, bool upside_down,
+bool view_finish(const view_job *job, const gl_target *output, finish_kind kind,
                  reel_error *error) {
     render_stage *stage = job->stage;
     bool blooms = job->format == GL_RGBA16F;
     stage_reset_gl(stage, false);
     if (job->result == output)
         return true;
-    if (!blooms && !upside_down && !stage->device->es) {
+    if (!blooms && kind == FINISH_SCREEN && !stage->device->es) {
         gl_target_copy(job->result, output, GL_COLOR_BUFFER_BIT);
         return true;
     }
@@ -61,6 +61,9 @@ bool view_finish(const view_job *job, const gl_target *output, bool upside_down,
     gl_bind_texture(UNIT_BASE_MAP, bloom ? bloom->texture : 0, 0);
     gl_bind_texture(UNIT_SCENE_COLOR, job->result->texture, 0);
     target_pool_give(&stage->targets, bloom);
-    reel_vec4 value = {job->frame->current->bloom.strength, upside_down};
+    reel_vec4 value = {job->frame->current->bloom.strength, kind != FINISH_SCREEN,
+                       kind == FINISH_TEXTURE};
+    if (!stage->device->es)
+        gl_set(GL_FRAMEBUFFER_SRGB, kind == FINISH_TEXTURE);
     return stage_cover(stage, PROGRAM_FINISH, blooms ? FEATURE_BLOOM : 0, &value, 1, error);
 }

@@ -53,6 +53,10 @@ typedef struct gl_program_def {
 // Returns 0 on failure.
 GLuint gl_program_create(gl_device *device, const gl_program_def *def, reel_error *error);
 
+// Rewrites the first error in what `gl_program_create` said as `name:line:column: cause`. False if
+// it names no line.
+bool gl_program_explain(const char *name, const char *log, reel_error *error);
+
 typedef struct gl_texture_def {
     int width, height;
     GLenum format; // GL_R8, GL_RGBA8, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT24, or RG or RGBA floats

@@ -45,6 +45,31 @@ static reel_alpha_mode judge_alpha(const reel_image *image) {
     return clear + partial > 0 ? REEL_ALPHA_MODE_MASK : REEL_ALPHA_MODE_OPAQUE;
 }
 
+static void destroy_material(gl_device *device, gpu_material *material) {
+    for (int i = 0; material && i < MAX_MATERIAL_IMAGES; i++)
+        gl_destroy(device, GL_KIND_TEXTURE, &material->textures[i]);
+    free(material);
+}
+
+static gpu_material *copy_material(gl_device *device, const reel_staged_material *source,
+                                   reel_error *error) {
+    gpu_material *material = calloc(1, sizeof *material);
+    if (!material) {
+        reel_fail(error, "out of memory for a material");
+        return NULL;
+    }
+    material->source = source;
+    for (int i = 0; i < source->image_count; i++) {
+        material->textures[i] =
+            gpu_image_upload(device, source->images[i].pixels, source->images[i].is_color, error);
+        if (!material->textures[i]) {
+            destroy_material(device, material);
+            return NULL;
+        }
+    }
+    return material;
+}
+
 void gpu_assets_follow(gpu_assets *assets, gl_device *device, const reel_assets *store) {
     int kept = 0;
     for (int i = 0; i < assets->count; i++) {
@@ -52,11 +77,14 @@ void gpu_assets_follow(gpu_assets *assets, gl_device *device, const reel_assets 
         const void *source = store ? reel_assets_find(store, entry->id, entry->kind) : NULL;
         if (!source) {
             gpu_model_destroy(device, entry->model);
+            destroy_material(device, entry->material);
             gl_destroy(device, GL_KIND_TEXTURE, &entry->image.texture);
             continue;
         }
         if (entry->model)
             entry->model->source = source;
+        if (entry->material)
+            entry->material->source = source;
         assets->entries[kept++] = *entry;
     }
     assets->count = kept;
@@ -80,6 +108,10 @@ static bool copy_asset(gl_device *device, gpu_asset *entry, const void *source, 
     if (entry->kind == REEL_ASSET_KIND_MODEL) {
         entry->model = gpu_model_create(device, source, error);
         return entry->model != NULL;
+    }
+    if (entry->kind == REEL_ASSET_KIND_MATERIAL) {
+        entry->material = copy_material(device, source, error);
+        return entry->material != NULL;
     }
     entry->image = (gpu_image){gpu_image_upload(device, source, true, error), judge_alpha(source)};
     return entry->image.texture != 0;

@@ -1,8 +1,9 @@
-// The GPU's copies of models and images. They are made on first use and freed when the store no
-// longer has the original.
+// The GPU's copies of models, images and materials. They are made on first use and freed when the
+// store no longer has the original.
 #ifndef REEL_RENDER_GPU_ASSETS_H
 #define REEL_RENDER_GPU_ASSETS_H
 
+#include "asset/material/material.h"
 #include "programs.h"
 #include "view.h"
 
@@ -46,11 +47,17 @@ typedef struct gpu_image {
     reel_alpha_mode alpha_mode; // what its texels call for
 } gpu_image;
 
+typedef struct gpu_material {
+    const reel_staged_material *source; // valid in the current frame
+    GLuint textures[MAX_MATERIAL_IMAGES];
+} gpu_material;
+
 typedef struct gpu_asset {
     reel_asset_id id;
     reel_asset_kind kind;
     gpu_model *model;
     gpu_image image;
+    gpu_material *material;
 } gpu_asset;
 
 // Starts zeroed.

@@ -42,7 +42,10 @@ static reel_mat4 place(const reel_picture_item *item, const reel_picture_item *b
 
 static bool is_within(const reel_picture *picture, const reel_picture_item *item,
                       const reel_model *model) {
-    return (item->first_matrix < 0 ||
+    return (item->material_count <= 0 ||
+            (item->first_material >= 0 &&
+             item->first_material <= picture->material_count - item->material_count)) &&
+           (item->first_matrix < 0 ||
             item->first_matrix <= picture->matrix_count - model->node_count) &&
            (item->first_weight < 0 ||
             item->first_weight <= picture->weight_count - model->weight_count) &&
@@ -62,7 +65,7 @@ bool moment_init(item_moment *moment, const reel_frame *frame, const reel_pictur
     const reel_picture *current = frame->current;
     if (!is_within(current, item, model))
         return reel_fail(error,
-                         "picture: the matrices, weights or node tints of item %d reach "
+                         "picture: the matrices, weights, materials or node tints of item %d reach "
                          "past the end of their array",
                          (int)(item - current->items));
     *moment = (item_moment){.item = item,

@@ -1,6 +1,10 @@
 #include "pass.h"
 
+#include <string.h>
+
 #include <reel/memory.h>
+
+#include "looks.h"
 
 enum {
     LIGHTING_FEATURES = FEATURE_LIGHTS | FEATURE_LAMP_MAPS | FEATURE_SHADOW | FEATURE_SOFT_SHADOW |
@@ -96,11 +100,14 @@ static uint32_t choose_features(const scene_batch *batch, const scene_pass *pass
     }
     uint32_t features = own & (SHAPE_FEATURES | ALPHA_FEATURES);
     if (own & ALPHA_FEATURES)
-        features |= own & (FEATURE_BASE_MAP | FEATURE_COLORS);
+        features |= own & (FEATURE_BASE_MAP | FEATURE_COLORS | FEATURE_SURFACE_SHADER);
+    if (own & FEATURE_STAGE && own & (ALPHA_FEATURES | FEATURE_VERTEX_SHADER))
+        features |= own & (FEATURE_STAGE | FEATURE_NORMALS | FEATURE_VERTEX_SHADER);
     return features | (own & FEATURE_BLEND ? pass->features : 0);
 }
 
-static void bind_material(pass_runner *runner, const scene_batch *batch, const program *shader) {
+static void bind_material(pass_runner *runner, const scene_batch *batch, const GLuint *maps,
+                          const program *shader) {
     const reel_material *material = batch->material;
     // An opaque material's own alpha means nothing, even while its tint fades it.
     bool ignores_alpha = batch->faded && !(batch->features & FEATURE_MASK);
@@ -113,10 +120,12 @@ static void bind_material(pass_runner *runner, const scene_batch *batch, const p
         uniforms.alpha = batch->screen->transparent ? 1 : -1;
     }
     for (int unit = 0; unit < MAP_COUNT; unit++) {
-        if (!(shader->features & FEATURE_BASE_MAP << unit))
+        // A user's shader has the coordinates of the base map, with or without one.
+        if (!(shader->features & FEATURE_BASE_MAP << unit) &&
+            !(batch->look && unit == UNIT_BASE_MAP))
             continue;
         reel_texture_use use = *material_map(material, unit);
-        GLuint texture = batch->primitive->maps[unit];
+        GLuint texture = maps[unit];
         if (unit == UNIT_BASE_MAP && batch->texture) {
             use.wrap_u = use.wrap_v = REEL_WRAP_REPEAT;
             use.nearest = batch->nearest;
@@ -135,6 +144,41 @@ static void bind_material(pass_runner *runner, const scene_batch *batch, const p
     if (shader->features & FEATURE_MORPH)
         gl_bind_texture(UNIT_MORPHS, batch->primitive->morphs, 0);
     glUniform4fv(shader->material, sizeof uniforms / sizeof(reel_vec4), (const float *)&uniforms);
+}
+
+static GLuint find_reflection(const scene_look *look, const scene_pass *pass) {
+    for (int i = 0; pass->mirrors && i < pass->mirrors->count; i++)
+        if (planes_coincide(pass->mirrors->planes[i], look_mirror_plane(look, pass->view)))
+            return pass->mirrors->images[i]->texture;
+    return 0;
+}
+
+// `u_stage` in vertex.glsl, and the textures that go with it.
+static void bind_look(pass_runner *runner, const scene_look *look, const scene_pass *pass,
+                      const program *shader) {
+    const reel_stage_def *def = &look->stage->def;
+    GLuint reflection = def->mirror ? find_reflection(look, pass) : 0;
+    reel_vec4 values[STAGE_SETTINGS + MAX_STAGE_UNIFORMS] = {
+        {(float)def->mapping, def->light == REEL_STAGE_LIGHT_THROUGH, look->fresnel,
+         reflection != 0},
+        {def->blend == REEL_STAGE_BLEND_ADD, def->blend == REEL_STAGE_BLEND_MULTIPLY}};
+    memcpy(values + STAGE_SETTINGS, look->uniforms, sizeof look->uniforms);
+    glUniform4fv(shader->stage, REEL_COUNT(values), (const float *)values);
+    if (def->mirror)
+        gl_bind_texture(UNIT_BASE_MAP, reflection, 0);
+    reel_texture_use use = {.wrap_u = def->wrap, .wrap_v = def->wrap, .nearest = def->nearest};
+    for (int i = 0; i < look->stage->image_count; i++)
+        gl_bind_texture(UNIT_STAGE_IMAGES + i, look->images[i], find_sampler(runner, &use));
+}
+
+// Sets, and afterwards undoes, how a stage's blending differs from that of its pass.
+static void blend_look(const scene_batch *batch, const scene_look *look, bool is_starting) {
+    if (batch->coat) {
+        gl_set(GL_BLEND, is_starting);
+        glDepthFunc(is_starting ? GL_EQUAL : GL_LEQUAL);
+    }
+    bool multiplies = is_starting && look->stage->def.blend == REEL_STAGE_BLEND_MULTIPLY;
+    glBlendFunc(multiplies ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 static gl_call describe_run(const pass_runner *runner, const render_scene *scene,
@@ -199,16 +243,27 @@ bool pass_runner_draw(pass_runner *runner, const render_scene *scene, const queu
     for (int i = 0; i < count; i++) {
         const scene_batch *batch = &scene->batches[runs[i].batch];
         uint32_t features = choose_features(batch, pass);
-        if (!shader || shader->features != features) {
-            shader = program_use(&runner->programs, runner->device, pass->kind, features, error);
+        const scene_look *look = batch->look ? &scene->looks[batch->look - 1] : NULL;
+        if (!shader || shader->features != features || features & USER_FEATURES) {
+            shader =
+                look && features & USER_FEATURES
+                    ? program_use_stage(&runner->programs, runner->device, pass->kind, features,
+                                        look->stage, error)
+                    : program_use(&runner->programs, runner->device, pass->kind, features, error);
             if (!shader)
                 break;
             glUniformMatrix4fv(shader->to_clip, 1, GL_FALSE, pass->to_clip->m);
             uint32_t edges = features & (ALPHA_FEATURES | FEATURE_MULTISAMPLED);
             gl_set(GL_SAMPLE_ALPHA_TO_COVERAGE, edges == (FEATURE_MASK | FEATURE_MULTISAMPLED));
         }
-        bind_material(runner, batch, shader);
+        bind_material(runner, batch, look ? look->maps : batch->primitive->maps, shader);
+        if (look) {
+            bind_look(runner, look, pass, shader);
+            blend_look(batch, look, true);
+        }
         draw_run(runner, scene, &runs[i], pass);
+        if (look)
+            blend_look(batch, look, false);
     }
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     glDisable(GL_CULL_FACE);

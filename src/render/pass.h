@@ -2,6 +2,7 @@
 #ifndef REEL_RENDER_PASS_H
 #define REEL_RENDER_PASS_H
 
+#include "preset.h"
 #include "queue.h"
 
 // Starts zeroed but for `device`.
@@ -14,11 +15,20 @@ typedef struct pass_runner {
     const instance *instances; // those that were loaded last
 } pass_runner;
 
+// What the mirrors of one view show.
+typedef struct view_mirrors {
+    int count;
+    reel_vec4 planes[MAX_MIRRORS];
+    const gl_target *images[MAX_MIRRORS];
+} view_mirrors;
+
 typedef struct scene_pass {
     program_kind kind;
     uint32_t features; // what the frame adds to those of each batch
     const reel_mat4 *to_clip;
     reel_pass_stats *stats;
+    const camera_view *view; // these two may be NULL
+    const view_mirrors *mirrors;
 } scene_pass;
 
 // Fills a texture that `look_up` reads, making it if it is 0, and binds it. There must be room for

@@ -95,7 +95,8 @@ static bool open_target(view_job *job, reel_error *error) {
 
 static bool draw_runs(view_job *job, int first, int end, reel_error *error) {
     render_stage *stage = job->stage;
-    scene_pass pass = {PROGRAM_SURFACE, job->features, &job->view.to_clip, &job->stats->scene};
+    scene_pass pass = {PROGRAM_SURFACE,    job->features, &job->view.to_clip,
+                       &job->stats->scene, &job->view,    &job->mirrors};
     return pass_runner_draw(&stage->runner, &stage->scene, stage->seen.runs + first, end - first,
                             &pass, error);
 }
@@ -129,14 +130,16 @@ static void close_target(view_job *job) {
         target_pool_give(pool, job->target);
     }
     target_pool_give(pool, job->capture);
+    while (job->mirrors.count > 0)
+        target_pool_give(pool, job->mirrors.images[--job->mirrors.count]);
     job->target = job->capture = NULL;
 }
 
 bool view_draw(view_job *job, reel_error *error) {
     // A pass that draws other views belongs before `prepare_light`.
     static bool (*const passes[])(view_job * job, reel_error * error) = {
-        prepare_light,    open_target,      draw_solids, draw_sky,
-        draw_see_through, lamps_draw_beams, lines_draw,
+        view_draw_inner_views, prepare_light,    open_target, draw_solids, draw_sky,
+        draw_see_through,      lamps_draw_beams, lines_draw,
     };
     for (size_t i = 0; i < sizeof passes / sizeof *passes; i++)
         if (!passes[i](job, error))

@@ -6,6 +6,7 @@
 
 enum {
     MAX_CASCADES = 4,
+    MAX_MIRRORS = 4,
     MAX_SHADOW_LAYERS = 96
 };
 
@@ -68,7 +69,7 @@ static inline quality_preset preset_for(reel_quality quality) {
                                         .shadow_updates = 32,
                                         .beams = 16,
                                         .beam_steps = 20,
-                                        .mirrors = 4,
+                                        .mirrors = MAX_MIRRORS,
                                         .mirror_depth = 2,
                                         .reflection_shrink = 1};
     return quality == REEL_QUALITY_LOW ? low : quality == REEL_QUALITY_MEDIUM ? medium : high;

@@ -38,40 +38,46 @@ static const gl_program_def sources[] = {
 
 static void write_defines(reel_bytes *text, uint32_t features) {
     static const char *const names[] = {
-        "BASE_MAP",      "METAL_MAP",    "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP",
-        "NORMALS",       "TANGENTS",     "COLORS",     "SKIN",          "WIDE_SKIN",
-        "MORPH",         "POINTS",       "LIT",        "GLOW",          "MASK",
-        "BLEND",         "FOG",          "LIGHTS",     "SHADOW",        "SOFT_SHADOW",
-        "SOFTER_SHADOW", "MULTISAMPLED", "LAMP_MAPS",  "BLOOM",         "CANVAS"};
+        "BASE_MAP", "METAL_MAP",   "NORMAL_MAP",    "OCCLUSION_MAP",  "EMISSIVE_MAP",  "NORMALS",
+        "TANGENTS", "COLORS",      "SKIN",          "WIDE_SKIN",      "MORPH",         "POINTS",
+        "LIT",      "GLOW",        "MASK",          "BLEND",          "FOG",           "LIGHTS",
+        "SHADOW",   "SOFT_SHADOW", "SOFTER_SHADOW", "MULTISAMPLED",   "LAMP_MAPS",     "BLOOM",
+        "STAGE",    "MIRROR",      "SIMPLE_LIGHT",  "SURFACE_SHADER", "VERTEX_SHADER", "CANVAS"};
     reel_bytes_print(text, "#define TABLE_WIDTH %d\n", TABLE_WIDTH);
     for (int i = 0; i < REEL_COUNT(names); i++)
         reel_bytes_print(text, "#define %s %u\n", names[i], features >> i & 1);
 }
 
 static void connect(program *made) {
-    static const char *const samplers[UNIT_COUNT] = {
+    static const char *const samplers[UNIT_STAGE_IMAGES] = {
         "u_base_map",    "u_metal_map",   "u_normal_map", "u_occlusion_map", "u_emissive_map",
         "u_shadow_map",  "u_poses",       "u_morphs",     "u_lamps",         "u_lamp_shadows",
         "u_lamp_images", "u_scene_color", "u_scene_depth"};
     glUseProgram(made->name);
-    for (int unit = 0; unit < UNIT_COUNT; unit++)
+    for (int unit = 0; unit < UNIT_STAGE_IMAGES; unit++)
         glUniform1i(glGetUniformLocation(made->name, samplers[unit]), unit);
     made->to_clip = glGetUniformLocation(made->name, "u_to_clip");
     made->material = glGetUniformLocation(made->name, "u_material");
+    made->stage = glGetUniformLocation(made->name, "u_stage");
 }
 
-static GLuint compile(gl_device *device, program_kind kind, uint32_t features, reel_error *error) {
+bool program_compile(program *made, gl_device *device, const char *extra, reel_error *error) {
     reel_bytes defines = {0};
-    write_defines(&defines, features);
-    gl_program_def def = sources[kind];
+    write_defines(&defines, made->features);
+    gl_program_def def = sources[made->kind];
     def.defines = (const char *)defines.data;
-    GLuint name = 0;
+    int count = 0;
+    while (def.pieces[count])
+        count++;
+    def.pieces[count] = extra;
     if (defines.failed)
         reel_fail(error, "%s: out of memory", def.name);
     else
-        name = gl_program_create(device, &def, error);
+        made->name = gl_program_create(device, &def, error);
     reel_bytes_free(&defines);
-    return name;
+    if (made->name)
+        connect(made);
+    return made->name != 0;
 }
 
 const program *program_use(program_cache *cache, gl_device *device, program_kind kind,
@@ -87,10 +93,9 @@ const program *program_use(program_cache *cache, gl_device *device, program_kind
         reel_fail(error, "out of memory for a shader");
         return NULL;
     }
-    program made = {kind, features, compile(device, kind, features, error)};
-    if (!made.name)
+    program made = {kind, features};
+    if (!program_compile(&made, device, NULL, error))
         return NULL;
-    connect(&made);
     cache->programs[cache->count] = made;
     return &cache->programs[cache->count++];
 }
@@ -98,6 +103,9 @@ const program *program_use(program_cache *cache, gl_device *device, program_kind
 void program_cache_free(program_cache *cache, gl_device *device) {
     for (int i = 0; i < cache->count; i++)
         gl_destroy(device, GL_KIND_PROGRAM, &cache->programs[i].name);
+    for (int i = 0; i < cache->user_count; i++)
+        gl_destroy(device, GL_KIND_PROGRAM, &cache->users[i].made.name);
     free(cache->programs);
+    free(cache->users);
     *cache = (program_cache){0};
 }

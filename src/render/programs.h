@@ -43,7 +43,13 @@ enum {
     FEATURE_MULTISAMPLED = 1 << 21,
     FEATURE_LAMP_MAPS = 1 << 22, // some light has a shadow or an image
     FEATURE_BLOOM = 1 << 23,     // only the finish has it
-    FEATURE_CANVAS = 1 << 24,    // the base map is a canvas, which shines by `u_material[0]`
+    FEATURE_STAGE = 1 << 24,     // of a material; it allows the next four
+    FEATURE_MIRROR = 1 << 25,
+    FEATURE_SIMPLE_LIGHT = 1 << 26,
+    FEATURE_SURFACE_SHADER = 1 << 27,
+    FEATURE_VERTEX_SHADER = 1 << 28,
+    USER_FEATURES = FEATURE_SURFACE_SHADER | FEATURE_VERTEX_SHADER,
+    FEATURE_CANVAS = 1 << 29, // the base map is a canvas, which shines by `u_material[0]`
 };
 
 enum {
@@ -61,7 +67,8 @@ enum {
     UNIT_LAMP_IMAGES,
     UNIT_SCENE_COLOR,
     UNIT_SCENE_DEPTH,
-    UNIT_COUNT
+    UNIT_STAGE_IMAGES, // four, whose names are the user's
+    UNIT_COUNT = UNIT_STAGE_IMAGES + 4
 };
 
 // The `location` of each input of vertex.glsl.
@@ -82,22 +89,47 @@ enum {
     TABLE_WIDTH = 2048
 };
 
+// How many vectors of `u_stage` come before the user's uniforms.
+enum {
+    STAGE_SETTINGS = 2
+};
+
 typedef struct program {
     program_kind kind;
     uint32_t features;
     GLuint name;
-    GLint to_clip, material; // uniforms, or -1
+    GLint to_clip, material, stage; // uniforms, or -1
 } program;
+
+// One variant of the shaders of one stage. `made` is the last version that compiled.
+typedef struct user_program {
+    program made;
+    uint64_t name, version;
+    reel_error problem;
+} user_program;
 
 // Starts zeroed.
 typedef struct program_cache {
     program *programs;
     int count, capacity;
+    user_program *users;
+    int user_count, user_capacity;
+    reel_error problem; // the first with a user's shader since this was emptied
 } program_cache;
 
 // Makes a program current. The result, or NULL on failure, is valid until the next call.
 const program *program_use(program_cache *cache, gl_device *device, program_kind kind,
                            uint32_t features, reel_error *error);
+
+// `program_use` with a stage's shaders, or without them if they have never compiled.
+struct material_stage;
+const program *program_use_stage(program_cache *cache, gl_device *device, program_kind kind,
+                                 uint32_t features, const struct material_stage *stage,
+                                 reel_error *error);
+
+// Fills in a program that has its kind and features, and makes it current. `extra`, which may be
+// NULL, follows the engine's text.
+bool program_compile(program *made, gl_device *device, const char *extra, reel_error *error);
 
 void program_cache_free(program_cache *cache, gl_device *device);
 

@@ -74,7 +74,7 @@ static void gather_solid(draw_queue *queue, const render_scene *scene, int count
 
 bool batch_has_two_layers(const scene_batch *batch) {
     // A quad cannot cover itself.
-    return batch->features & FEATURE_BLEND && batch->material->double_sided &&
+    return batch->features & FEATURE_BLEND && !batch->coat && batch->material->double_sided &&
            batch->primitive->mode == GL_TRIANGLES && batch->primitive->index_count > 6;
 }
 
@@ -89,6 +89,9 @@ static void gather_blended(draw_queue *queue, const render_scene *scene, int fir
         queue->instances[i] = scene->instances[part];
     }
 }
+
+// Above the bits of any depth, and below their opposites.
+#define FIRST_COAT 0x7f900000U
 
 // The bits of floats that are not negative sort as the floats do.
 static uint32_t order_by_depth(float depth, bool blended) {
@@ -105,13 +108,15 @@ bool draw_queue_from_camera(draw_queue *queue, const render_scene *scene, const 
     int solid_count = 0, last_item = -1;
     for (int i = 0; i < scene->part_count; i++) {
         const scene_part *part = &scene->parts[i];
-        if (!box_is_inside(&part->box, view->planes, 6))
+        if (!part_is_seen(part, view))
             continue;
-        bool blended = scene->batches[part->batch].features & FEATURE_BLEND;
+        const scene_batch *batch = &scene->batches[part->batch];
+        bool blended = batch->features & FEATURE_BLEND && !batch->coat;
         // Going by their backs puts floors and walls after the things that stand before them.
         float depth = reel_vec3_dot(part->box.center, view->forward) +
                       (blended ? 0 : box_reach(&part->box, view->forward));
-        queue->entries[queue->entry_count++] = (queue_entry){order_by_depth(depth, blended), i};
+        uint32_t order = batch->coat ? FIRST_COAT + batch->coat : order_by_depth(depth, blended);
+        queue->entries[queue->entry_count++] = (queue_entry){order, i};
         solid_count += !blended;
         queue->item_count += part->item != last_item;
         last_item = part->item;

@@ -20,7 +20,7 @@ typedef struct draw_queue {
     queue_run *runs;
     int *batch_runs;
     int entry_count, run_count;
-    int solid_run_count; // the rest are blended, and come from back to front
+    int solid_run_count; // with their coats; the rest are blended, and come from back to front
     int item_count;      // how many items the entries belong to
     int capacity;
 } draw_queue;

@@ -50,21 +50,63 @@ static void show_in_window(const gl_target *frame) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
+static bool draw_player(reel_renderer *renderer, const reel_frame *frame, const gl_target *target,
+                        reel_error *error) {
+    if (!painter_hides_scene(frame) &&
+        !render_stage_draw(&renderer->stage, frame, target, &renderer->stats, error))
+        return false;
+    return painter_draw(renderer->painter, frame, target, &renderer->stats.drawing, error);
+}
+
+static bool draw_viewport(reel_renderer *renderer, const reel_frame *frame, int player,
+                          reel_error *error) {
+    reel_viewport part = reel_frame_viewport(frame, player);
+    gl_target_def def = render_stage_output(&renderer->device, part.width, part.height);
+    const gl_target *target = target_pool_take(&renderer->stage.targets, def, error);
+    reel_frame own = *frame;
+    own.player = player;
+    own.overlay = NULL;
+    own.view = NULL;
+    if (!target || !draw_player(renderer, &own, target, error))
+        return false;
+    int bottom = frame->height - part.y - part.height;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->frame.framebuffer);
+    glBlitFramebuffer(0, 0, part.width, part.height, part.x, bottom, part.x + part.width,
+                      bottom + part.height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    target_pool_give(&renderer->stage.targets, target);
+    return true;
+}
+
+static bool draw_split(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
+    gl_target_bind(&renderer->frame);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    for (int player = 0; player < reel_frame_viewport_count(frame); player++)
+        if (!draw_viewport(renderer, frame, player, error))
+            return false;
+    return painter_draw_overlay(renderer->painter, frame, &renderer->frame,
+                                &renderer->stats.drawing, error);
+}
+
 static bool render_frame(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
     gl_device *device = &renderer->device;
     gl_target_def def = render_stage_output(device, frame->width, frame->height);
     if (!gl_target_prepare(device, &renderer->frame, def, error))
         return false;
-    render_stage_start_frame(&renderer->stage, frame);
     render_scene *scene = &renderer->stage.scene;
     if (!REEL_RESERVE(NULL, scene->screens, scene->screen_capacity, frame->current->screen_count))
         return reel_fail(error, "out of memory for the scene");
-    if (!painter_begin(renderer->painter, frame, scene->screens, error))
+    if (!painter_begin(renderer->painter, frame, scene->screens, error) ||
+        !render_stage_start_frame(&renderer->stage, frame, &renderer->stats, error))
         return false;
-    if (!painter_hides_scene(frame) &&
-        !render_stage_draw(&renderer->stage, frame, &renderer->frame, &renderer->stats, error))
-        return false;
-    if (!painter_draw(renderer->painter, frame, &renderer->frame, &renderer->stats.drawing, error))
+    for (int i = 0; i < REEL_MAX_FEEDS; i++) {
+        const feed *shown = &renderer->stage.feeds.feeds[i];
+        painter_replace_image(renderer->painter, i, shown->image, shown->sprite.texture);
+    }
+    bool is_split = reel_frame_viewport_count(frame) > 1;
+    if (!(is_split ? draw_split(renderer, frame, error)
+                   : draw_player(renderer, frame, &renderer->frame, error)))
         return false;
     if (frame->to_window)
         show_in_window(&renderer->frame);
@@ -77,6 +119,9 @@ static bool check_frame(const reel_frame *frame, reel_error *error) {
     if (frame->player < 0 || frame->player >= REEL_MAX_PLAYERS)
         return reel_fail(error, "frame: player must be from 0 to %d, not %d", REEL_MAX_PLAYERS - 1,
                          frame->player);
+    if (frame->current->feed_count > REEL_MAX_FEEDS ||
+        (frame->previous && frame->previous->feed_count > REEL_MAX_FEEDS))
+        return reel_fail(error, "frame: a picture has up to %d feeds", REEL_MAX_FEEDS);
     if ((unsigned)frame->quality > REEL_QUALITY_HIGH)
         return reel_fail(error, "frame: %d is not a quality", (int)frame->quality);
     return true;
@@ -138,7 +183,8 @@ reel_render_stats reel_renderer_stats(const reel_renderer *renderer) {
 }
 
 const char *reel_renderer_problem(const reel_renderer *renderer) {
-    return painter_problem(renderer->painter);
+    const char *problem = renderer->stage.runner.programs.problem.message;
+    return problem[0] ? problem : painter_problem(renderer->painter);
 }
 
 const char *reel_renderer_device(const reel_renderer *renderer) {

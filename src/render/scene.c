@@ -5,6 +5,8 @@
 #include <reel/hash.h>
 #include <reel/memory.h>
 
+#include "feeds.h"
+#include "looks.h"
 #include "moment.h"
 
 enum {
@@ -24,11 +26,15 @@ typedef struct posed_skin {
 // The item that is being added.
 typedef struct builder {
     render_scene *scene;
-    const reel_picture *picture;
+    gpu_assets *assets;
+    gl_device *device;
+    const reel_frame *frame;
+    reel_error *error; // set if more than memory is lacking
     item_moment moment;
     int item;
     const gpu_model *model;
     gpu_image texture;
+    int feed;
     bool stamps; // whether parts need them
     uint64_t item_stamp, node_stamp;
     posed_skin posed; // the skin of the last node that had one
@@ -122,11 +128,13 @@ static int find_batch(render_scene *scene, gpu_primitive *primitive, scene_batch
         const scene_batch *batch = &scene->batches[i];
         if (batch->features == wanted.features && batch->texture == wanted.texture &&
             batch->nearest == wanted.nearest && batch->mirrored == wanted.mirrored &&
-            batch->faded == wanted.faded && batch->screen == wanted.screen)
+            batch->faded == wanted.faded && batch->screen == wanted.screen &&
+            batch->look_key == wanted.look_key)
             return i;
     }
     if (!REEL_RESERVE(NULL, scene->batches, scene->batch_capacity, scene->batch_count + 1))
         return -1;
+    scene->has_inner_views |= wanted.feed || wanted.features & FEATURE_MIRROR;
     wanted.next = primitive->first_batch;
     primitive->first_batch = scene->batch_count++;
     scene->batches[primitive->first_batch] = wanted;
@@ -137,9 +145,9 @@ static const reel_picture_screen *find_screen(const builder *build, const reel_n
                                               const reel_material *material) {
     const reel_model *model = build->moment.model;
     int count =
-        build->moment.item->flags & REEL_ITEM_FLAG_SCREEN ? build->picture->screen_count : 0;
+        build->moment.item->flags & REEL_ITEM_FLAG_SCREEN ? build->frame->current->screen_count : 0;
     for (int i = count - 1; i >= 0; i--) {
-        const reel_picture_screen *screen = &build->picture->screens[i];
+        const reel_picture_screen *screen = &build->frame->current->screens[i];
         if (screen->item == build->moment.item->key && build->scene->screens[i].texture &&
             (screen->node < 0 || screen->node == node - model->nodes) &&
             (screen->material < 0 || screen->material == material - model->materials))
@@ -149,7 +157,8 @@ static const reel_picture_screen *find_screen(const builder *build, const reel_n
 }
 
 static void show_screen(const builder *build, scene_batch *batch, float tint_alpha) {
-    const scene_screen *shown = &build->scene->screens[batch->screen - build->picture->screens];
+    const scene_screen *shown =
+        &build->scene->screens[batch->screen - build->frame->current->screens];
     batch->texture = shown->texture;
     batch->nearest = shown->nearest;
     batch->faded = tint_alpha < 1 && !batch->screen->transparent;
@@ -158,11 +167,24 @@ static void show_screen(const builder *build, scene_batch *batch, float tint_alp
     batch->features |= batch->faded || batch->screen->transparent ? FEATURE_BLEND : 0;
 }
 
+bool render_scene_add_part(render_scene *scene, gpu_primitive *primitive, const scene_batch *batch,
+                           const instance *copy, scene_part part) {
+    part.batch = find_batch(scene, primitive, *batch);
+    if (part.batch < 0 ||
+        !REEL_RESERVE(NULL, scene->parts, scene->part_capacity, scene->part_count + 1) ||
+        !REEL_RESERVE(NULL, scene->instances, scene->instance_capacity, scene->part_count + 1))
+        return false;
+    scene->instances[scene->part_count] = *copy;
+    scene->parts[scene->part_count++] = part;
+    return true;
+}
+
 static scene_batch describe_batch(const builder *build, const gpu_primitive *primitive,
                                   const reel_material *material, float tint_alpha) {
     const reel_picture_item *item = build->moment.item;
     scene_batch batch = {primitive, material, build->texture.texture, primitive->features};
     if (batch.texture) {
+        batch.feed = build->feed;
         batch.nearest = item->flags & REEL_ITEM_FLAG_NEAREST;
         batch.features |= FEATURE_BASE_MAP;
         if (material->alpha_mode == REEL_ALPHA_MODE_OPAQUE) {
@@ -190,6 +212,23 @@ static void describe_surface(instance *copy, const reel_picture_item *item,
     copy->repeat = item->texture ? item->texture_repeat : (reel_vec2){1, 1};
 }
 
+// With the material that the picture gives it, if any.
+static bool add_dressed(builder *build, const plain_part *plain, const reel_node *node, int index) {
+    const reel_model *model = build->moment.model;
+    const reel_picture_material *use = NULL;
+    if (plain->item->material_count > 0 && !plain->batch.screen)
+        use = looks_choose(build->frame->current, plain->item, model, (int)(node - model->nodes),
+                           model->meshes[node->mesh].primitives[index].material);
+    gpu_asset found = {0};
+    if (use && !gpu_assets_find(build->assets, build->device, use->material,
+                                REEL_ASSET_KIND_MATERIAL, &found, build->error))
+        return false;
+    if (found.material)
+        return looks_add_parts(build->scene, plain, use, found.material, frame_time(build->frame));
+    return render_scene_add_part(build->scene, plain->primitive, &plain->batch, &plain->copy,
+                                 plain->part);
+}
+
 static bool add_part(builder *build, const reel_node *node, int index, const reel_mat4 *matrix,
                      reel_vec4 tint) {
     render_scene *scene = build->scene;
@@ -206,7 +245,7 @@ static bool add_part(builder *build, const reel_node *node, int index, const ree
         batch.features &= ~(FEATURE_SKIN | FEATURE_WIDE_SKIN);
     bool skinned = batch.features & FEATURE_SKIN;
 
-    instance *copy = &scene->instances[scene->part_count];
+    instance placed, *copy = &placed;
     write_rows(copy->rows, skinned ? &build->moment.placement : matrix);
     describe_surface(copy, item, material, tint);
     if (batch.screen) {
@@ -227,20 +266,17 @@ static bool add_part(builder *build, const reel_node *node, int index, const ree
         return true;
     batch.mirrored = is_mirror(copy->rows) != (skinned && build->posed.mirrored);
     bool casts = primitive->mode == GL_TRIANGLES && !(item->flags & REEL_ITEM_FLAG_NO_SHADOW);
-    scene_part part = {box, find_batch(scene, primitive, batch), build->item, casts};
+    scene_part part = {box, .item = build->item, .casts_shadow = casts,
+                       .hidden_from = (uint8_t)item->hidden_from};
     if (build->stamps)
         part.stamp = reel_hash_number(build->node_stamp, (uint64_t)index);
-    scene->parts[scene->part_count++] = part;
-    return part.batch >= 0;
+    return add_dressed(build, &(plain_part){item, primitive, batch, placed, part, tint}, node,
+                       index);
 }
 
 static bool add_mesh(builder *build, const reel_node *node, const reel_mat4 *matrix,
                      reel_vec4 tint) {
-    render_scene *scene = build->scene;
     int count = build->model->meshes[node->mesh].primitive_count;
-    if (!REEL_RESERVE(NULL, scene->parts, scene->part_capacity, scene->part_count + count) ||
-        !REEL_RESERVE(NULL, scene->instances, scene->instance_capacity, scene->part_count + count))
-        return false;
     if (node->skin >= 0 && node->skin != build->posed.skin && !pose_skin(build, node->skin))
         return false;
     for (int i = 0; i < count; i++)
@@ -299,17 +335,29 @@ bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *devi
                         const reel_frame *frame, reel_vec3 origin, reel_error *error) {
     scene->serial++;
     scene->part_count = scene->batch_count = scene->light_count = scene->pose_count = 0;
+    scene->look_count = 0;
+    scene->has_inner_views = false;
     scene->origin = origin;
     if (!render_scene_add_picture_lights(scene, frame))
         return reel_fail(error, "out of memory for the lights");
-    builder build = {scene, frame->current, .stamps = has_light_shadows(scene)};
+    reel_error cause = {"out of memory for the scene"};
+    builder build = {.scene = scene,
+                     .assets = assets,
+                     .device = device,
+                     .frame = frame,
+                     .error = &cause,
+                     .stamps = has_light_shadows(scene)};
     int cursor = 0;
     for (; build.item < frame->current->item_count; build.item++) {
         const reel_picture_item *item = &frame->current->items[build.item];
         gpu_asset model, texture = {0};
         if (!gpu_assets_find(assets, device, item->model, REEL_ASSET_KIND_MODEL, &model, error))
             return false;
-        if (item->texture &&
+        build.feed = item->texture && frame->current->feed_count
+                         ? feeds_find(scene->feeds, item->texture, 0)
+                         : 0;
+        texture.image.texture = feeds_texture(scene->feeds, build.feed);
+        if (item->texture && !build.feed &&
             !gpu_assets_find(assets, device, item->texture, REEL_ASSET_KIND_IMAGE, &texture, error))
             return false;
         if (!model.model)
@@ -323,8 +371,11 @@ bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *devi
         build.item_stamp = build.stamps ? stamp_item(item, before, frame->blend) : 0;
         for (int i = 0; i < build.model->shown_count; i++)
             if (!add_node(&build, build.model->shown_nodes[i]))
-                return reel_fail(error, "out of memory for the scene");
+                return reel_fail(error, "%s", cause.message);
     }
+    // Only now have the looks stopped moving.
+    for (scene_batch *batch = scene->batches; batch < scene->batches + scene->batch_count; batch++)
+        batch->material = batch->look ? &scene->looks[batch->look - 1].material : batch->material;
     return true;
 }
 
@@ -348,6 +399,7 @@ void render_scene_free(render_scene *scene) {
     free(scene->batches);
     free(scene->lights);
     free(scene->poses);
+    free(scene->looks);
     free(scene->screens);
     *scene = (render_scene){0};
 }

@@ -22,8 +22,12 @@ typedef struct scene_batch {
     GLuint texture; // replaces the base colour map, unless 0
     uint32_t features;
     bool nearest, mirrored;
-    bool faded;                        // blended only because of its tint
-    int next;                          // of the same primitive, or -1
+    bool faded; // blended only because of its tint
+    int look;   // the number, from 1, of a material's stage among the scene's looks; or 0
+    uint64_t look_key;
+    int coat; // above 0, it is blended onto a solid stage of the same part, in this order
+    int feed; // the number of a camera's texture that it shows, or 0
+    int next; // of the same primitive, or -1
     const reel_picture_screen *screen; // whose canvas `texture` is, or NULL
 } scene_batch;
 
@@ -32,7 +36,8 @@ typedef struct scene_part {
     extent_box box;
     int batch, item;
     bool casts_shadow;
-    uint64_t stamp; // changes when its shadow does; 0 unless a light casts shadows
+    uint8_t hidden_from; // a bit for each player
+    uint64_t stamp;      // changes when its shadow does; 0 unless a light casts shadows
 } scene_part;
 
 // Starts zeroed, and keeps its memory from frame to frame.
@@ -51,11 +56,23 @@ typedef struct render_scene {
     // One for each of the picture's screens. They are set before the scene is built.
     scene_screen *screens;
     int screen_capacity;
+    struct scene_look *looks;
+    int look_count, look_capacity;
+    const struct feed_set *feeds; // set before it is built
+    bool has_inner_views;         // some part shows a mirror or a camera's texture
 } render_scene;
+
+static inline bool part_is_seen(const scene_part *part, const camera_view *view) {
+    return !(part->hidden_from & view->player_bit) && box_is_inside(&part->box, view->planes, 6);
+}
 
 // Positions in the scene are relative to `origin`.
 bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
                         const reel_frame *frame, reel_vec3 origin, reel_error *error);
+
+// Adds a part, to the batch that is like `batch`. False if memory runs out.
+bool render_scene_add_part(render_scene *scene, gpu_primitive *primitive, const scene_batch *batch,
+                           const instance *copy, scene_part part);
 
 // Makes the parts count from another origin.
 void render_scene_move_origin(render_scene *scene, reel_vec3 origin);

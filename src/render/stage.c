@@ -26,6 +26,7 @@ void render_stage_free(render_stage *stage) {
     draw_queue_free(&stage->casters);
     pass_runner_free(&stage->runner);
     gl_target_free(device, &stage->shadow_map);
+    feeds_free(&stage->feeds, device);
     lamps_free(&stage->lamps, device);
     target_pool_free(&stage->targets);
     gl_destroy(device, GL_KIND_BUFFER, &stage->uniform_buffer);
@@ -44,6 +45,8 @@ gl_target_def render_stage_output(const gl_device *device, int width, int height
 
 static reel_picture_camera choose_camera(const reel_frame *frame) {
     const reel_picture_camera *current = &frame->current->cameras[frame->player];
+    if (frame->player_cameras && !frame->camera)
+        return frame->player_cameras[frame->player];
     if (frame->camera || !frame->previous)
         return frame->camera ? *frame->camera : *current;
     return reel_camera_between(&frame->previous->cameras[frame->player], current, frame->blend);
@@ -86,13 +89,6 @@ void stage_reset_gl(const render_stage *stage, bool in_3d) {
         gl_bind_texture(unit, in_3d && unit == UNIT_POSES ? stage->runner.pose_table : 0, 0);
 }
 
-void render_stage_start_frame(render_stage *stage, const reel_frame *frame) {
-    gpu_assets_follow(&stage->assets, stage->device, frame->assets);
-    stage->has_scene = false;
-    stage->lamps.frame_serial++;
-    stage->lamps.updates = 0;
-}
-
 void render_stage_end_frame(render_stage *stage) {
     target_pool_end_frame(&stage->targets);
 }
@@ -120,10 +116,32 @@ static bool prepare_frame(view_job *job, reel_error *error) {
     if (stage->has_scene)
         return true;
     stage->has_scene = true;
+    stage->scene.feeds = &stage->feeds;
     stage_reset_gl(stage, true);
     return render_scene_build(&stage->scene, &stage->assets, stage->device, job->frame,
                               job->view.origin, error) &&
            pass_runner_start_frame(&stage->runner, &stage->scene, job->preset.anisotropy, error);
+}
+
+bool render_stage_start_frame(render_stage *stage, const reel_frame *frame,
+                              reel_render_stats *stats, reel_error *error) {
+    gpu_assets_follow(&stage->assets, stage->device, frame->assets);
+    stage->has_scene = false;
+    stage->lamps.frame_serial++;
+    stage->lamps.updates = 0;
+    stage->runner.programs.problem.message[0] = '\0';
+    bool is_good = feeds_follow(&stage->feeds, stage->device, frame, error);
+    for (int i = 0; is_good && i < REEL_MAX_FEEDS; i++) {
+        const feed *shown = &stage->feeds.feeds[i];
+        if (!shown->sprite.framebuffer)
+            continue;
+        view_job job = {stage, frame, stats, preset_for(frame->quality),
+                        .view.origin = shown->source->camera.position};
+        fit_to_device(&job, stage->device);
+        is_good = prepare_frame(&job, error) && feeds_draw(&job, i + 1, error);
+        stage_reset_gl(stage, false);
+    }
+    return is_good;
 }
 
 bool render_stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
@@ -139,12 +157,18 @@ bool render_stage_draw(render_stage *stage, const reel_frame *frame, const gl_ta
     reel_picture_camera camera = choose_camera(frame);
     if (!camera_view_init(&job.view, &camera, job.width, job.height, error))
         return false;
+    // A narrow part sees as wide as the whole frame would, so that 2D and 3D still line up in it.
+    float narrowing =
+        (float)frame->width * (float)job.height / ((float)frame->height * (float)job.width);
+    if (narrowing > 1.1f && camera.fit_radius == 0)
+        camera_view_widen(&job.view, narrowing);
+    job.view.player_bit = frame->camera ? 0 : 1U << frame->player;
     fit_to_device(&job, stage->device);
     if (job.format == output->def.color_format && job.width == output->def.width &&
         job.height == output->def.height)
         job.result = output;
     bool is_drawn = prepare_frame(&job, error) && view_draw(&job, error) &&
-                    view_finish(&job, output, false, error);
+                    view_finish(&job, output, FINISH_SCREEN, error);
     if (job.result != output)
         target_pool_give(&stage->targets, job.result);
     stage_reset_gl(stage, false);

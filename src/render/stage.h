@@ -3,6 +3,7 @@
 #define REEL_RENDER_STAGE_H
 
 #include "cascades.h"
+#include "feeds.h"
 #include "lamps/lamps.h"
 #include "pass.h"
 #include "target_pool.h"
@@ -15,6 +16,7 @@ typedef struct render_stage {
     draw_queue seen, casters;
     pass_runner runner;
     lamp_set lamps;
+    feed_set feeds;
     target_pool targets;
     gl_target shadow_map;
     GLuint uniform_buffer, shadow_sampler, no_vertices, line_vertices, line_buffer;
@@ -26,13 +28,15 @@ void render_stage_free(render_stage *stage);
 // What the target of `render_stage_draw` must be.
 gl_target_def render_stage_output(const gl_device *device, int width, int height);
 
-// These go around all else in a frame, whether or not it has 3D.
-void render_stage_start_frame(render_stage *stage, const reel_frame *frame);
+// These go around all else in a frame, whether or not it has 3D. The start also draws the
+// textures of cameras that the 2D shows.
+bool render_stage_start_frame(render_stage *stage, const reel_frame *frame,
+                              reel_render_stats *stats, reel_error *error);
 void render_stage_end_frame(render_stage *stage);
 
-// Draws the view of the frame's player. Leaves `output` bound and holding sRGB bytes, with
-// conversion, depth test, culling and blending off. The frame's quality is not `REEL_QUALITY_AUTO`,
-// and its blend is from 0 to 1.
+// Draws the view of the frame's player, into a target that may be a part of the frame. Leaves
+// `output` bound and holding sRGB bytes, with conversion, depth test, culling and blending off. The
+// frame's quality is not `REEL_QUALITY_AUTO`, and its blend is from 0 to 1.
 bool render_stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
                        reel_render_stats *stats, reel_error *error);
 

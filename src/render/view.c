@@ -108,6 +108,11 @@ bool camera_view_init(camera_view *view, const reel_picture_camera *camera, int 
     return true;
 }
 
+void camera_view_widen(camera_view *view, float factor) {
+    view->half_size = (reel_vec2){view->half_size.x * factor, view->half_size.y * factor};
+    project(view);
+}
+
 static reel_vec3 reflect(reel_vec3 direction, reel_vec3 normal) {
     return reel_vec3_add_scaled(direction, normal, -2 * reel_vec3_dot(direction, normal));
 }
@@ -119,6 +124,7 @@ camera_view camera_view_reflect(const camera_view *view, reel_vec4 plane) {
     mirrored.right = reel_vec3_negate(reflect(view->right, normal));
     mirrored.up = reflect(view->up, normal);
     mirrored.forward = reflect(view->forward, normal);
+    mirrored.player_bit = 0;
     project(&mirrored);
     return mirrored;
 }
@@ -173,6 +179,5 @@ screen_box camera_view_cover(const camera_view *view, const extent_box *box) {
             include_point(&cover, view, reel_vec3_add_scaled(crossing, view->forward, slip));
         }
     }
-    return (screen_box){{reel_max(cover.min.x, -1), reel_max(cover.min.y, -1)},
-                        {reel_min(cover.max.x, 1), reel_min(cover.max.y, 1)}};
+    return screen_box_overlap(cover, WHOLE_SCREEN);
 }

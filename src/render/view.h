@@ -15,7 +15,8 @@ typedef struct camera_view {
     bool orthographic;
     reel_vec2 half_size; // of what is seen; in perspective, at a distance of one metre
     float near_clip, far_clip;
-    float framed_depth; // how far ahead the back of a fitted sphere is; 0 without one
+    float framed_depth;  // how far ahead the back of a fitted sphere is; 0 without one
+    uint32_t player_bit; // things hidden from this player are not seen
     reel_mat4 to_clip;
     reel_vec4 planes[6]; // their normals point inwards
 } camera_view;
@@ -29,6 +30,14 @@ typedef struct screen_box {
 } screen_box;
 
 #define WHOLE_SCREEN ((screen_box){{-1, -1}, {1, 1}})
+
+static inline screen_box screen_box_overlap(screen_box a, screen_box b) {
+    return (screen_box){{reel_max(a.min.x, b.min.x), reel_max(a.min.y, b.min.y)},
+                        {reel_min(a.max.x, b.max.x), reel_min(a.max.y, b.max.y)}};
+}
+
+// Shows more, or for a factor below 1 less, around the same middle.
+void camera_view_widen(camera_view *view, float factor);
 
 // Planes are in the world here: dot(xyz, point) + w is the distance in front of one.
 
@@ -71,6 +80,10 @@ static inline reel_vec4 vec4_from(reel_vec3 xyz, float w) {
 
 static inline reel_vec3 vec4_xyz(reel_vec4 vector) {
     return (reel_vec3){vector.x, vector.y, vector.z};
+}
+
+static inline bool planes_coincide(reel_vec4 a, reel_vec4 b) {
+    return reel_vec3_distance(vec4_xyz(a), vec4_xyz(b)) < 1e-3f && fabsf(a.w - b.w) < 2e-3f;
 }
 
 static inline float luminance(reel_vec3 color) {

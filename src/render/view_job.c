@@ -22,6 +22,7 @@ const gl_target *view_draw_reflection(const view_job *job, reel_vec4 plane, scre
     view_job mirror = view_job_nested(job, &view, (job->width + shrink - 1) / shrink,
                                       (job->height + shrink - 1) / shrink);
     mirror.region = (screen_box){{-region.max.x, region.min.y}, {-region.min.x, region.max.y}};
+    plane.w -= 0.001f; // the mirror itself is not in it
     camera_view_clip(&mirror.view, plane);
     camera_view_narrow(&mirror.view, mirror.region);
     return view_draw(&mirror, error) ? mirror.result : NULL;
@@ -47,10 +48,8 @@ static int pixel_edge(float spot, int size, float outwards) {
 }
 
 bool view_scissor(const view_job *job, screen_box part) {
-    reel_vec2 min = {reel_max(part.min.x, job->region.min.x),
-                     reel_max(part.min.y, job->region.min.y)};
-    reel_vec2 max = {reel_min(part.max.x, job->region.max.x),
-                     reel_min(part.max.y, job->region.max.y)};
+    part = screen_box_overlap(part, job->region);
+    reel_vec2 min = part.min, max = part.max;
     if (!(min.x < max.x && min.y < max.y))
         return false;
     int left = pixel_edge(min.x, job->width, -1), bottom = pixel_edge(min.y, job->height, -1);

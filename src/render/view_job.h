@@ -28,6 +28,7 @@ typedef struct view_job {
     uint32_t features;       // what the view adds to those of each batch
     const gl_target *target; // that the passes draw into
     const gl_target *capture;
+    view_mirrors mirrors;
 } view_job;
 
 enum {
@@ -56,10 +57,22 @@ bool view_capture(view_job *job, GLbitfield buffers, reel_error *error);
 // Limits drawing to what is inside both `part` and the job's region. False if nothing is.
 bool view_scissor(const view_job *job, screen_box part);
 
+// inner_views.c
+
+// Draws the mirrors and the cameras' textures that the view sees.
+bool view_draw_inner_views(view_job *job, reel_error *error);
+
 // finish.c
 
+// What a view is finished for. All but the screen have their top row first, as images do.
+typedef enum finish_kind {
+    FINISH_SCREEN,
+    FINISH_SPRITE,
+    FINISH_TEXTURE, // whose format is sRGB
+} finish_kind;
+
 // Adds bloom to the job's result, and stretches it over `output` as sRGB bytes.
-bool view_finish(const view_job *job, const gl_target *output, bool upside_down, reel_error *error);
+bool view_finish(const view_job *job, const gl_target *output, finish_kind kind, reel_error *error);
 
 // lines.c
 

@@ -9,6 +9,7 @@ reel_module(world USES base asset drawing input anim gui physics
                     glass.h
                     gui.h
                     input.h
+                    light.h
                     preferences.h
                     scene.h
                     sound.h

@@ -276,7 +276,9 @@ void reel_define_mesh(reel_world *world, const char *name, const reel_mesh_def *
 void reel_preload(reel_world *world, const char *path) {
     path = path ? path : "";
     bool is_model = reel_path_has_extension(path, ".glb") || reel_path_has_extension(path, ".gltf");
-    world_asset_load(world, is_model ? REEL_ASSET_KIND_MODEL : REEL_ASSET_KIND_IMAGE, path);
+    reel_asset_kind other = reel_path_has_extension(path, ".material") ? REEL_ASSET_KIND_MATERIAL
+                                                                       : REEL_ASSET_KIND_IMAGE;
+    world_asset_load(world, is_model ? REEL_ASSET_KIND_MODEL : other, path);
 }
 
 void reel_unload(reel_world *world, const char *name) {

@@ -5,12 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "asset/material/material.h"
 #include "world/sound/sound.h"
 
 static const char *const kind_names[] = {
-    [REEL_ASSET_KIND_MODEL] = "a model", [REEL_ASSET_KIND_IMAGE] = "an image",
-    [REEL_ASSET_KIND_RIG] = "a rig",     [REEL_ASSET_KIND_TEXT] = "text",
-    [REEL_ASSET_KIND_SOUND] = "a sound", [REEL_ASSET_KIND_FONT] = "a font"};
+    [REEL_ASSET_KIND_MODEL] = "a model",  [REEL_ASSET_KIND_MATERIAL] = "a material",
+    [REEL_ASSET_KIND_IMAGE] = "an image", [REEL_ASSET_KIND_RIG] = "a rig",
+    [REEL_ASSET_KIND_TEXT] = "text",      [REEL_ASSET_KIND_SOUND] = "a sound",
+    [REEL_ASSET_KIND_FONT] = "a font"};
 
 // Notes each file that one asset is read from.
 typedef struct reading {
@@ -98,6 +100,17 @@ static size_t model_bytes(const reel_model *model) {
     return bytes;
 }
 
+static size_t material_bytes(const reel_staged_material *material) {
+    size_t bytes = sizeof *material;
+    for (int i = 0; i < material->image_count; i++)
+        bytes += image_bytes(material->images[i].pixels);
+    return bytes;
+}
+
+static void free_material(void *material) {
+    reel_staged_material_destroy(material);
+}
+
 // Puts `made`, or what the store has already if that is NULL, in the store under the asset's id.
 static bool store(reel_world *world, world_asset *asset, void *made) {
     const void *stored;
@@ -110,6 +123,9 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
     } else if (asset->kind == REEL_ASSET_KIND_SOUND) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, world_sound_free);
         asset->bytes = stored ? reel_sound_describe(stored).bytes : 0;
+    } else if (asset->kind == REEL_ASSET_KIND_MATERIAL) {
+        stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_material);
+        asset->bytes = stored ? material_bytes(stored) : 0;
     } else if (asset->kind == REEL_ASSET_KIND_FONT) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_font);
         asset->bytes = stored ? ((const reel_bytes *)stored)->size : 0;
@@ -130,6 +146,8 @@ static bool read_file(reel_world *world, world_asset *asset, const char *path) {
         made = reel_model_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_IMAGE)
         made = reel_image_load(source, path, &error);
+    else if (asset->kind == REEL_ASSET_KIND_MATERIAL)
+        made = reel_staged_material_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_FONT)
         made = read_font(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_SOUND)
@@ -257,6 +275,17 @@ int world_asset_define(reel_world *world, reel_asset_kind kind, const char *name
     slot->is_kept = true;
     announce_change(world, index, old_id);
     return index;
+}
+
+int world_asset_define_material(reel_world *world, const char *name, const char *text) {
+    reading read = {world, reel_hash_text(reel_hash_text(REEL_ASSET_KIND_MATERIAL, name), text)};
+    reel_error error;
+    reel_staged_material *material = reel_staged_material_parse((reel_source){read_and_note, &read},
+                                                                name, text, strlen(text), &error);
+    if (material)
+        return world_asset_define(world, REEL_ASSET_KIND_MATERIAL, name, read.id, material);
+    reel_world_fail(world, "%s", error.message);
+    return WORLD_NONE;
 }
 
 void world_asset_hold(reel_world *world, int asset) {

@@ -20,7 +20,8 @@ void world_cameras_reset(reel_world *world) {
 void reel_camera_set(reel_world *world, const reel_camera_def *def) {
     reel_camera_def resolved;
     if (!world_resolve(world, &reel_camera_def_fields, def, &resolved, sizeof resolved) ||
-        (resolved.follow.id && !world_entity_get(world, resolved.follow)))
+        (resolved.follow.id && !world_entity_get(world, resolved.follow)) ||
+        (resolved.hide.id && !world_entity_get(world, resolved.hide)))
         return;
     if (resolved.far_clip <= resolved.near_clip) {
         reel_world_fail(world, "far_clip: must be more than near_clip");
@@ -37,6 +38,27 @@ void reel_camera_set(reel_world *world, const reel_camera_def *def) {
     camera->def = resolved;
     camera->is_set = true;
     camera->fit_radius = 0;
+}
+
+void reel_camera_split(reel_world *world, int players, reel_split split) {
+    if (players < 1 || players > REEL_MAX_PLAYERS) {
+        reel_world_fail(world, "a screen is shared by 1 to %d players, not %d", REEL_MAX_PLAYERS,
+                        players);
+        return;
+    }
+    world->state->split_players = players;
+    world->state->split = split;
+}
+
+uint32_t world_cameras_hiding(const reel_world *world, int index) {
+    const world_state *state = world->state;
+    uint32_t players = 0;
+    for (int player = 0; player < REEL_MAX_PLAYERS; player++) {
+        reel_entity hidden = state->cameras[player].def.hide;
+        for (int at = index; hidden.id && at != WORLD_NONE; at = state->entities[at].parent)
+            players |= (uint32_t)(world_entity_handle(world, at).id == hidden.id) << player;
+    }
+    return players;
 }
 
 static float radius_of(reel_bounds bounds) {

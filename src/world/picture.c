@@ -45,6 +45,7 @@ static void add_item(reel_world *world, reel_picture *picture, int index) {
         .metallic = entity->metallic,
         .roughness = entity->roughness,
         .flags = entity->flags | (world_entity_is_cut(world, index) ? REEL_ITEM_FLAG_CUT : 0),
+        .hidden_from = world_cameras_hiding(world, index),
         .first_matrix = WORLD_NONE,
         .first_weight = WORLD_NONE,
         .first_node_tint = WORLD_NONE};
@@ -75,6 +76,9 @@ static void finish(reel_world *world, reel_picture *picture) {
     picture->sun = state->sun;
     picture->sky = state->sky;
     picture->fog = state->fog;
+    picture->bloom = state->bloom;
+    picture->split_players = state->split_players;
+    picture->split = state->split;
     if (!state->has_shadow_distance)
         picture->sun.shadow_distance = reel_max(
             state->sun.shadow_distance, picture->cameras[0].distance * SHADOW_REACH_PER_DISTANCE);

@@ -39,6 +39,12 @@ void reel_fog(reel_world *world, const reel_fog_def *def) {
         world->state->fog = fog;
 }
 
+void reel_bloom(reel_world *world, const reel_bloom_def *def) {
+    reel_bloom_def bloom;
+    if (world_resolve(world, &reel_bloom_def_fields, def, &bloom, sizeof bloom))
+        world->state->bloom = bloom;
+}
+
 void reel_debug_line(reel_world *world, reel_vec3 from, reel_vec3 to, reel_color color) {
     reel_picture *picture = world->pictures[0];
     bool has_color = color.r != 0 || color.g != 0 || color.b != 0 || color.a != 0;

@@ -3,9 +3,12 @@
 
 extern const world_system world_animation_system;
 extern const world_system world_drawing_system;
+extern const world_system world_feed_system;
 extern const world_system world_glass_system;
 extern const world_system world_gui_system;
 extern const world_system world_input_system;
+extern const world_system world_light_system;
+extern const world_system world_material_system;
 extern const world_system world_physics_system;
 extern const world_system world_rope_system;
 extern const world_system world_sound_system;
@@ -20,6 +23,9 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
     [WORLD_SYSTEM_GUI] = &world_gui_system,
     [WORLD_SYSTEM_VIEW] = &world_view_system,
+    [WORLD_SYSTEM_LIGHTS] = &world_light_system,
+    [WORLD_SYSTEM_MATERIALS] = &world_material_system,
+    [WORLD_SYSTEM_FEEDS] = &world_feed_system,
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
     [WORLD_SYSTEM_GLASS] = &world_glass_system,
     [WORLD_SYSTEM_SOUND] = &world_sound_system,

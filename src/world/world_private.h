@@ -20,6 +20,9 @@ typedef enum world_system_id {
     WORLD_SYSTEM_ANIMATION,
     WORLD_SYSTEM_ROPES,
     WORLD_SYSTEM_GLASS,
+    WORLD_SYSTEM_LIGHTS,
+    WORLD_SYSTEM_MATERIALS,
+    WORLD_SYSTEM_FEEDS,
     WORLD_SYSTEM_DRAWING,
     WORLD_SYSTEM_SOUND,
     WORLD_SYSTEM_GUI,
@@ -158,7 +161,10 @@ typedef struct world_state {
     reel_sun_def sun;
     reel_sky_def sky;
     reel_fog_def fog;
+    reel_bloom_def bloom;
     bool has_shadow_distance;
+    int split_players;
+    reel_split split;
     world_camera cameras[REEL_MAX_PLAYERS];
     void *game;
     void *systems[WORLD_SYSTEM_COUNT];
@@ -259,6 +265,8 @@ int world_asset_shape(reel_world *world, reel_shape shape, reel_vec3 size);
 // Takes over an asset that the game made and gives it a name. `id` is a hash of its content.
 int world_asset_define(reel_world *world, reel_asset_kind kind, const char *name, reel_asset_id id,
                        void *asset);
+// Reads a material from text and gives it a name.
+int world_asset_define_material(reel_world *world, const char *name, const char *text);
 // Both accept WORLD_NONE.
 void world_asset_hold(reel_world *world, int asset);
 void world_asset_release(reel_world *world, int asset);
@@ -285,6 +293,8 @@ void world_assets_sweep(reel_world *world);
 void world_cameras_reset(reel_world *world);
 void world_cameras_step(reel_world *world, float dt);
 uint64_t world_cameras_hash(const reel_world *world, uint64_t hash);
+// A bit for each player whose camera hides the entity.
+uint32_t world_cameras_hiding(const reel_world *world, int index);
 reel_picture_camera world_camera_picture(reel_world *world, int player);
 
 // level.c

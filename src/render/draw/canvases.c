@@ -114,9 +114,11 @@ static bool update(const paint_pass *screen, const char *name, float scale, reel
         canvas = &self->canvases.items[self->canvases.count++];
         *canvas = (paint_canvas){.name_hash = reel_hash_text(0, name)};
     }
-    if (canvas->last_frame == self->frame_number)
+    bool is_anothers = source->follows_camera && canvas->player != screen->frame->player;
+    if (canvas->last_frame == self->frame_number && !is_anothers)
         return true;
     canvas->last_frame = self->frame_number;
+    canvas->player = screen->frame->player;
     return update_shown(screen, source->content, scale, error) &&
            (draw_canvas(canvas_pass(screen, source, scale), canvas, error) ||
             reel_fail_within(error, "the canvas '%s'", name));

@@ -24,8 +24,16 @@ static GLuint upload(painter *self, const reel_image *image, const char *name) {
     return texture;
 }
 
+void painter_replace_image(painter *self, int place, reel_asset_id image, GLuint texture) {
+    self->live_images[place] = (paint_cached_image){texture ? image : 0, texture};
+}
+
 static GLuint cached_texture(painter *self, reel_asset_id id, const reel_image *image,
                              const char *name) {
+    for (int i = 0; i < REEL_MAX_FEEDS; i++) {
+        if (self->live_images[i].id == id)
+            return self->live_images[i].texture;
+    }
     int count = self->cached_images.count;
     for (int i = 0; i < count; i++) {
         if (self->cached_images.items[i].id == id)

@@ -55,6 +55,8 @@ typedef struct paint_canvas {
     uint64_t name_hash, last_frame;
     gl_target target;
     int marks;
+    // Whose 2D camera it was last drawn with.
+    int player;
     // They are made only if it is shown shrunk.
     bool has_mipmaps;
     // `setting` hashes all else that its pixels depend on.
@@ -89,6 +91,7 @@ struct painter {
     // Pixel art is drawn here, and then enlarged.
     gl_target small;
     DRAWING_LIST(paint_cached_image) cached_images;
+    paint_cached_image live_images[REEL_MAX_FEEDS];
     DRAWING_LIST(paint_shader) shaders;
     DRAWING_LIST(paint_canvas) canvases;
     const reel_assets *swept_assets;

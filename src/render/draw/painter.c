@@ -230,15 +230,15 @@ static bool draw_view(painter *self, const reel_frame *frame, const gl_target *t
     return is_drawn;
 }
 
-bool painter_draw(painter *self, const reel_frame *frame, const gl_target *target,
-                  reel_pass_stats *stats, reel_error *error) {
+static bool draw_layers(painter *self, const reel_frame *frame, const gl_target *target,
+                        bool with_picture, reel_pass_stats *stats, reel_error *error) {
     set_up_gl();
-    if (painter_hides_scene(frame)) {
+    if (with_picture && painter_hides_scene(frame)) {
         gl_target_bind(target);
         clear(1);
     }
     paint_pass overlay = {self, frame, frame->overlay, .target = target};
-    bool is_drawn = draw_to_window(picture_pass(self, frame, target), error) &&
+    bool is_drawn = (!with_picture || draw_to_window(picture_pass(self, frame, target), error)) &&
                     draw_view(self, frame, target, error) && draw_to_window(overlay, error);
     leave_gl();
     gl_target_bind(target);
@@ -247,4 +247,14 @@ bool painter_draw(painter *self, const reel_frame *frame, const gl_target *targe
     if (is_drawn && self->batch.is_out_of_memory)
         return reel_fail(error, "out of memory while drawing in 2D");
     return is_drawn && gl_check("drawing in 2D", error);
+}
+
+bool painter_draw(painter *self, const reel_frame *frame, const gl_target *target,
+                  reel_pass_stats *stats, reel_error *error) {
+    return draw_layers(self, frame, target, true, stats, error);
+}
+
+bool painter_draw_overlay(painter *self, const reel_frame *frame, const gl_target *target,
+                          reel_pass_stats *stats, reel_error *error) {
+    return draw_layers(self, frame, target, false, stats, error);
 }

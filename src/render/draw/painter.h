@@ -32,6 +32,14 @@ bool painter_begin(painter *self, const reel_frame *frame, scene_screen *screens
 bool painter_draw(painter *self, const reel_frame *frame, const gl_target *target,
                   reel_pass_stats *stats, reel_error *error);
 
+// `painter_draw` for the view's 2D and the overlay alone, in a frame whose picture has been drawn.
+bool painter_draw_overlay(painter *self, const reel_frame *frame, const gl_target *target,
+                          reel_pass_stats *stats, reel_error *error);
+
+// From now on `texture`, which holds sRGB bytes from the top row, is shown in place of an image.
+// There are REEL_MAX_FEEDS such places, and a texture of 0 empties one.
+void painter_replace_image(painter *self, int place, reel_asset_id image, GLuint texture);
+
 // What was wrong with a game's shader or font in the last frame, or NULL.
 const char *painter_problem(const painter *self);
 

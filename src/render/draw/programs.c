@@ -9,35 +9,9 @@
 
 #include "embedded/paint_glsl.h"
 
-// Drivers write a place as "0:12(5):", "0(12) :" or "ERROR: 0:12:". Returns what follows it, or
-// NULL. The number of the piece is not reliable, but only the game's can be wrong.
-static const char *read_place(const char *text, long *line, long *column) {
-    text += strncmp(text, "ERROR: ", 7) == 0 ? 7 : 0;
-    size_t digits = strspn(text, "0123456789");
-    if (digits == 0 || !text[digits] || !strchr(":(", text[digits]) ||
-        !isdigit((unsigned char)text[digits + 1]))
-        return NULL;
-    char *end;
-    *line = strtol(text + digits + 1, &end, 10);
-    *column = *end == '(' ? strtol(end + 1, &end, 10) : 1;
-    return end + strspn(end, "): ");
-}
-
-// Rewrites the driver's first error as `file:line:column: cause`.
 static bool explain(const char *name, const char *log, reel_error *error) {
-    const char *text = strstr(log, "does not compile: ");
-    text = text ? strchr(text, ':') + 2 : "";
-    for (size_t length; *text; text += length + (text[length] != '\0')) {
-        length = strcspn(text, "\n");
-        long line, column;
-        const char *cause = read_place(text, &line, &column);
-        if (!cause || strncmp(cause, "warning", 7) == 0 ||
-            strncmp(cause, "preprocessor warning", 20) == 0)
-            continue;
-        cause += strncmp(cause, "error: ", 7) == 0 ? 7 : 0;
-        return reel_fail(error, "%s:%ld:%ld: %.*s", name, line, column > 0 ? column : 1,
-                         (int)strcspn(cause, "\n"), cause);
-    }
+    if (gl_program_explain(name, log, error))
+        return false;
     if (strstr(log, "does not link") && strstr(log, "effect"))
         return reel_fail(error, "%s:1:1: it must define vec4 effect(vec2 uv, vec4 color)", name);
     return reel_fail(error, "%s", log);

@@ -1,5 +1,6 @@
 // Copies the scene, with its bloom, into a target that takes sRGB bytes as they are.
-// u_material[0]: how much of the bloom is added; 1 to turn the picture upside down.
+// u_material[0]: how much of the bloom is added; 1 to turn the picture upside down; 1 if the
+// target converts to sRGB itself.
 #ifdef FRAGMENT
 
 uniform sampler2D u_scene_color;
@@ -12,7 +13,7 @@ void main() {
     color = clamp(dither(color, gl_FragCoord.xy), 0.0, 1.0);
 #endif
     vec3 curve = 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055;
-    pixel = vec4(mix(color * 12.92, curve, step(0.0031308, color)), 1);
+    pixel = vec4(mix(mix(color * 12.92, curve, step(0.0031308, color)), color, u_material[0].z), 1);
 }
 
 #endif

@@ -7,6 +7,12 @@ struct surface {
     float roughness, occlusion;
 };
 
+#if SIMPLE_LIGHT
+// A stage that only scatters.
+vec3 under_light(surface point, vec3 to_light, vec3 light) {
+    return light * point.diffuse * mix(saturate(dot(point.normal, to_light)), 0.7, u_stage[0].y);
+}
+#else
 // GGX with a height-correlated Smith term. `light` is what a white surface facing it would show.
 vec3 under_light(surface point, vec3 to_light, vec3 light) {
     vec3 halfway = safe_normalize(to_light + point.to_eye);
@@ -21,6 +27,7 @@ vec3 under_light(surface point, vec3 to_light, vec3 light) {
     float gloss = 0.5 * alpha2 / (square(spread) * masking);
     return light * facing_light * mix(point.diffuse, vec3(gloss), fresnel);
 }
+#endif
 
 #if LIGHTS
 // `normal` is that of the mesh.
@@ -43,6 +50,9 @@ vec3 reflected_sky(float height, float roughness) {
 }
 
 vec3 under_sky(surface point) {
+#if SIMPLE_LIGHT
+    return ambient_light(point.normal.y * (1.0 - u_stage[0].y)) * point.diffuse * point.occlusion;
+#else
     // Lazarov's fit to the share of an even surrounding that the surface reflects.
     float facing = saturate(dot(point.normal, point.to_eye));
     vec4 fit = point.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
@@ -55,6 +65,7 @@ vec3 under_sky(surface point) {
     height = clamp(mix(height, point.normal.y, square(point.roughness)), -1.0, 1.0);
     vec3 scattered = ambient_light(point.normal.y) * point.diffuse;
     return mix(scattered, reflected_sky(height, point.roughness), share) * point.occlusion;
+#endif
 }
 
 #endif

@@ -3,20 +3,21 @@
 
 out vec4 pixel;
 
+vec3 own_glow() {
+#if SURFACE_SHADER
+    return max(painted.glow, 0.0);
+#elif GLOW
+    return v_glow;
+#else
+    return vec3(0);
+#endif
+}
+
 #if LIT
 uniform sampler2D u_metal_map;
 uniform sampler2D u_normal_map;
 uniform sampler2D u_occlusion_map;
 uniform sampler2D u_emissive_map;
-
-vec3 mesh_normal() {
-#if NORMALS
-    return safe_normalize(gl_FrontFacing ? v_normal : -v_normal);
-#else
-    vec3 across = safe_normalize(dFdx(v_position)), along = safe_normalize(dFdy(v_position));
-    return safe_normalize(cross(across, along));
-#endif
-}
 
 #if NORMAL_MAP
 vec3 mapped_normal(vec3 normal) {
@@ -41,6 +42,13 @@ vec3 mapped_normal(vec3 normal) {
 surface describe_surface(vec3 color, vec3 normal) {
     vec2 metal_rough = v_metal_rough;
     float occlusion = 1.0;
+#if SURFACE_SHADER
+    metal_rough = clamp(vec2(painted.metallic, painted.roughness), 0.0, 1.0);
+    normal = safe_normalize(painted.normal);
+#endif
+#if SIMPLE_LIGHT
+    metal_rough.x = 0.0;
+#endif
 #if METAL_MAP
     metal_rough *= texture(u_metal_map, map_uv(1)).bg;
 #endif
@@ -50,7 +58,7 @@ surface describe_surface(vec3 color, vec3 normal) {
 #if OCCLUSION_MAP
     occlusion = mix(1.0, texture(u_occlusion_map, map_uv(3)).r, u_material[1].y);
 #endif
-    return surface(normal, safe_normalize(frame.eye.xyz - v_position * frame.eye.w),
+    return surface(normal, toward_eye(),
                    color * (1.0 - metal_rough.x), mix(vec3(0.04), color, metal_rough.x),
                    clamp(metal_rough.y, 0.07, 1.0), occlusion);
 }
@@ -62,6 +70,10 @@ vec4 shade(vec4 base) {
     base.rgb *= 1.0 - min(u_material[0].r, 1.0);
 #endif
     surface point = describe_surface(base.rgb, normal);
+#if SIMPLE_LIGHT
+    // Light that passes through comes from whichever side it is on.
+    normal *= u_stage[0].y > 0.0 && dot(normal, frame.to_sun.xyz) < 0.0 ? -1.0 : 1.0;
+#endif
 #if SHADOW
     sun *= sun_visibility(v_position, normal);
 #endif
@@ -72,14 +84,11 @@ vec4 shade(vec4 base) {
 #if EMISSIVE_MAP
     emitted *= texture(u_emissive_map, map_uv(4)).rgb;
 #endif
-    return vec4(expose(light, emitted + v_glow), base.a);
+    return vec4(expose(light, emitted + own_glow()), base.a);
 }
 #else
 vec4 shade(vec4 base) {
-#if GLOW
-    base.rgb += v_glow;
-#endif
-    return base;
+    return vec4(base.rgb + own_glow(), base.a);
 }
 #endif
 
@@ -89,13 +98,19 @@ void main() {
     if (color.a < 0.0)
         discard;
 #endif
-#if FOG
+#if FOG && STAGE
+    // In fog, what adds fades to black and what multiplies to white.
+    vec3 fog = mix(fog_color(), u_stage[1].yyy, u_stage[1].x + u_stage[1].y);
+    color.rgb = mix(color.rgb, fog, fog_amount(v_position));
+#elif FOG
     color.rgb = mix(color.rgb, fog_color(), fog_amount(v_position));
 #endif
 #if LIT && MULTISAMPLED
     color.rgb = dither(color.rgb, gl_FragCoord.xy);
 #endif
-#if BLEND
+#if BLEND && STAGE
+    pixel = vec4(color.rgb, 1.0 - u_stage[1].x) * color.a;
+#elif BLEND
     pixel = vec4(color.rgb * color.a, color.a);
 #elif MASK
     pixel = color;

@@ -6,6 +6,16 @@
 // coordinates.
 uniform vec4 u_material[12];
 
+#if STAGE
+// 0: the mapping; 1 if light passes through; the Fresnel share; 1 if a mirror has its image.
+// 1: 1 if it adds; 1 if it multiplies. Then the user's uniforms.
+uniform vec4 u_stage[10];
+
+float stage_time() {
+    return frame.origin.w;
+}
+#endif
+
 #ifdef VERTEX
 #define VARYING out
 #else
@@ -13,8 +23,11 @@ uniform vec4 u_material[12];
 #endif
 
 flat VARYING vec4 v_tint;
-#if LIT || FOG
+#if LIT || FOG || STAGE
 VARYING vec3 v_position;
+#endif
+#if SURFACE_SHADER
+VARYING vec3 v_local;
 #endif
 #if LIT
 flat VARYING vec2 v_metal_rough;
@@ -28,7 +41,7 @@ centroid VARYING vec3 v_normal;
 #if TANGENTS
 VARYING vec4 v_tangent;
 #endif
-#if MAPS
+#if MAPS || STAGE
 VARYING vec4 v_uvs;
 #endif
 #if COLORS
@@ -52,6 +65,18 @@ layout(location = 13) in vec4 a_tint;
 layout(location = 14) in vec4 a_glow;    // w: its entry in the table of poses
 layout(location = 15) in vec4 a_surface; // metallic, roughness, how often the texture repeats
 
+// The stages of a material must agree on depth to the last bit.
+invariant gl_Position;
+
+#if VERTEX_SHADER
+struct Vertex {
+    vec3 position, normal;
+    vec2 uv;
+    vec3 origin;
+};
+void run_user_shader(inout Vertex it);
+#endif
+
 uniform sampler2D u_poses;
 uniform sampler2D u_morphs;
 
@@ -67,6 +92,7 @@ mat3x4 blend_joints(int first, uvec4 joints, vec4 weights) {
 
 void main() {
     vec3 position = a_position, normal = a_normal;
+    vec2 uv = a_uv;
     mat3x4 rows = a_rows;
 #if SKIN || MORPH
     int pose = int(a_glow.w);
@@ -79,6 +105,16 @@ void main() {
         position += look_up(u_morphs, offsets).xyz * morph.y;
         normal += look_up(u_morphs, offsets + 1).xyz * morph.y;
     }
+#endif
+#if SURFACE_SHADER
+    v_local = position;
+#endif
+#if VERTEX_SHADER
+    Vertex moved = Vertex(position, normal, uv, vec4(0, 0, 0, 1) * rows + frame.origin.xyz);
+    run_user_shader(moved);
+    position = moved.position;
+    normal = moved.normal;
+    uv = moved.uv;
 #endif
 #if SKIN
     mat3x4 skin = blend_joints(entry.x, a_joints, a_weights);
@@ -94,7 +130,7 @@ void main() {
 #if POINTS
     gl_PointSize = 2.0 * frame.screen.z;
 #endif
-#if LIT || FOG
+#if LIT || FOG || STAGE
     v_position = position;
 #endif
 #if LIT
@@ -114,8 +150,8 @@ void main() {
 #if TANGENTS
     v_tangent = vec4(safe_normalize(a_tangent.xyz * axes), a_tangent.w * handedness);
 #endif
-#if MAPS
-    v_uvs = vec4(a_uv, a_second_uv) * a_surface.zwzw;
+#if MAPS || STAGE
+    v_uvs = vec4(uv, a_second_uv) * a_surface.zwzw;
 #endif
 #if COLORS
     v_color = a_color;
@@ -124,11 +160,67 @@ void main() {
 
 #else
 
-#if MAPS
+#if LIT || STAGE
+vec3 mesh_normal() {
+#if NORMALS
+    return safe_normalize(gl_FrontFacing ? v_normal : -v_normal);
+#else
+    vec3 across = safe_normalize(dFdx(v_position)), along = safe_normalize(dFdy(v_position));
+    return safe_normalize(cross(across, along));
+#endif
+}
+
+vec3 toward_eye() {
+    return safe_normalize(frame.eye.xyz - v_position * frame.eye.w);
+}
+#endif
+
+#if STAGE
+// In the order of reel_stage_mapping.
+vec2 stage_uv(vec2 mesh_uv) {
+    vec3 normal = mesh_normal(), size = abs(normal), world = v_position + frame.origin.xyz;
+    vec2 wall = vec2(size.x > size.z ? -world.z * sign(normal.x) : world.x * sign(normal.z), -world.y);
+    vec2 boxed = size.y >= max(size.x, size.z) ? world.xz : wall;
+    vec2 ball = vec2(dot(normal, frame.right.xyz), dot(normal, frame.up.xyz));
+    vec2 spot = u_stage[0].x == 2.0 ? ball : gl_FragCoord.xy / frame.screen.xy * 2.0 - 1.0;
+    return u_stage[0].x == 0.0 ? mesh_uv : u_stage[0].x == 1.0 ? boxed : 0.5 + spot * vec2(0.5, -0.5);
+}
+#endif
+
+#if MAPS || STAGE
 vec2 map_uv(int map) {
     vec4 first = u_material[2 + 2 * map], second = u_material[3 + 2 * map];
     vec3 uv = vec3(first.w > 0.5 ? v_uvs.zw : v_uvs.xy, 1);
+#if STAGE
+    uv.xy = stage_uv(uv.xy);
+#endif
     return vec2(dot(first.xyz, uv), dot(second.xyz, uv));
+}
+#endif
+
+#if SURFACE_SHADER
+struct Surface {
+    vec3 position, local, normal, to_eye;
+    vec2 uv;
+    vec4 color;
+    vec3 glow;
+    float metallic, roughness;
+};
+void run_user_shader(inout Surface it);
+Surface painted;
+
+vec4 repaint(vec4 color) {
+    painted = Surface(v_position + frame.origin.xyz, v_local, mesh_normal(), toward_eye(), map_uv(0),
+                      color, vec3(0), 0.0, 1.0);
+#if GLOW
+    painted.glow = v_glow;
+#endif
+#if LIT
+    painted.metallic = v_metal_rough.x;
+    painted.roughness = v_metal_rough.y;
+#endif
+    run_user_shader(painted);
+    return max(painted.color, 0.0);
 }
 #endif
 
@@ -136,8 +228,12 @@ uniform sampler2D u_base_map;
 
 // Its alpha is how much it covers; below 0 where a mask cuts it out.
 vec4 base_color() {
-    vec4 color = vec4(1, 1, 1, u_material[1].w);
-#if CANVAS
+    vec4 color = vec4(v_tint.rgb, abs(u_material[1].w));
+#if MIRROR
+    vec2 spot = gl_FragCoord.xy / frame.screen.xy;
+    vec3 seen = textureLod(u_base_map, vec2(1.0 - spot.x, spot.y), 0.0).rgb;
+    color.rgb *= u_stage[0].w > 0.0 ? seen : ambient_light(0.0) * frame.sky_horizon.w;
+#elif CANVAS
     // A canvas holds sRGB bytes with their alpha multiplied in.
     vec4 shown = texture(u_base_map, map_uv(0));
     shown.rgb /= u_material[1].w < 0.0 ? 1.0 : max(shown.a, 0.004);
@@ -149,6 +245,13 @@ vec4 base_color() {
 #if COLORS
     color *= v_color;
 #endif
+#if STAGE && BLEND
+    float grazing = 1.0 - abs(dot(mesh_normal(), toward_eye()));
+    color.a *= mix(1.0, grazing * grazing, u_stage[0].z);
+#endif
+#if SURFACE_SHADER
+    color = repaint(color);
+#endif
 #if MASK && MULTISAMPLED && !BLEND
     // The edge is made one pixel wide, and the samples share it out.
     color.a = min((color.a - u_material[1].z) / max(fwidth(color.a), 1e-4) + 0.5, 1.0);
@@ -157,7 +260,7 @@ vec4 base_color() {
 #elif BLEND
     color.a = u_material[1].w < 0.0 ? 1.0 : saturate(color.a);
 #endif
-    return color * v_tint;
+    return vec4(color.rgb, color.a * v_tint.a);
 }
 
 #endif
