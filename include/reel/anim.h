@@ -4,8 +4,8 @@
 #ifndef REEL_ANIM_H
 #define REEL_ANIM_H
 
+#include <reel/humanoid.h>
 #include <reel/jobs.h>
-#include <reel/model.h>
 
 /// Stands for the rest pose wherever a clip is asked for.
 #define REEL_REST_POSE (-1)
@@ -34,6 +34,19 @@ const char *reel_rig_weight_name(const reel_rig *rig, int weight);
 /// The clip that `reel_rig_clip_name` gives this name, or -1.
 int reel_rig_find_clip(const reel_rig *rig, const char *name);
 
+/// Which of its joints is which, or NULL if it is not a humanoid.
+const reel_humanoid *reel_rig_humanoid(const reel_rig *rig);
+
+/// The node with this name, or -1. Where a bone and a mesh share a name, it is the bone. In a
+/// humanoid, the names that `reel_body_part_name` gives work too.
+int reel_rig_find_node(const reel_rig *rig, const char *name);
+
+/// `reel_rig_find_node` with an error, which names the nearest node.
+int reel_rig_require_node(const reel_rig *rig, const char *name, reel_error *error);
+
+/// Whether `node` is `top` or below it.
+bool reel_rig_is_within(const reel_rig *rig, int node, int top);
+
 /// The local transform of each node of one rig, and its morph weights. Poses that meet in a call
 /// belong to the same rig.
 typedef struct reel_pose reel_pose;
@@ -58,6 +71,15 @@ reel_transform reel_pose_local(const reel_pose *pose, int node);
 
 /// Sets a node's transform in its parent's space. The rotation has length 1.
 void reel_pose_set_local(reel_pose *pose, int node, const reel_transform *local);
+
+/// A node's transform in model space; none for node -1.
+reel_transform reel_pose_global(const reel_pose *pose, int node);
+
+/// Sets a node's transform in model space. The nodes below it follow.
+void reel_pose_set_global(reel_pose *pose, int node, const reel_transform *global);
+
+/// Moves one node towards a transform in its parent's space by `amount`, from 0 to 1.
+void reel_pose_blend_local(reel_pose *pose, int node, const reel_transform *local, float amount);
 
 /// The morph weights, ordered like the model's `weights`. They may be written to.
 float *reel_pose_weights(reel_pose *pose);

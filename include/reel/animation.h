@@ -64,6 +64,47 @@ reel_vec3 reel_entity_node_position(reel_world *world, reel_entity entity, const
 /// How a node of its model is turned in the world, in its present pose.
 reel_quat reel_entity_node_rotation(reel_world *world, reel_entity entity, const char *node);
 
+/// The name of the node that plays a part in its humanoid model; empty if there is none.
+const char *reel_entity_bone(reel_world *world, reel_entity entity, reel_body_part part);
+
+/// Its model, prepared for animation. It lasts until the model changes. @c_only
+const reel_rig *reel_entity_rig(reel_world *world, reel_entity entity);
+
+/// Where a node is in the world, and how it moves. @c_only
+typedef struct reel_node_motion {
+    /// Where it is.
+    reel_transform place;
+    /// The velocity of its origin, and how it turns in radians a second.
+    reel_vec3 velocity, spin;
+} reel_node_motion;
+
+/// Writes where the animation puts each node of its model, leaving out what `reel_entity_drive`
+/// does. Velocities hold the clips' motion and the entity's own in the last tick. @c_only
+bool reel_entity_read_pose(reel_world *world, reel_entity entity, reel_node_motion *nodes);
+
+/// Where something other than the clips, such as a body, puts a node. @c_only
+typedef struct reel_driven_node {
+    /// The node's index.
+    int node;
+    /// How far it goes there, from 0 to 1.
+    float weight;
+    /// Its place in the world.
+    reel_vec3 position;
+    /// Its rotation in the world.
+    reel_quat rotation;
+    /// Whether it only turns, and stays on its parent.
+    bool turns_only;
+} reel_driven_node;
+
+/// Holds nodes at places in the world, on top of everything else, until the next call. Nodes that
+/// are not listed follow their parents. @c_only
+void reel_entity_drive(reel_world *world, reel_entity entity, const reel_driven_node *nodes,
+                       int count);
+
+/// Ends `reel_entity_drive`, and fades from the pose that shows now to whatever plays from now on.
+/// `part` is the index of the top node that fades, or -1 for all of them. @c_only
+void reel_entity_end_drive(reel_world *world, reel_entity entity, float fade, int part);
+
 /// Where a ray meets a posed model.
 typedef struct reel_mesh_hit {
     /// The point, and the normal of the triangle on the side that the ray came from.

@@ -66,3 +66,29 @@ int reel_rig_find_clip(const reel_rig *rig, const char *name) {
             return clip;
     return -1;
 }
+
+int reel_rig_find_node(const reel_rig *rig, const char *name) {
+    const reel_model *model = rig->model;
+    int first = reel_model_find_node(model, name);
+    for (int node = first; first >= 0 && node < model->node_count; node++)
+        if (model->nodes[node].mesh < 0 && strcmp(model->nodes[node].name, name) == 0)
+            return node;
+    for (int bone = 0; first < 0 && rig->is_humanoid && bone < REEL_BODY_PARTS; bone++)
+        if (strcmp(reel_body_part_name(bone), name) == 0)
+            return rig->humanoid.nodes[bone];
+    return first;
+}
+
+int reel_rig_require_node(const reel_rig *rig, const char *name, reel_error *error) {
+    reel_suggestion nearest = {.wanted = name ? name : ""};
+    int found = nearest.wanted[0] ? reel_rig_find_node(rig, nearest.wanted) : -1;
+    if (found >= 0)
+        return found;
+    for (int node = 0; node < rig->model->node_count; node++)
+        reel_suggestion_offer(&nearest, rig->model->nodes[node].name);
+    for (int bone = 0; rig->is_humanoid && bone < REEL_BODY_PARTS; bone++)
+        if (rig->humanoid.nodes[bone] >= 0)
+            reel_suggestion_offer(&nearest, reel_body_part_name(bone));
+    reel_fail(error, "the model has no node '%s'%s", nearest.wanted, nearest.hint);
+    return -1;
+}

@@ -85,6 +85,37 @@ void reel_pose_set_local(reel_pose *pose, int node, const reel_transform *local)
         block[row].lanes[node % ROW_LANES] = values[row];
 }
 
+reel_transform reel_pose_global(const reel_pose *pose, int node) {
+    if (node < 0)
+        return REEL_TRANSFORM_IDENTITY;
+    reel_transform global = reel_pose_local(pose, node);
+    for (node = pose->rig->parents[node]; node >= 0; node = pose->rig->parents[node]) {
+        reel_transform parent = reel_pose_local(pose, node);
+        global = reel_transform_combine(&parent, &global);
+    }
+    return global;
+}
+
+void reel_pose_set_global(reel_pose *pose, int node, const reel_transform *global) {
+    reel_transform parent = reel_pose_global(pose, pose->rig->parents[node]);
+    reel_transform local = reel_transform_relative(&parent, global);
+    local.rotation = reel_quat_normalize(local.rotation);
+    reel_pose_set_local(pose, node, &local);
+}
+
+void reel_pose_blend_local(reel_pose *pose, int node, const reel_transform *local, float amount) {
+    if (!(amount > 0))
+        return;
+    reel_transform mixed = *local;
+    if (amount < 1) {
+        reel_transform old = reel_pose_local(pose, node);
+        mixed = (reel_transform){reel_vec3_lerp(old.position, local->position, amount),
+                                 reel_quat_slerp(old.rotation, local->rotation, amount),
+                                 reel_vec3_lerp(old.scale, local->scale, amount)};
+    }
+    reel_pose_set_local(pose, node, &mixed);
+}
+
 float *reel_pose_weights(reel_pose *pose) {
     return weights_of(pose);
 }

@@ -85,6 +85,7 @@ reel_rig *reel_rig_create(const reel_model *model, reel_error *error) {
         return NULL;
     }
     rig->model = model;
+    rig->is_humanoid = reel_humanoid_find(model, &rig->humanoid, NULL);
     if (prepare_nodes(rig, error) && anim_prepare_names(rig, error) && prepare_clips(rig, error) &&
         prepare_meshes(rig, error))
         return rig;
@@ -103,4 +104,14 @@ void reel_rig_destroy(reel_rig *rig) {
 
 const reel_model *reel_rig_model(const reel_rig *rig) {
     return rig->model;
+}
+
+const reel_humanoid *reel_rig_humanoid(const reel_rig *rig) {
+    return rig->is_humanoid ? &rig->humanoid : NULL;
+}
+
+bool reel_rig_is_within(const reel_rig *rig, int node, int top) {
+    while (node > top)
+        node = rig->parents[node];
+    return top >= 0 && node == top;
 }

@@ -92,6 +92,8 @@ struct reel_rig {
     anim_row *rest;
     anim_clip *clips;
     const char **clip_names, **weight_names;
+    reel_humanoid humanoid;
+    bool is_humanoid;
     // For each mesh, its primitives.
     anim_primitive **meshes;
 

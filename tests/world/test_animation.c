@@ -274,6 +274,42 @@ static void a_bone_wins_over_a_mesh_of_the_same_name(void **state) {
     assert_hand(world, arm, 1, 0);
 }
 
+static void a_pose_is_read_with_its_velocities(void **state) {
+    reel_world *world = *state;
+    reel_entity arm = spawn_arm(world, "Bend");
+    for (int tick = 0; tick < 30; tick++) {
+        reel_entity_move(world, arm, reel_v3(0, 0, 0.05f));
+        run(world, 1);
+    }
+    reel_node_motion nodes[4];
+    assert_true(reel_entity_read_pose(world, arm, nodes));
+    const reel_node_motion *hand = &nodes[reel_rig_find_node(reel_entity_rig(world, arm), "Hand")];
+    float rate = (float)REEL_PI / 2;
+    assert_vec3_near(hand->place.position, reel_entity_node_position(world, arm, "Hand"), 1e-5);
+    assert_vec3_near(hand->velocity, reel_v3(-rate * ROOT_HALF, -rate * ROOT_HALF, 3), 0.03);
+    assert_vec3_near(hand->spin, reel_v3(0, 0, rate), 0.01);
+}
+
+static void a_driven_pose_holds_in_the_world_and_fades_back(void **state) {
+    reel_world *world = *state;
+    reel_entity arm = spawn_arm(world, NULL);
+    reel_driven_node elbow = {reel_rig_find_node(reel_entity_rig(world, arm), "Elbow"),
+                              1,
+                              {5, 0, 0},
+                              {0, 0, ROOT_HALF, ROOT_HALF}};
+    reel_entity_drive(world, arm, &elbow, 1);
+    assert_vec3_near(reel_entity_node_position(world, arm, "Hand"), reel_v3(4, 0, 0), 1e-5);
+    reel_entity_set_position(world, arm, reel_v3(5, -1, 0));
+    assert_vec3_near(reel_entity_node_position(world, arm, "Hand"), reel_v3(4, 0, 0), 1e-5);
+    reel_entity_end_drive(world, arm, 1, -1);
+    assert_vec3_near(reel_entity_node_position(world, arm, "Hand"), reel_v3(4, 0, 0), 1e-5);
+    reel_entity_set_position(world, arm, reel_v3(0, 0, 0));
+    run(world, 30);
+    assert_hand(world, arm, 0, 0.5);
+    run(world, 31);
+    assert_hand(world, arm, 0, 0);
+}
+
 static void mistakes_are_named(void **state) {
     reel_world *world = *state;
     reel_entity arm = spawn_arm(world, NULL);
@@ -308,6 +344,8 @@ int main(void) {
         ARM_TEST(another_model_goes_on_by_name),
         ARM_TEST(poses_follow_a_rewind_and_a_removal),
         ARM_TEST(a_bone_wins_over_a_mesh_of_the_same_name),
+        ARM_TEST(a_pose_is_read_with_its_velocities),
+        ARM_TEST(a_driven_pose_holds_in_the_world_and_fades_back),
         ARM_TEST(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,6 +26,20 @@ typedef struct animator_morph {
     float value;
 } animator_morph;
 
+// One node of a pose that is being faded from.
+typedef struct animator_frozen {
+    int node;
+    reel_transform local;
+} animator_frozen;
+
+typedef struct animator_drive {
+    // Sorted by node.
+    reel_driven_node *nodes;
+    animator_frozen *frozen;
+    int count, capacity, frozen_count, frozen_capacity;
+    float fade, fade_left;
+} animator_drive;
+
 typedef struct animator {
     int entity;
     // Its place in the `animator_list`.
@@ -38,6 +52,10 @@ typedef struct animator {
     animator_morph *morphs;
     int part_count, twist_count, morph_count;
     int part_capacity, twist_capacity, morph_capacity;
+    animator_drive drive;
+    // Where it was after the last step, and how it moved to get there.
+    reel_transform place;
+    reel_vec3 velocity, spin;
 } animator;
 
 typedef struct animator_list {
@@ -45,9 +63,19 @@ typedef struct animator_list {
     int count, capacity;
 } animator_list;
 
+// What the work on one pose is given.
+typedef struct pose_job {
+    const animator *owner;
+    const reel_model *model;
+    // From model space to the world; none unless the pose depends on it.
+    reel_transform placement;
+    bool leaves_out_drive;
+} pose_job;
+
 typedef struct cached_pose {
     // It is up to date if this equals the scratch's.
     uint64_t epoch;
+    reel_transform placement;
     reel_mat4 *matrices;
     float *weights;
     int matrix_capacity, weight_capacity;
@@ -59,8 +87,10 @@ typedef struct animation_scratch {
     // By the animator's slot.
     cached_pose *poses;
     reel_pose_task *tasks;
+    pose_job *jobs;
+    reel_mat4 *matrices;
     reel_vec3 *vertices;
-    int pose_capacity, task_capacity, vertex_capacity;
+    int pose_capacity, task_capacity, job_capacity, matrix_capacity, vertex_capacity;
 } animation_scratch;
 
 // An entity's model as the game sees it.
@@ -102,8 +132,22 @@ void animator_twist_node(reel_world *world, animator *owner, int node, reel_quat
 void animator_hold_morph(reel_world *world, animator *owner, const reel_rig *rig, const char *name,
                          float value);
 
+// drive.c
+
+// How a rotation turns, in radians a second, to become another in some seconds.
+reel_vec3 animation_spin(reel_quat from, reel_quat to, float seconds);
+void animator_drive_apply(const pose_job *job, reel_pose *pose);
+void animator_drive_step(animator_drive *drive, float dt);
+void animator_drive_free(reel_world *world, animator_drive *drive);
+uint64_t animator_drive_hash(uint64_t hash, const animator_drive *drive);
+
 // poses.c
 
+// From the entity's model space to the world.
+reel_transform animation_placement(reel_world *world, int index);
+// The matrices of the nodes some seconds from now, without the drive, until the next call. NULL if
+// that fails the world.
+const reel_mat4 *animation_foresee(reel_world *world, const animator *owner, float seconds);
 void animation_forget_pose(reel_world *world, int slot);
 // Fills in the rig, matrices and weights, which last until the entity is next changed.
 bool animation_pose(reel_world *world, const animated_entity *entity, reel_posed_model *posed);

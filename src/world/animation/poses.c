@@ -1,8 +1,11 @@
 // Works out poses: one at a time for questions, and all at once for a picture.
+#include <string.h>
+
 #include "animator.h"
 
 static void apply_layers(const void *context, reel_pose *pose, reel_pose *spare) {
-    const animator *owner = context;
+    const pose_job *job = context;
+    const animator *owner = job->owner;
     for (int i = 0; i < owner->part_count; i++)
         reel_pose_overlay(pose, spare, &owner->parts[i].playback, owner->parts[i].mask);
     for (int i = 0; i < owner->twist_count; i++) {
@@ -12,10 +15,41 @@ static void apply_layers(const void *context, reel_pose *pose, reel_pose *spare)
     }
     for (int i = 0; i < owner->morph_count; i++)
         reel_pose_weights(pose)[owner->morphs[i].weight] = owner->morphs[i].value;
+    if (!job->leaves_out_drive)
+        animator_drive_apply(job, pose);
 }
 
-static reel_pose_task task_for(const reel_world *world, const animator *owner) {
-    return (reel_pose_task){animator_rig(world, owner), &owner->playback, apply_layers, owner};
+reel_transform animation_placement(reel_world *world, int index) {
+    reel_transform place = world_entity_transform(world, index);
+    place.scale =
+        reel_vec3_mul(place.scale, world_entity_model_scale(&world->state->entities[index]));
+    return place;
+}
+
+// `job` must last as long as the task.
+static reel_pose_task task_for(reel_world *world, const animator *owner, pose_job *job) {
+    const reel_rig *rig = animator_rig(world, owner);
+    *job = (pose_job){owner, reel_rig_model(rig), REEL_TRANSFORM_IDENTITY};
+    if (owner->drive.count > 0)
+        job->placement = animation_placement(world, owner->entity);
+    return (reel_pose_task){rig, &owner->playback, apply_layers, job};
+}
+
+const reel_mat4 *animation_foresee(reel_world *world, const animator *owner, float seconds) {
+    animation_scratch *scratch = animation_scratch_of(world);
+    pose_job job;
+    reel_pose_task task = task_for(world, owner, &job);
+    reel_playback later = owner->playback;
+    reel_playback_advance(&later, task.rig, seconds);
+    task.playback = &later;
+    job.leaves_out_drive = true;
+    bool has_room =
+        REEL_RESERVE(NULL, scratch->matrices, scratch->matrix_capacity, job.model->node_count);
+    task.matrices = scratch->matrices;
+    if (has_room && reel_poser_run(scratch->poser, &task, 1, NULL))
+        return scratch->matrices;
+    reel_world_fail(world, "out of memory");
+    return NULL;
 }
 
 void animation_forget_pose(reel_world *world, int slot) {
@@ -30,7 +64,9 @@ static const cached_pose *refresh_pose(animation_scratch *scratch, int slot, ree
     if (!REEL_RESERVE(NULL, scratch->poses, scratch->pose_capacity, slot + 1))
         return NULL;
     cached_pose *pose = &scratch->poses[slot];
-    if (pose->epoch == scratch->epoch)
+    const pose_job *job = task.context;
+    if (pose->epoch == scratch->epoch &&
+        memcmp(&pose->placement, &job->placement, sizeof job->placement) == 0)
         return pose;
     if (!REEL_RESERVE(NULL, pose->matrices, pose->matrix_capacity, model->node_count) ||
         !REEL_RESERVE(NULL, pose->weights, pose->weight_capacity, model->weight_count))
@@ -40,12 +76,14 @@ static const cached_pose *refresh_pose(animation_scratch *scratch, int slot, ree
     if (!reel_poser_run(scratch->poser, &task, 1, NULL))
         return NULL;
     pose->epoch = scratch->epoch;
+    pose->placement = job->placement;
     return pose;
 }
 
 static const cached_pose *pose_of(reel_world *world, const animator *owner) {
+    pose_job job;
     const cached_pose *pose =
-        refresh_pose(animation_scratch_of(world), owner->slot, task_for(world, owner));
+        refresh_pose(animation_scratch_of(world), owner->slot, task_for(world, owner, &job));
     if (!pose)
         reel_world_fail(world, "out of memory");
     return pose;
@@ -104,7 +142,8 @@ static bool make_room(reel_world *world, reel_picture *picture, const animator_l
 static bool pose_into_picture(reel_world *world, reel_picture *picture, const animator_list *list) {
     animation_scratch *scratch = animation_scratch_of(world);
     if (!make_room(world, picture, list) ||
-        !REEL_RESERVE(NULL, scratch->tasks, scratch->task_capacity, list->count))
+        !REEL_RESERVE(NULL, scratch->tasks, scratch->task_capacity, list->count) ||
+        !REEL_RESERVE(NULL, scratch->jobs, scratch->job_capacity, list->count))
         return false;
     int count = 0;
     for (int i = 0; i < list->count; i++) {
@@ -112,7 +151,7 @@ static bool pose_into_picture(reel_world *world, reel_picture *picture, const an
         if (!item)
             continue;
         reel_pose_task *task = &scratch->tasks[count++];
-        *task = task_for(world, list->items[i]);
+        *task = task_for(world, list->items[i], &scratch->jobs[i]);
         task->matrices = picture->matrices + item->first_matrix;
         task->weights = item->first_weight < 0 ? NULL : picture->weights + item->first_weight;
     }

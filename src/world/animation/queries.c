@@ -20,9 +20,7 @@ static bool begin_query(reel_world *world, reel_entity entity, const char *node,
         !animation_pose(world, &query->entity, &query->posed))
         return false;
     int index = query->entity.index;
-    reel_transform place = world_entity_transform(world, index);
-    place.scale =
-        reel_vec3_mul(place.scale, world_entity_model_scale(&world->state->entities[index]));
+    reel_transform place = animation_placement(world, index);
     query->placement = reel_transform_matrix(&place);
     query->posed.placement = &query->placement;
     query->first_node = node ? world_entity_node(world, index, node) : 0;

@@ -67,6 +67,7 @@ static animator *add_animator(reel_world *world, int index) {
     added->entity = index;
     added->slot = list->count++;
     added->model = model_id(world, index);
+    added->place = animation_placement(world, index);
     list->items[added->slot] = added;
     world->state->entities[index].parts[WORLD_SYSTEM_ANIMATION] = added;
     return added;
@@ -85,6 +86,7 @@ bool animation_edit(reel_world *world, reel_entity entity, animated_entity *foun
 static void free_layers(reel_world *world, animator *owner, int node_count) {
     for (int i = 0; i < owner->part_count; i++)
         reel_arena_free(world->arena, owner->parts[i].mask, node_count * sizeof(float));
+    animator_drive_free(world, &owner->drive);
     reel_arena_free(world->arena, owner->parts, owner->part_capacity * sizeof *owner->parts);
     reel_arena_free(world->arena, owner->twists, owner->twist_capacity * sizeof *owner->twists);
     reel_arena_free(world->arena, owner->morphs, owner->morph_capacity * sizeof *owner->morphs);
@@ -138,7 +140,7 @@ static void model_changed(reel_world *world, int index, const reel_model *old_mo
         return;
     }
     animator old = *owner;
-    *owner = (animator){index, old.slot, model_id(world, index), old.playback};
+    *owner = (animator){index, old.slot, model_id(world, index), old.playback, .place = old.place};
     reel_playback_transfer(&owner->playback, animator_rig(world, &old), rig);
     transfer_layers(world, &old, owner);
     free_layers(world, &old, old_model->node_count);
@@ -166,12 +168,22 @@ static void destroy(reel_world *world) {
     reel_poser_destroy(scratch->poser);
     free(scratch->poses);
     free(scratch->tasks);
+    free(scratch->jobs);
+    free(scratch->matrices);
     free(scratch->vertices);
     free(scratch);
 }
 
 static void forget_poses(reel_world *world) {
     animation_scratch_of(world)->epoch++;
+}
+
+static void track_place(reel_world *world, animator *owner, float dt) {
+    reel_transform now = animation_placement(world, owner->entity);
+    reel_transform before = world_entity_is_cut(world, owner->entity) ? now : owner->place;
+    owner->velocity = reel_vec3_scale(reel_vec3_sub(now.position, before.position), 1 / dt);
+    owner->spin = animation_spin(before.rotation, now.rotation, dt);
+    owner->place = now;
 }
 
 static void step(reel_world *world, float dt) {
@@ -182,8 +194,11 @@ static void step(reel_world *world, float dt) {
         reel_playback_advance(&each->playback, rig, dt);
         for (int part = 0; part < each->part_count; part++)
             reel_playback_advance(&each->parts[part].playback, rig, dt);
+        animator_drive_step(&each->drive, dt);
     }
     forget_poses(world);
+    for (int i = 0; i < list->count; i++)
+        track_place(world, list->items[i], dt);
 }
 
 static uint64_t hash_animators(reel_world *world, uint64_t hash) {
@@ -194,6 +209,7 @@ static uint64_t hash_animators(reel_world *world, uint64_t hash) {
         for (int part = 0; part < each->part_count; part++)
             hash = reel_playback_hash(reel_hash_number(hash, each->parts[part].node),
                                       &each->parts[part].playback);
+        hash = animator_drive_hash(hash, &each->drive);
         if (each->twist_count > 0)
             hash = reel_hash_bytes(hash, each->twists, each->twist_count * sizeof *each->twists);
         if (each->morph_count > 0)
