@@ -121,7 +121,9 @@ class Headless(ViewTest):
         self.assertEqual((facts["windows"], facts["width"], facts["warnings"]), (10, 400, []))
         script = self.folder / "a.gui"
         script.write_text("windowDef a { onTime 100 { set cmd hello } }", encoding="utf-8")
-        self.assertEqual(self.reel("view", script, "--headless", "--ticks", 9).stdout, "cmd hello\n")
+        self.assertEqual(
+            self.reel("view", script, "--headless", "--ticks", 9).stdout, "cmd hello\n"
+        )
         script.write_text("windowDef a {\n  rect 1 }", encoding="utf-8")
         for command in (["inspect", script], ["view", script, "--headless"]):
             self.assertIn("a.gui:2:3: 'rect' takes 4", self.reel(*command, status=1).stderr)

@@ -179,6 +179,53 @@ static void a_ray_meets_a_canvas_where_geometry_says(void **state) {
     assert_contains(rig_printed(self->game), "the model has no material 'x'\nsw\nfalse\n");
 }
 
+// Three copies of one triangle with a right angle at its top left: red, red and black.
+static void write_panels(const char *folder) {
+    static const float corners[] = {0, 1, 0, 0, -1, 0, 2, 1, 0, 0, 0, 0, 1, 1, 0};
+    assert_true(
+        reel_file_write(test_write(folder, "panels.bin", ""), corners, sizeof corners, NULL));
+    char text[] =
+        "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0, 1, 2]}],"
+        "'nodes': [{'name': 'Left', 'mesh': 0, 'translation': [-3, 0, 0]},"
+        "  {'name': 'Middle', 'mesh': 0, 'translation': [-1, 0, 0]},"
+        "  {'name': 'Right', 'mesh': 1, 'translation': [1, 0, 0]}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': "
+        "0}]},"
+        "  {'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': 1}]}],"
+        "'materials': [{'name': 'Paint', 'pbrMetallicRoughness': {'baseColorFactor': [1, 0, 0, "
+        "1]}},"
+        "  {'name': 'Glass', 'pbrMetallicRoughness': {'baseColorFactor': [0, 0, 0, 1]}}],"
+        "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},"
+        "  {'bufferView': 0, 'byteOffset': 36, 'componentType': 5126, 'count': 3, 'type': 'VEC2'}],"
+        "'bufferViews': [{'buffer': 0, 'byteLength': 60}],"
+        "'buffers': [{'uri': 'panels.bin', 'byteLength': 60}]}";
+    for (char *quote = text; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    test_write(folder, "panels.gltf", text);
+}
+
+static void a_node_or_a_material_shows_it_alone(void **state) {
+    booth *self =
+        start(state, "backcolor 0,1,0,1  nocursor 1  onAction { set cmd glass }",
+              "local model = reel.spawn { model = 'panels.gltf', unlit = true }\n"
+              "reel.camera.set { position = { 0, 0, 5 }, height = 4.8 }\n"
+              "gui = reel.open_gui { file = 'a.gui', entity = model, material = 'Glass' }\n"
+              "reel.draw_canvas('plain')\n"
+              "reel.draw_push { canvas = 'plain' }\n"
+              "reel.draw_fill { color = '#0000ff' }\n"
+              "reel.draw_pop()\n"
+              "model:show_canvas('plain', { node = 'Left' })\n" PRINT_COMMANDS);
+    write_panels(self->game->folder);
+    rig_run(self->game, 1);
+    render(self, WIDTH, HEIGHT);
+    const uint32_t expected[] = {BLUE, RED, GREEN};
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(pixel(self, 7 + 20 * i, 19), expected[i]);
+        tap_at(self, "fire", (float)(7 + 20 * i), 19);
+        assert_string_equal(rig_printed(self->game), i == 2 ? "glass\n" : "");
+    }
+}
+
 static uint32_t in_the_dark(void **state, const char *fields) {
     char script[1024];
     snprintf(script, sizeof script,
@@ -311,6 +358,7 @@ int main(void) {
         cmocka_unit_test(lua_sets_and_reads_variables),
         cmocka_unit_test(a_click_goes_through_a_surface),
         cmocka_unit_test(a_ray_meets_a_canvas_where_geometry_says),
+        cmocka_unit_test(a_node_or_a_material_shows_it_alone),
         cmocka_unit_test(a_surface_glows_or_is_lit),
         cmocka_unit_test(clipping_is_exact_at_double_density),
         cmocka_unit_test(a_hud_keeps_to_the_corners_of_a_wide_window),
