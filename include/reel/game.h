@@ -36,6 +36,11 @@ typedef struct reel_game {
     void (*reload)(reel_world *world, void *state, const char *path);
     /// Given a message from the view, at the start of a tick, paused or not.
     void (*receive)(reel_world *world, void *state, const char *name, const char *text);
+    /// Given a line from the developer's console, at the start of a tick, paused or not. If it
+    /// fails, that is a warning and the game goes on.
+    void (*command)(reel_world *world, void *state, const char *line);
+    /// Prints each word that could take the place of the last one of an unfinished command.
+    void (*complete)(reel_world *world, void *state, const char *line);
     /// Hashes the values in `state`, so that a take checks them too. It may change nothing.
     uint64_t (*hash)(reel_world *world, void *state);
     /// Called by `reel_world_interrupt`, on its thread or in its signal handler.

@@ -22,8 +22,11 @@
 #include <reel/scene.h>
 #include <reel/sound.h>
 #include <reel/spring.h>
+#include <reel/tuning.h>
 #include <reel/tween.h>
+#include <reel/ui.h>
 #include <reel/view.h>
 #include <reel/world.h>
+#include <reel/zone.h>
 
 #endif

@@ -55,4 +55,7 @@ const char *reel_take_file(const reel_take *take, int index, uint64_t *hash);
 /// Appends the `reel_input_event` structs of one tick.
 void reel_take_events(const reel_take *take, int64_t tick, reel_bytes *events);
 
+/// Appends the panel and the text of each command of one tick, each with its ending zero.
+void reel_take_commands(const reel_take *take, int64_t tick, reel_bytes *texts);
+
 #endif

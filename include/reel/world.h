@@ -8,6 +8,7 @@
 #include <reel/input_event.h>
 #include <reel/jobs.h>
 #include <reel/picture.h>
+#include <reel/profiler.h>
 
 /// Changes whenever the engine would simulate the same input differently. Hashes are comparable
 /// only within one version.
@@ -77,6 +78,14 @@ typedef struct reel_file_change {
     size_t size;
 } reel_file_change;
 
+/// Something that the developer does to a running game.
+typedef struct reel_command {
+    /// The name of a tuning panel; NULL or empty for the console.
+    const char *panel;
+    /// For a panel, entries in the data syntax, such as "speed 7"; for the console, a line.
+    const char *text;
+} reel_command;
+
 /// All that enters one tick.
 typedef struct reel_tick_input {
     /// What the players did.
@@ -87,6 +96,10 @@ typedef struct reel_tick_input {
     const reel_file_change *changes;
     /// How many changes there are.
     int change_count;
+    /// What to do before the game's own part of the tick.
+    const reel_command *commands;
+    /// How many commands there are.
+    int command_count;
 } reel_tick_input;
 
 /// A copy of a world at one moment.
@@ -101,6 +114,15 @@ void reel_world_destroy(reel_world *world);
 /// Runs one tick. The first, tick 0, loads the game. `input` may be NULL. After a failure the world
 /// is half way through a tick, and goes on only from a snapshot. @c_only
 bool reel_world_step(reel_world *world, const reel_tick_input *input, reel_error *error);
+
+/// Runs a line of the console between two ticks, appends what it prints, and undoes it. @c_only
+bool reel_world_try(reel_world *world, const char *line, reel_bytes *printed, reel_error *error);
+
+/// Appends the words that could end a line of the console, one a line. @c_only
+void reel_world_complete(reel_world *world, const char *line, reel_bytes *names);
+
+/// Makes its ticks, and the game's zones, go to a profiler; NULL for none. @c_only
+void reel_world_set_profiler(reel_world *world, reel_profiler *profiler);
 
 /// The hash of the world's values. `deep` adds the game's own, which takes longer. @c_only
 uint64_t reel_world_hash(reel_world *world, bool deep);

@@ -88,6 +88,16 @@ static void receive(reel_world *world, void *state, const char *name, const char
     call_engine(state, (engine_call){"receive", name, text});
 }
 
+static void command(reel_world *world, void *state, const char *line) {
+    (void)world;
+    call_engine(state, (engine_call){"command", line});
+}
+
+static void complete(reel_world *world, void *state, const char *line) {
+    (void)world;
+    call_engine(state, (engine_call){"complete", line});
+}
+
 static uint64_t hash(reel_world *world, void *state) {
     (void)world;
     script_vm *vm = state;
@@ -119,6 +129,8 @@ reel_game reel_script_game_from(const char *path) {
         .removed = removed,
         .reload = reload,
         .receive = receive,
+        .command = command,
+        .complete = complete,
         .hash = hash,
         .interrupt = interrupt,
         .unload = unload,

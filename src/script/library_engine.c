@@ -6,6 +6,7 @@
 #include <reel/world.h>
 
 #include "binding.h"
+#include "embedded/console_lua.h"
 #include "embedded/contacts_lua.h"
 #include "embedded/flow_lua.h"
 #include "embedded/gui_lua.h"
@@ -15,11 +16,13 @@
 #include "embedded/motion_lua.h"
 #include "embedded/patch_lua.h"
 #include "embedded/reload_lua.h"
+#include "embedded/ui_lua.h"
 #include "handle.h"
 #include "library.h"
 #include "messages.h"
 #include "order.h"
 #include "outline.h"
+#include "tuned.h"
 #include "vector.h"
 
 static int push_bytes(lua_State *lua) {
@@ -115,6 +118,7 @@ static void push_engine(lua_State *lua) {
         {"outline", outline_statements},
         {"describe_error", messages_describe_error},
         {"ease", ease},
+        {"tune", tuned_declare},
         {"methods", methods},
         {0},
     };
@@ -152,8 +156,9 @@ static void number_functions(lua_State *lua, int depth) {
 }
 
 void library_open_engine(lua_State *lua) {
-    const char *const chunks[] = {helpers_lua, flow_lua, gui_lua,    motion_lua, contacts_lua,
-                                  patch_lua,   made_lua, reload_lua, modules_lua};
+    const char *const chunks[] = {helpers_lua, flow_lua,     gui_lua,    console_lua,
+                                  motion_lua,  contacts_lua, patch_lua,  made_lua,
+                                  reload_lua,  ui_lua,       modules_lua};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     handle_open(lua);
     lua_newtable(lua);

@@ -4,100 +4,7 @@
 
 #include <reel/hash.h>
 
-#define DIGITS "0123456789"
-#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_" DIGITS
-
-typedef enum token_kind {
-    TOKEN_END,
-    TOKEN_NAME,
-    TOKEN_KEYWORD,
-    TOKEN_LITERAL,
-    TOKEN_SYMBOL,
-} token_kind;
-
-typedef struct token {
-    token_kind kind;
-    const char *start;
-    size_t length;
-} token;
-
-typedef struct scanner {
-    const char *text, *end;
-    token previous, current;
-} scanner;
-
-// Whether the token is one of the words, each of which is followed by a space.
-static bool is_one_of(token word, const char *words) {
-    for (const char *end; (end = strchr(words, ' ')); words = end + 1) {
-        if ((size_t)(end - words) == word.length && memcmp(words, word.start, word.length) == 0)
-            return true;
-    }
-    return false;
-}
-
-// The end of the `[==[ ... ]==]` that starts here, or NULL if none does.
-static const char *skip_long_bracket(const char *at, const char *end) {
-    size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
-    if (*at != '[' || at[level + 1] != '[')
-        return NULL;
-    for (at += level + 2; at < end; at++) {
-        if (*at == ']' && strspn(at + 1, "=") == level && at[level + 1] == ']')
-            return at + level + 2;
-    }
-    return end;
-}
-
-static const char *skip_blanks(const char *at, const char *end) {
-    for (at += strspn(at, " \t\n\r\f\v"); at[0] == '-' && at[1] == '-';) {
-        const char *after = skip_long_bracket(at + 2, end);
-        after = after ? after : memchr(at, '\n', end - at);
-        at = after ? after + strspn(after, " \t\n\r\f\v") : end;
-    }
-    return at;
-}
-
-// The end of the string or number that starts here, or NULL if none does.
-static const char *skip_literal(const char *at, const char *end) {
-    if (*at == '"' || *at == '\'') {
-        char quote = *at++;
-        while (at < end && *at != quote)
-            at += *at == '\\' && at + 1 < end ? 2 : 1;
-        return at < end ? at + 1 : end;
-    }
-    // The sign of an exponent passes for an operator, which ends no statement either.
-    if (strspn(at + (*at == '.'), DIGITS))
-        return at + strspn(at, NAME_LETTERS ".");
-    return skip_long_bracket(at, end);
-}
-
-static token read_token(const char *at, const char *end) {
-    at = skip_blanks(at, end);
-    if (at >= end)
-        return (token){TOKEN_END, end, 0};
-    const char *after = skip_literal(at, end);
-    if (after)
-        return (token){TOKEN_LITERAL, at, after - at};
-    token word = {TOKEN_NAME, at, strspn(at, NAME_LETTERS)};
-    if (is_one_of(word, "and break do else elseif end false for function goto if in local nil not "
-                        "or repeat return then true until while "))
-        word.kind = TOKEN_KEYWORD;
-    if (word.length)
-        return word;
-    bool is_pair = at + 1 < end && is_one_of((token){TOKEN_SYMBOL, at, 2}, "== ~= <= >= :: .. ");
-    return (token){TOKEN_SYMBOL, at, strncmp(at, "...", 3) == 0 ? 3 : is_pair ? 2 : 1};
-}
-
-static void advance(scanner *scan) {
-    scan->previous = scan->current;
-    scan->current = read_token(scan->current.start + scan->current.length, scan->end);
-}
-
-static bool accept(scanner *scan, const char *words) {
-    bool matches = is_one_of(scan->current, words);
-    if (matches)
-        advance(scan);
-    return matches;
-}
+#include "tokens.h"
 
 static void set_first(lua_State *lua, const scanner *scan) {
     lua_pushinteger(lua, scan->current.start - scan->text + 1);
@@ -112,18 +19,18 @@ static void set_last(lua_State *lua, const scanner *scan) {
 // Outside brackets and blocks, a statement ends where a word follows a whole value.
 static bool is_at_boundary(const scanner *scan, bool stops_at_comma) {
     token last = scan->previous, next = scan->current;
-    if (is_one_of(last, "; ") || is_one_of(next, stops_at_comma ? ", ; :: " : "; :: "))
+    if (token_is(last, "; ") || token_is(next, stops_at_comma ? ", ; :: " : "; :: "))
         return true;
     bool ends_value = last.kind == TOKEN_NAME || last.kind == TOKEN_LITERAL ||
-                      is_one_of(last, ") ] } ... end nil true false ");
+                      token_is(last, ") ] } ... end nil true false ");
     return ends_value &&
-           (next.kind == TOKEN_NAME || (next.kind == TOKEN_KEYWORD && !is_one_of(next, "and or ")));
+           (next.kind == TOKEN_NAME || (next.kind == TOKEN_KEYWORD && !token_is(next, "and or ")));
 }
 
 // Adds the name that was just passed to the piece on top of the stack, if it is a variable.
 static void note_name(lua_State *lua, const scanner *scan, token before, int braces) {
-    bool is_assigned = is_one_of(scan->current, "= ");
-    if (is_one_of(before, ". : ") || (is_assigned && braces > 0))
+    bool is_assigned = token_is(scan->current, "= ");
+    if (token_is(before, ". : ") || (is_assigned && braces > 0))
         return;
     const char *sets[] = {"uses", "assigns"};
     for (int i = 0; i <= is_assigned; i++) {
@@ -144,25 +51,25 @@ static void push_piece(lua_State *lua, scanner *scan, bool stops_at_comma) {
     lua_pushlstring(lua, scan->current.start, scan->current.length);
     lua_setfield(lua, -2, "starts");
     set_first(lua, scan);
-    bool awaits_do = is_one_of(scan->current, "for while ");
+    bool awaits_do = token_is(scan->current, "for while ");
     int depth = 0, braces = 0, function_depth = 0;
     uint64_t print = 0;
     do {
         token before = scan->previous, word = scan->current;
-        advance(scan);
+        scan_advance(scan);
         print = reel_hash_bytes(print, word.start, word.length);
         if (word.kind == TOKEN_NAME) {
             if (!function_depth)
                 note_name(lua, scan, before, braces);
             continue;
         }
-        awaits_do &= depth > 0 || !is_one_of(word, "do ");
-        depth += is_one_of(word, "( [ { function if do repeat ");
-        depth -= is_one_of(word, ") ] } end until ");
-        braces += is_one_of(word, "{ ") - is_one_of(word, "} ");
+        awaits_do &= depth > 0 || !token_is(word, "do ");
+        depth += token_is(word, "( [ { function if do repeat ");
+        depth -= token_is(word, ") ] } end until ");
+        braces += token_is(word, "{ ") - token_is(word, "} ");
         if (depth < function_depth)
             function_depth = 0;
-        else if (!function_depth && is_one_of(word, "function "))
+        else if (!function_depth && token_is(word, "function "))
             function_depth = depth;
     } while (scan->current.kind != TOKEN_END &&
              (depth > 0 || awaits_do || !is_at_boundary(scan, stops_at_comma)));
@@ -179,14 +86,14 @@ static void push_local(lua_State *lua, scanner *scan) {
     do {
         lua_pushlstring(lua, scan->current.start, scan->current.length);
         lua_rawseti(lua, -2, ++count);
-        advance(scan);
-        if (accept(scan, "< ")) {
-            advance(scan);
-            advance(scan);
+        scan_advance(scan);
+        if (scan_accept(scan, "< ")) {
+            scan_advance(scan);
+            scan_advance(scan);
         }
-    } while (accept(scan, ", "));
+    } while (scan_accept(scan, ", "));
     luaL_getsubtable(lua, -2, "values");
-    for (count = 0; accept(scan, count ? ", " : "= ");) {
+    for (count = 0; scan_accept(scan, count ? ", " : "= ");) {
         push_piece(lua, scan, true);
         lua_rawseti(lua, -2, ++count);
     }
@@ -196,18 +103,18 @@ static void push_local(lua_State *lua, scanner *scan) {
 
 // Pushes the name of `function a.b:c()` or `a.b = function()`, if that is what comes next.
 static bool push_defined_name(lua_State *lua, scanner ahead) {
-    bool starts_so = accept(&ahead, "function ");
+    bool starts_so = scan_accept(&ahead, "function ");
     luaL_Buffer name;
     luaL_buffinit(lua, &name);
     while (ahead.current.kind == TOKEN_NAME) {
         luaL_addlstring(&name, ahead.current.start, ahead.current.length);
-        advance(&ahead);
-        if (!accept(&ahead, ". : "))
+        scan_advance(&ahead);
+        if (!scan_accept(&ahead, ". : "))
             break;
         luaL_addchar(&name, '.');
     }
     luaL_pushresult(&name);
-    if (starts_so || (accept(&ahead, "= ") && accept(&ahead, "function ")))
+    if (starts_so || (scan_accept(&ahead, "= ") && scan_accept(&ahead, "function ")))
         return true;
     lua_pop(lua, 1);
     return false;
@@ -215,8 +122,8 @@ static bool push_defined_name(lua_State *lua, scanner ahead) {
 
 // Pushes the next statement and returns its kind.
 static const char *push_statement(lua_State *lua, scanner *scan) {
-    bool is_local = accept(scan, "local ");
-    if (is_local && !is_one_of(scan->current, "function ")) {
+    bool is_local = scan_accept(scan, "local ");
+    if (is_local && !token_is(scan->current, "function ")) {
         push_local(lua, scan);
         return "local";
     }
@@ -235,13 +142,13 @@ int outline_statements(lua_State *lua) {
     size_t size = 0;
     const char *text = luaL_checklstring(lua, 1, &size);
     scanner scan = {text, text + size, {TOKEN_END, text}, {TOKEN_END, text}};
-    advance(&scan);
+    scan_advance(&scan);
     lua_newtable(lua);
     for (int count = 0; scan.current.kind != TOKEN_END;) {
-        if (accept(&scan, ":: ")) {
-            advance(&scan);
-            advance(&scan);
-        } else if (!accept(&scan, "; ")) {
+        if (scan_accept(&scan, ":: ")) {
+            scan_advance(&scan);
+            scan_advance(&scan);
+        } else if (!scan_accept(&scan, "; ")) {
             lua_pushstring(lua, push_statement(lua, &scan));
             lua_setfield(lua, -2, "kind");
             lua_rawseti(lua, -2, ++count);

@@ -1,4 +1,4 @@
-reel_module(world USES base asset drawing input anim gui physics
+reel_module(world USES base asset drawing input anim gui physics widgets
             HEADERS animation.h
                     body.h
                     camera.h
@@ -16,6 +16,7 @@ reel_module(world USES base asset drawing input anim gui physics
                     take.h
                     timeline.h
                     tween.h
+                    ui.h
                     view.h
                     world.h
             PACKAGES libzstd)

@@ -13,6 +13,7 @@ extern const world_system world_physics_system;
 extern const world_system world_rope_system;
 extern const world_system world_sound_system;
 extern const world_system world_timer_system;
+extern const world_system world_ui_system;
 extern const world_system world_view_system;
 
 static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
@@ -20,6 +21,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_TIMERS] = &world_timer_system,
     [WORLD_SYSTEM_PHYSICS] = &world_physics_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,
+    [WORLD_SYSTEM_UI] = &world_ui_system,
     [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
     [WORLD_SYSTEM_GUI] = &world_gui_system,
     [WORLD_SYSTEM_VIEW] = &world_view_system,

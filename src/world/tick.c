@@ -1,5 +1,5 @@
 // One tick, from its input to its hash.
-#include "world/world_private.h"
+#include "world/developer/tuning.h"
 
 enum {
     TICKS_BETWEEN_SWEEPS = 30
@@ -41,6 +41,7 @@ static void reload_files(reel_world *world, const reel_tick_input *input) {
             return;
     for (int i = 0; i < input->change_count && world->state->tick > 0; i++) {
         world_assets_reload(world, input->changes[i].path);
+        tuning_reload(world, input->changes[i].path);
         if (world->def.game.reload && !world->has_failed)
             world->def.game.reload(world, world->state->game, input->changes[i].path);
         if (reel_world_interrupted(world))
@@ -58,9 +59,13 @@ static void run_game(reel_world *world, bool is_paused) {
         game->load(world, state->game);
     if (state->tick > 0 && !is_paused && game->tick)
         game->tick(world, state->game, state->dt);
-    for (int id = 0; id < WORLD_SYSTEM_COUNT && state->dt > 0 && !world->has_failed; id++)
-        if (world_system_at(id)->step)
-            world_system_at(id)->step(world, state->dt);
+    for (int id = 0; id < WORLD_SYSTEM_COUNT && state->dt > 0 && !world->has_failed; id++) {
+        const world_system *system = world_system_at(id);
+        if (system->step) {
+            world_stage(world, system->name ? system->name : "world");
+            system->step(world, state->dt);
+        }
+    }
 }
 
 static void run_tick(reel_world *world, const reel_tick_input *input) {
@@ -68,16 +73,22 @@ static void run_tick(reel_world *world, const reel_tick_input *input) {
     world_state *state = world->state;
     bool is_paused = state->paused;
     advance_clock(world);
+    world_stage(world, "world");
     reload_files(world, input);
     if (world->def.demo && game->demo && state->tick > 0 && !world->has_failed)
         game->demo(world, state->game);
     WORLD_NOTIFY(begin_tick, world, input);
+    world_stage(world, "game");
+    world_run_commands(world, input);
     if (!world->has_failed)
         run_game(world, is_paused);
+    world_stage(world, "world");
     world_level_switch(world);
     world_cameras_step(world, state->dt);
+    world_stage(world, "game draw");
     if (game->draw && !world->has_failed)
         game->draw(world, state->game);
+    world_stage(world, "world");
     if (state->next_level) {
         world_level_switch(world);
         world_cameras_step(world, 0);
@@ -103,10 +114,12 @@ bool reel_world_step(reel_world *world, const reel_tick_input *input, reel_error
         world_assets_sweep(world);
     begin_picture(world);
     tick_work work = {world, input ? input : &(reel_tick_input){0}};
+    world->stage_depth = reel_profiler_depth(world->profiler);
     if (world->def.game.protect)
         world->def.game.protect(world, run_work, &work);
     else
         run_work(&work);
+    world_stage(world, NULL);
     if (reel_world_interrupted(world))
         reel_world_fail(world, "interrupted");
     if (!world->has_failed)

@@ -172,5 +172,8 @@ static uint64_t hash_timers(reel_world *world, uint64_t hash) {
     return hash;
 }
 
-const world_system world_timer_system = {
-    .create = create, .step = step, .level_ended = level_ended, .hash = hash_timers};
+const world_system world_timer_system = {.name = "timers",
+                                         .create = create,
+                                         .step = step,
+                                         .level_ended = level_ended,
+                                         .hash = hash_timers};

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "reel_fields.h"
+#include "world/developer/tuning.h"
 
 static bool create_parts(reel_world *world, reel_error *error) {
     world->arena = reel_arena_create((size_t)world->def.memory << 20, error);
@@ -24,6 +25,7 @@ static bool create_parts(reel_world *world, reel_error *error) {
     world->state->game = world_alloc(world, world->def.game.state_size);
     world_scene_reset(world);
     world_cameras_reset(world);
+    tuning_add_scene(world);
     WORLD_NOTIFY(create, world);
     return !world->has_failed || reel_fail(error, "%s", world->failure.message);
 }

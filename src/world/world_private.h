@@ -20,6 +20,7 @@ typedef enum world_system_id {
     WORLD_SYSTEM_ANIMATION,
     WORLD_SYSTEM_ROPES,
     WORLD_SYSTEM_GLASS,
+    WORLD_SYSTEM_UI,
     WORLD_SYSTEM_LIGHTS,
     WORLD_SYSTEM_MATERIALS,
     WORLD_SYSTEM_FEEDS,
@@ -32,6 +33,8 @@ typedef enum world_system_id {
 
 // Any hook may be NULL. Hooks report trouble with reel_world_fail. `index` is an entity's.
 typedef struct world_system {
+    // What the profiler calls its step.
+    const char *name;
     // Sets state->systems[id], in the arena, and scratch[id], outside it.
     void (*create)(reel_world *world);
     // Frees scratch[id]; it also runs if `create` failed or never ran.
@@ -166,6 +169,7 @@ typedef struct world_state {
     int split_players;
     reel_split split;
     world_camera cameras[REEL_MAX_PLAYERS];
+    struct reel_tuning *tunings;
     void *game;
     void *systems[WORLD_SYSTEM_COUNT];
 } world_state;
@@ -199,6 +203,9 @@ struct reel_world {
     void *scratch[WORLD_SYSTEM_COUNT];
     // The text that was last handed to the game.
     reel_bytes text;
+    reel_profiler *profiler;
+    // How many zones were open when the tick began.
+    int stage_depth;
     bool has_failed, is_removing;
     atomic_bool is_interrupted;
     reel_error failure;
@@ -296,6 +303,12 @@ uint64_t world_cameras_hash(const reel_world *world, uint64_t hash);
 // A bit for each player whose camera hides the entity.
 uint32_t world_cameras_hiding(const reel_world *world, int index);
 reel_picture_camera world_camera_picture(reel_world *world, int player);
+
+// developer/
+
+void world_run_commands(reel_world *world, const reel_tick_input *input);
+// Ends the profiler's zone for one part of the tick, and begins the next unless `name` is NULL.
+void world_stage(reel_world *world, const char *name);
 
 // level.c
 

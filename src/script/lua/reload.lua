@@ -227,6 +227,7 @@ function engine.run_file(path, text, name)
         error(result, 0)
     end
     remember(path, first.file, name, result)
+    engine.tune(path, text, first.file.getters, result)
     return result
 end
 
@@ -308,6 +309,7 @@ local function run_again(old, path)
         engine.state.loaded[old.name] = result
     end
     patch.replace(hand_over(old, again.file, result))
+    engine.tune(old.path, text, again.file.getters, result)
 end
 
 function engine.reload(path)

@@ -219,6 +219,7 @@ static uint64_t hash_animators(reel_world *world, uint64_t hash) {
 }
 
 const world_system world_animation_system = {
+    .name = "animation",
     .create = create,
     .destroy = destroy,
     .step = step,

@@ -162,6 +162,7 @@ static uint64_t hash_glass(reel_world *world, uint64_t hash) {
 }
 
 const world_system world_glass_system = {
+    .name = "glass",
     .create = create,
     .destroy = destroy,
     .begin_tick = begin_tick,

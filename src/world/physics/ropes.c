@@ -243,6 +243,7 @@ static void picture(reel_world *world, reel_picture *shown) {
 }
 
 const world_system world_rope_system = {
+    .name = "ropes",
     .create = create,
     .step = step,
     .spawned = spawned,

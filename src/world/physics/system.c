@@ -250,6 +250,7 @@ static void picture(reel_world *world, reel_picture *shown) {
 }
 
 const world_system world_physics_system = {
+    .name = "physics",
     .create = create,
     .destroy = destroy,
     .begin_tick = begin_tick,

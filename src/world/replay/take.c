@@ -159,6 +159,12 @@ void take_pack_tick(reel_bytes *packed, const reel_tick_input *input, const reel
         pack_fixed(&list, world_content_hash(change->data, change->size), HASH_SIZE);
     }
     pack_list(packed, &list);
+    for (int i = 0; i < input->command_count; i++) {
+        const reel_command *command = &input->commands[i];
+        pack_text(&list, command->panel ? command->panel : "");
+        pack_text(&list, command->text ? command->text : "");
+    }
+    pack_list(packed, &list);
     pack_block(packed, answers->data, answers->size);
     packed->failed |= answers->failed;
 }
@@ -168,6 +174,7 @@ take_tick take_unpack_tick(unpacker *packed) {
     tick.hash = unpack_fixed(packed, HASH_SIZE);
     tick.events = unpack_block(packed);
     tick.changes = unpack_block(packed);
+    tick.commands = unpack_block(packed);
     tick.answers = unpack_block(packed);
     return tick;
 }
@@ -193,6 +200,12 @@ reel_file_change take_unpack_change(const reel_take *take, unpacker *changes) {
         change.size = content->size;
     }
     return change;
+}
+
+reel_command take_unpack_command(unpacker *commands) {
+    reel_command command = {.panel = unpack_text(commands)};
+    command.text = unpack_text(commands);
+    return command;
 }
 
 void take_pack_answer(reel_bytes *answers, const take_answer *answer) {
@@ -238,5 +251,15 @@ void reel_take_events(const reel_take *take, int64_t tick, reel_bytes *events) {
     for (unpacker list = take_unpack_tick(&packed).events; list.at < list.end;) {
         reel_input_event event = take_unpack_event(&list);
         reel_bytes_append(events, &event, sizeof event);
+    }
+}
+
+void reel_take_commands(const reel_take *take, int64_t tick, reel_bytes *texts) {
+    if (tick < 0 || tick >= take->tick_count)
+        return;
+    unpacker packed = take_packed_tick(take, tick);
+    for (unpacker list = take_unpack_tick(&packed).commands; list.at < list.end;) {
+        const char *text = unpack_text(&list);
+        reel_bytes_append(texts, text, strlen(text) + 1);
     }
 }

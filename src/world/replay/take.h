@@ -13,11 +13,11 @@ typedef enum take_tick_flag {
     TAKE_TICK_DEEP = 2,
 } take_tick_flag;
 
-// One tick as it is stored. The three lists are packed, and each runs to the end of its block.
+// One tick as it is stored. The four lists are packed, and each runs to the end of its block.
 typedef struct take_tick {
     unsigned flags;
     uint64_t hash;
-    unpacker events, changes, answers;
+    unpacker events, changes, commands, answers;
 } take_tick;
 
 struct reel_take {
@@ -54,6 +54,7 @@ void take_pack_tick(reel_bytes *packed, const reel_tick_input *input, const reel
 // `packed->failed` says whether it is unsound.
 take_tick take_unpack_tick(unpacker *packed);
 reel_input_event take_unpack_event(unpacker *events);
+reel_command take_unpack_command(unpacker *commands);
 // Its data is NULL if the take lacks the content.
 reel_file_change take_unpack_change(const reel_take *take, unpacker *changes);
 

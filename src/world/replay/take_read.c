@@ -91,9 +91,12 @@ static bool is_sound_tick(const reel_take *take, unpacker packed) {
     while (tick.changes.at < tick.changes.end)
         if (!take_unpack_change(take, &tick.changes).data)
             return false;
+    while (tick.commands.at < tick.commands.end)
+        take_unpack_command(&tick.commands);
     while (tick.answers.at < tick.answers.end)
         take_unpack_answer(&tick.answers);
-    return !packed.failed && !tick.answers.failed && !reel_take_describe(take).ends_in_failure;
+    return !packed.failed && !tick.commands.failed && !tick.answers.failed &&
+           !reel_take_describe(take).ends_in_failure;
 }
 
 static bool apply_record(reel_take *take, take_record kind, unpacker payload) {

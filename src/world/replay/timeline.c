@@ -92,7 +92,8 @@ void reel_timeline_destroy(reel_timeline *timeline) {
     reel_world_destroy(timeline->world);
     reel_take_destroy(timeline->take);
     reel_bytes *buffers[] = {&timeline->answers, &timeline->changed_files, &timeline->packed,
-                             &timeline->events,  &timeline->changes,       &timeline->edits};
+                             &timeline->events,  &timeline->changes,       &timeline->edits,
+                             &timeline->commands};
     for (int i = 0; i < REEL_COUNT(buffers); i++)
         reel_bytes_free(buffers[i]);
     free(timeline->record);
@@ -179,16 +180,22 @@ bool reel_timeline_step(reel_timeline *timeline, const reel_tick_input *input, r
 }
 
 static reel_tick_input unpack_input(reel_timeline *timeline, int64_t tick, take_tick recorded) {
-    timeline->events.size = timeline->changes.size = 0;
+    timeline->events.size = timeline->changes.size = timeline->commands.size = 0;
     reel_take_events(timeline->take, tick, &timeline->events);
     while (recorded.changes.at < recorded.changes.end) {
         reel_file_change change = take_unpack_change(timeline->take, &recorded.changes);
         reel_bytes_append(&timeline->changes, &change, sizeof change);
     }
+    while (recorded.commands.at < recorded.commands.end) {
+        reel_command command = take_unpack_command(&recorded.commands);
+        reel_bytes_append(&timeline->commands, &command, sizeof command);
+    }
     return (reel_tick_input){(const reel_input_event *)timeline->events.data,
                              (int)(timeline->events.size / sizeof(reel_input_event)),
                              (const reel_file_change *)timeline->changes.data,
-                             (int)(timeline->changes.size / sizeof(reel_file_change))};
+                             (int)(timeline->changes.size / sizeof(reel_file_change)),
+                             (const reel_command *)timeline->commands.data,
+                             (int)(timeline->commands.size / sizeof(reel_command))};
 }
 
 static void compare_with_take(reel_timeline *timeline, const take_tick *recorded) {

@@ -29,7 +29,7 @@ struct reel_timeline {
     int64_t first_difference, last_agreement, resimulated;
     reel_bytes changed_files;
     // Room for one tick, packed and unpacked.
-    reel_bytes packed, events, changes, edits;
+    reel_bytes packed, events, changes, commands, edits;
     // The file that is being recorded.
     char *record;
     FILE *stream;
