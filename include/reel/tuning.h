@@ -5,18 +5,15 @@
 
 #include <reel/game.h>
 
+// clang-format off
 /// The `reel_field_type` of a C expression.
 #define REEL_FIELD_TYPE_OF(value)                                                                  \
-    _Generic((value), bool                                                                         \
-             : REEL_FIELD_TYPE_BOOL, int                                                           \
-             : REEL_FIELD_TYPE_INT, float                                                          \
-             : REEL_FIELD_TYPE_FLOAT, double                                                       \
-             : REEL_FIELD_TYPE_DOUBLE, reel_vec2                                                   \
-             : REEL_FIELD_TYPE_VEC2, reel_vec3                                                     \
-             : REEL_FIELD_TYPE_VEC3, reel_vec4                                                     \
-             : REEL_FIELD_TYPE_VEC4, reel_quat                                                     \
-             : REEL_FIELD_TYPE_QUAT, reel_color                                                    \
-             : REEL_FIELD_TYPE_COLOR)
+    _Generic((value), bool: REEL_FIELD_TYPE_BOOL, int: REEL_FIELD_TYPE_INT,                        \
+             float: REEL_FIELD_TYPE_FLOAT, double: REEL_FIELD_TYPE_DOUBLE,                         \
+             reel_vec2: REEL_FIELD_TYPE_VEC2, reel_vec3: REEL_FIELD_TYPE_VEC3,                     \
+             reel_vec4: REEL_FIELD_TYPE_VEC4, reel_quat: REEL_FIELD_TYPE_QUAT,                     \
+             reel_color: REEL_FIELD_TYPE_COLOR)
+// clang-format on
 
 /// Describes a member of a struct of your own as a `reel_field`. It has no limits if both are 0.
 #define REEL_FIELD(owner, member, least, most)                                                     \

@@ -108,7 +108,11 @@ function engine.complete(line)
     local names = {}
     for _, members in ipairs(tables) do
         for name in next, members do
-            if type(name) == "string" and name:sub(1, #start) == start and name:find("^[%a_][%w_]*$") then
+            if
+                type(name) == "string"
+                and name:sub(1, #start) == start
+                and name:find("^[%a_][%w_]*$")
+            then
                 names[name] = true
             end
         end
