@@ -2,6 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <reel/staged_material.h>
+
 #include "inspect.h"
 
 static bool inspect_image(const tool_options *options, cJSON *facts, reel_error *error) {
@@ -18,6 +20,21 @@ static bool inspect_image(const tool_options *options, cJSON *facts, reel_error 
     return true;
 }
 
+static bool inspect_material(const tool_options *options, cJSON *facts, reel_error *error) {
+    reel_staged_material *material =
+        reel_staged_material_load((reel_source){0}, options->path, error);
+    if (!material)
+        return false;
+    cJSON_AddNumberToObject(facts, "stages", reel_staged_material_stage_count(material));
+    cJSON *parameters = cJSON_AddObjectToObject(facts, "parameters");
+    const char *name;
+    float value;
+    for (int i = 0; (name = reel_staged_material_parameter(material, i, &value)); i++)
+        cJSON_AddNumberToObject(parameters, name, value);
+    reel_staged_material_destroy(material);
+    return true;
+}
+
 static const struct inspector {
     const char *extension, *kind;
     bool (*inspect)(const tool_options *options, cJSON *facts, reel_error *error);
@@ -25,11 +42,11 @@ static const struct inspector {
     {".glb", "model", inspect_model},  {".gltf", "model", inspect_model},
     {".png", "image", inspect_image},  {".jpg", "image", inspect_image},
     {".jpeg", "image", inspect_image}, {".take", "take", inspect_take},
-    {".tga", "image", inspect_image},  {".gui", "GUI", inspect_gui},
-    {".wav", "sound", inspect_sound},  {".ogg", "sound", inspect_sound},
-    {".opus", "sound", inspect_sound}, {".flac", "sound", inspect_sound},
-    {".mp3", "sound", inspect_sound},  {".mid", "sound", inspect_sound},
-    {".midi", "sound", inspect_sound},
+    {".tga", "image", inspect_image},  {".material", "material", inspect_material},
+    {".gui", "GUI", inspect_gui},      {".wav", "sound", inspect_sound},
+    {".ogg", "sound", inspect_sound},  {".opus", "sound", inspect_sound},
+    {".flac", "sound", inspect_sound}, {".mp3", "sound", inspect_sound},
+    {".mid", "sound", inspect_sound},  {".midi", "sound", inspect_sound},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {

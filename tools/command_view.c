@@ -7,10 +7,10 @@
 #include "inspect.h"
 #include "play.h"
 #include "view_gui.h"
+#include "view_material.h"
+#include "view_parts.h"
 
 #define FIELD_OF_VIEW 0.6f
-#define RADIANS_A_UNIT 0.006f
-#define ZOOM_A_NOTCH 0.88
 #define SECONDS_A_SKIP 5
 
 enum {
@@ -94,24 +94,11 @@ static void load_model(reel_world *world, void *state) {
     place_camera(world, view);
 }
 
-static void turn_and_zoom(reel_world *world, viewer *view) {
-    reel_vec2 pointer = reel_input_pointer(world, 0);
-    if (reel_input_down(world, "mouse:left", 0) && !reel_input_pressed(world, "mouse:left", 0)) {
-        reel_vec2 turn = {(pointer.x - view->pointer.x) * RADIANS_A_UNIT,
-                          (view->pointer.y - pointer.y) * RADIANS_A_UNIT};
-        reel_look look = reel_look_turn(reel_input_look(world, 0), turn);
-        reel_input_set_look(world, look.yaw, look.pitch, 0);
-    }
-    view->pointer = pointer;
-    float notches = reel_input_axis(world, "mouse:wheel", 0);
-    view->zoom = reel_clamp(view->zoom * (float)reel_pow(ZOOM_A_NOTCH, notches), 0.02f, 4);
-    place_camera(world, view);
-}
-
 static void tick_model(reel_world *world, void *state, float dt) {
     (void)dt;
     viewer *view = state;
-    turn_and_zoom(world, view);
+    view_orbit(world, &view->pointer, &view->zoom);
+    place_camera(world, view);
     int step = reel_input_pressed(world, "key:down", 0) - reel_input_pressed(world, "key:up", 0);
     int choices = count_clips(world, view) + 1;
     if (step != 0) {
@@ -124,21 +111,6 @@ static void tick_model(reel_world *world, void *state, float dt) {
     }
 }
 
-// Braces in a name are doubled, so that they are not taken for a control.
-static void draw_label(reel_world *world, const char *text, reel_anchor anchor) {
-    reel_bytes plain = {0};
-    for (; *text; text++)
-        reel_bytes_print(&plain, *text == '{' ? "%c{" : "%c", *text);
-    reel_vec2 position = {22, anchor == REEL_ANCHOR_TOP_LEFT ? 18 : -18};
-    reel_draw_text(world, plain.data ? (const char *)plain.data : "", position,
-                   &(reel_text_def){.size = 18,
-                                    .anchor = anchor,
-                                    .background = {0.07f, 0.08f, 0.11f, 0.7f},
-                                    .padding = {10, 6},
-                                    .radius = 7});
-    reel_bytes_free(&plain);
-}
-
 static void draw_model(reel_world *world, void *state) {
     const viewer *view = state;
     char text[1024];
@@ -148,8 +120,8 @@ static void draw_model(reel_world *world, void *state) {
         snprintf(text + length, sizeof text - (size_t)length, "\n%.200s (%d of %d), %.2f s",
                  reel_entity_clip(world, view->model), view->clip + 1, clip_count,
                  reel_entity_clip_time(world, view->model));
-    draw_label(world, text, REEL_ANCHOR_TOP_LEFT);
-    draw_label(world,
+    view_label(world, text, REEL_ANCHOR_TOP_LEFT);
+    view_label(world,
                clip_count ? "Drag to turn, wheel to zoom, \u2191 \u2193 for clips, Space to hold"
                           : "Drag to turn, wheel to zoom",
                REEL_ANCHOR_BOTTOM_LEFT);
@@ -170,7 +142,7 @@ static void draw_image(reel_world *world, void *state) {
                                         .nearest = scale >= 2});
     char text[1024];
     snprintf(text, sizeof text, "%.500s, %g x %g", file, size.x, size.y);
-    draw_label(world, text, REEL_ANCHOR_TOP_LEFT);
+    view_label(world, text, REEL_ANCHOR_TOP_LEFT);
 }
 
 static void load_sound(reel_world *world, void *state) {
@@ -201,8 +173,8 @@ static void draw_sound(reel_world *world, void *state) {
     reel_draw_circle(world, (reel_vec2){(float)(1000 * time / length) - 500, 0}, 14, &bar);
     char text[1024];
     snprintf(text, sizeof text, "%.500s, %.2f of %.2f s", file, time, length);
-    draw_label(world, text, REEL_ANCHOR_TOP_LEFT);
-    draw_label(world, "\u2190 \u2192 to skip, Space to hold", REEL_ANCHOR_BOTTOM_LEFT);
+    view_label(world, text, REEL_ANCHOR_TOP_LEFT);
+    view_label(world, "\u2190 \u2192 to skip, Space to hold", REEL_ANCHOR_BOTTOM_LEFT);
 }
 
 // Reading the file first gives a broken one an error in place of a window.
@@ -214,6 +186,8 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
         return false;
     if (strcmp(kind, "GUI") == 0)
         return view_gui_prepare(options->path, shown->file, def, error);
+    if (strcmp(kind, "material") == 0)
+        return view_material_prepare(options->path, shown->file, def, error);
     if (strcmp(kind, "image") == 0) {
         reel_image *image = reel_image_load((reel_source){0}, options->path, error);
         reel_image_destroy(image);

@@ -20,7 +20,7 @@ local function add_guard(position, yaw, color)
         parent = body,
         position = { -0.08, 1.42, 0.62 },
         rotation = { pitch = 0.12 },
-        light = { type = "flashlight", color = color, intensity = 60, angle = 0.62 },
+        light = { type = "flashlight", color = color, intensity = 90, beam = 0.7, angle = 0.62 },
     }
     reel.spawn { parent = torch, shape = "sphere", size = 0.08, glow = { 2, 2, 1.8 } }
     reel.spawn {
@@ -39,7 +39,7 @@ function reel.load()
     reel.sun { color = "#9db4ff", intensity = 0.1 }
     reel.fog { start = 12, distance = 45 }
     reel.bloom()
-    reel.camera.set { position = { -1.5, 3.6, 8.5 }, target = { 0.3, 0.9, -1 }, fov = 0.7 }
+    reel.camera.set { position = { -2.6, 3.8, 9.5 }, target = { -0.4, 0.9, -1 }, fov = 0.7 }
     reel.spawn { shape = "plane", size = 100, color = "#8d8d88", roughness = 0.9 }
     box({ 0, 2, -6 }, { 40, 4, 0.4 }, "#b5a898")
     box({ 6.5, 2, -2 }, { 0.4, 4, 8 }, "#b5a898")
@@ -52,7 +52,7 @@ function reel.load()
     box({ -2.8, 1.4, -3.9 }, 0.8, "#c7955f", 0.7)
     box({ 4.2, 0.45, -3.2 }, 0.9, "#b9824f", 0.5)
     add_guard({ -4, 0, 1.6 }, 1.9, "#fff1d6")
-    add_guard({ -5.4, 0, -0.6 }, 2.55, "#d3e6ff")
+    add_guard({ -5.6, 0, -1 }, 2.55, "#d3e6ff")
 end
 
 function reel.tick()

@@ -1,4 +1,4 @@
--- Soft shadows and a projected texture: a lantern circles inside a ring of columns, and a spot light
+-- Soft shadows and a projected texture. A lantern circles inside a ring of columns, and a spot light
 -- throws a stained-glass window across the floor. The spot's shadow is redrawn only when something
 -- in it moves.
 
@@ -14,7 +14,7 @@ local function add_column(x, z)
 end
 
 function reel.load()
-    reel.sky { top = "#141a33", horizon = "#1c2340", ground = "#101426" }
+    reel.sky { top = "#141a33", horizon = "#1c2340", ground = "#101426", light = 4 }
     reel.sun { intensity = 0 }
     reel.fog { start = 16, distance = 40 }
     reel.bloom()
@@ -28,7 +28,7 @@ function reel.load()
         shape = "sphere",
         size = 0.3,
         glow = { 1.8, 1.3, 0.7 },
-        light = { color = "#ffc489", intensity = 16, range = 16, shadows = true },
+        light = { color = "#ffc489", intensity = 16, range = 16, shadows = true, softness = 0.5 },
     }
 
     reel.spawn { shape = "box", size = { 0.7, 0.6, 0.7 }, position = { 5, 0.3, 1 }, color = STONE }

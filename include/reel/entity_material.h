@@ -26,6 +26,8 @@ int reel_entity_model_materials(reel_world *world, reel_entity entity, const cha
 void reel_entity_replace_material(reel_world *world, reel_entity entity, const char *name,
                                   const char *material);
 
+/// The names of the parameters of its materials. @list
+int reel_entity_parameters(reel_world *world, reel_entity entity, const char **names, int capacity);
 /// The value of a parameter of its materials.
 float reel_entity_get_parameter(reel_world *world, reel_entity entity, const char *name);
 /// Sets a parameter of its materials, on this entity only.

@@ -43,7 +43,7 @@ typedef struct reel_light_def {
     reel_vec3 direction;
     /// Whether it casts shadows.
     bool shadows;
-    /// How much its shadows are blurred. @default 0.2 @range 0..1
+    /// How much its shadows are blurred. @default 0.25 @range 0..1
     float softness;
     /// Darkens the rims that show where shadows overlap, and narrows the blur. @default 0.2
     /// @range 0..0.99

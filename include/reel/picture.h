@@ -49,9 +49,9 @@ typedef struct reel_fog_def {
 
 /// Bloom: what is brighter than the screen can show spills over its surroundings.
 typedef struct reel_bloom_def {
-    /// How much spills; 0 turns it off. @default 0.5 @range 0..100
+    /// How much spills; 0 turns it off. @default 1 @range 0..100
     float strength;
-    /// How far: 0 is a tight rim, and 1 a haze over much of the screen. @default 0.6 @range 0..1
+    /// How far: 0 is a tight rim, and 1 a haze over much of the screen. @default 0.65 @range 0..1
     float spread;
 } reel_bloom_def;
 

@@ -35,7 +35,7 @@ static inline quality_preset preset_for(reel_quality quality) {
                                        .lights = 256,
                                        .lights_in_cell = 16,
                                        .shadow_layers = 24,
-                                       .shadow_layer_size = 192,
+                                       .shadow_layer_size = 160,
                                        .shadow_updates = 8,
                                        .beams = 4,
                                        .beam_steps = 6,

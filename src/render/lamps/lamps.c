@@ -3,7 +3,8 @@
 // - for each lamp, its position and 1 / range^2; its light and where its maps are described, or 0;
 //   and its cone;
 // - after a lamp with maps, their position and 1 / range; their X and the shadow's layer; their Y
-//   and the image's layer; 1 / the tangent of each, the bleed reduction, and 1 for a cube;
+//   and the image's layer; 1 / the tangent of each, the bleed reduction, and 1 + the shadow's
+//   first mipmap, negated for a spot;
 // - the lists, which say where lamps start.
 #include <stdlib.h>
 #include <string.h>
@@ -92,7 +93,7 @@ static void describe_maps(reel_vec4 rows[4], const view_lamp *lamp, reel_vec3 or
     rows[1] = vec4_from(x, (float)lamp->shadow_layer);
     rows[2] = vec4_from(y, (float)lamp->image_layer);
     rows[3] = (reel_vec4){1 / pose->tangent, 1 / lamp_tangent(lamp), lamp->light->bleed_reduction,
-                          !lamp_is_spot(lamp)};
+                          (float)(pose->level + 1) * (lamp_is_spot(lamp) ? -1.0f : 1.0f)};
 }
 
 // Returns where the next one starts.

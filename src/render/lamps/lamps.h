@@ -12,6 +12,7 @@ enum {
     LAMP_ROWS = 27,
     LAMP_SLICES = 8,
     LAMP_CELLS = LAMP_COLUMNS * LAMP_ROWS * LAMP_SLICES,
+    SHADOW_LEVELS = 3,
     MAX_LAMP_IMAGES = 16,
     LAMP_IMAGE_SIZE = 512,
 };
@@ -23,6 +24,7 @@ typedef struct lamp_pose {
     float range;
     float tangent; // of half a shadow map's field of view, which has a margin for the blur
     float blur;    // its radius in texels
+    int level;     // the first mipmap that is drawn: a wide blur has no use for the finer ones
 } lamp_pose;
 
 // A light that reaches the view.
@@ -50,7 +52,7 @@ typedef struct shadow_layer {
 typedef struct shadow_cache {
     GLuint maps, framebuffers[2];
     int size, layer_count;
-    gl_target depth, moments[2];
+    gl_target depth, moments[SHADOW_LEVELS][2];
     shadow_layer layers[MAX_SHADOW_LAYERS];
 } shadow_cache;
 

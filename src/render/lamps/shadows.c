@@ -8,13 +8,14 @@
 
 enum {
     CUBE_FACES = 6,
-    LEVELS = 3,
     FIRST_LAYERS = 3,
     FACE_PLANES = 5
 };
 
 // The radius of the blur at a softness of 1, as a share of a map's width.
-#define WIDEST_BLUR 0.04f
+#define WIDEST_BLUR 0.06f
+// A blur moves to a smaller mipmap for as long as its radius stays this many texels there.
+#define LEAST_SHRUNK_BLUR 2.5f
 // The near plane, as a share of the range.
 #define NEAR_SHARE 0.002f
 
@@ -39,7 +40,8 @@ void shadow_cache_free(shadow_cache *cache, gl_device *device) {
     gl_target_free(device, &cache->depth);
     for (int i = 0; i < 2; i++) {
         gl_destroy(device, GL_KIND_FRAMEBUFFER, &cache->framebuffers[i]);
-        gl_target_free(device, &cache->moments[i]);
+        for (int level = 0; level < SHADOW_LEVELS; level++)
+            gl_target_free(device, &cache->moments[level][i]);
     }
     *cache = (shadow_cache){0};
 }
@@ -51,15 +53,16 @@ static bool remake(shadow_cache *cache, gl_device *device, int size, int layers,
     gl_target_def depth = {size, size, .depth_format = GL_DEPTH_COMPONENT24};
     shadow_cache_free(cache, device);
     glActiveTexture(GL_TEXTURE0);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 2; i++)
         cache->framebuffers[i] = gl_create(device, GL_KIND_FRAMEBUFFER);
-        if (!gl_target_prepare(device, &cache->moments[i], (gl_target_def){size, size, format},
-                               error))
+    for (int i = 0; i < 2 * SHADOW_LEVELS; i++) {
+        gl_target_def def = {size >> i / 2, size >> i / 2, format};
+        if (!gl_target_prepare(device, &cache->moments[i / 2][i % 2], def, error))
             return false;
     }
     if (!gl_target_prepare(device, &cache->depth, depth, error))
         return false;
-    cache->maps = gl_array_create(device, format, size, layers, LEVELS, error);
+    cache->maps = gl_array_create(device, format, size, layers, SHADOW_LEVELS, error);
     glBindTexture(GL_TEXTURE_2D_ARRAY, 0);
     cache->size = cache->maps ? size : 0;
     cache->layer_count = cache->maps ? layers : 0;
@@ -210,22 +213,22 @@ static void attach_level(const shadow_cache *cache, GLenum role, int layer, int 
 static bool filter_into_layer(render_stage *stage, const lamp_pose *pose, int layer,
                               reel_error *error) {
     const shadow_cache *cache = &stage->lamps.shadows;
-    float texel = 1 / (float)cache->size;
-    gl_target_bind(&cache->moments[0]);
-    if (!stage_filter(stage, PROGRAM_MOMENTS, &cache->depth, (reel_vec4){NEAR_SHARE, pose->tangent},
-                      error))
+    const gl_target *moments = cache->moments[pose->level];
+    float shrink = (float)(1 << pose->level);
+    float texel = shrink / (float)cache->size, blur = pose->blur / shrink;
+    gl_target_bind(&moments[0]);
+    reel_vec4 projection = {NEAR_SHARE, pose->tangent, shrink};
+    if (!stage_filter(stage, PROGRAM_MOMENTS, &cache->depth, projection, error))
         return false;
-    gl_target_bind(&cache->moments[1]);
-    if (!stage_filter(stage, PROGRAM_BLUR, &cache->moments[0], (reel_vec4){texel, 0, pose->blur},
-                      error))
+    gl_target_bind(&moments[1]);
+    if (!stage_filter(stage, PROGRAM_BLUR, &moments[0], (reel_vec4){texel, 0, blur}, error))
         return false;
-    attach_level(cache, GL_FRAMEBUFFER, layer, 0);
-    if (!stage_filter(stage, PROGRAM_BLUR, &cache->moments[1], (reel_vec4){0, texel, pose->blur},
-                      error))
+    attach_level(cache, GL_FRAMEBUFFER, layer, pose->level);
+    if (!stage_filter(stage, PROGRAM_BLUR, &moments[1], (reel_vec4){0, texel, blur}, error))
         return false;
     gl_bind_texture(0, 0, 0);
     // glGenerateMipmap would redo every layer.
-    for (int level = 1; level < LEVELS; level++) {
+    for (int level = pose->level + 1; level < SHADOW_LEVELS; level++) {
         int size = cache->size >> level;
         attach_level(cache, GL_DRAW_FRAMEBUFFER, layer, level);
         attach_level(cache, GL_READ_FRAMEBUFFER, layer, level - 1);
@@ -235,9 +238,12 @@ static bool filter_into_layer(render_stage *stage, const lamp_pose *pose, int la
     return true;
 }
 
-static void add_margin(view_lamp *lamp, int size) {
+static void plan_blur(view_lamp *lamp, int size) {
     lamp->pose.blur = reel_max(lamp->light->softness * WIDEST_BLUR * (float)size, 1);
-    float margin = lamp->pose.blur + (1 << LEVELS) / 2.0f;
+    while (lamp->pose.level + 1 < SHADOW_LEVELS &&
+           lamp->pose.blur >= LEAST_SHRUNK_BLUR * (float)(2 << lamp->pose.level))
+        lamp->pose.level++;
+    float margin = lamp->pose.blur + (1 << SHADOW_LEVELS) / 2.0f;
     lamp->pose.tangent /= 1 - 2 * margin / (float)size;
 }
 
@@ -247,7 +253,7 @@ static bool update_lamp(view_job *job, view_lamp *lamp, reel_error *error) {
     shadow_layer *layers = &set->shadows.layers[lamp->shadow_layer];
     shadow_face faces[CUBE_FACES];
     int count = count_faces(lamp), stale = 0;
-    add_margin(lamp, set->shadows.size);
+    plan_blur(lamp, set->shadows.size);
     for (int i = 0; i < count; i++)
         faces[i] = plan_face(lamp, i);
     stamp_faces(&job->stage->scene, lamp, faces);

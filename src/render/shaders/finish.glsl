@@ -10,6 +10,9 @@ void main() {
     vec3 color = textureLod(u_scene_color, uv, 0.0).rgb;
 #if BLOOM
     color += textureLod(u_base_map, uv, 0.0).rgb * u_material[0].x;
+    // What is too bright keeps its hue at first, and then burns out as film does.
+    float peak = max(max(color.r, color.g), max(color.b, 1.0));
+    color = mix(min(color, 1.0), color / peak, 1.0 / peak);
     color = clamp(dither(color, gl_FragCoord.xy), 0.0, 1.0);
 #endif
     vec3 curve = 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055;

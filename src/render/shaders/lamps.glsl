@@ -36,7 +36,7 @@ float unshadowed(vec2 moments, float share, float bleed_reduction) {
     float warped = warp_distance(share), gap = max(warped - moments.x, 0.0);
     float variance = max(moments.y - square(moments.x), frame.lamp_maps.z * square(warped));
     float bound = variance / (variance + gap * gap);
-    return smoothstep(bleed_reduction, 1.0, bound);
+    return saturate((bound - bleed_reduction) / (1.0 - bleed_reduction));
 }
 
 // What a lamp's shadow and image let through.
@@ -57,7 +57,7 @@ vec3 lamp_filter(int row, vec3 position, vec3 normal) {
     vec3 passed = vec3(1);
     if (right.w >= 0.0) {
         vec3 at = vec3(spot * setting.x + 0.5, right.w + face);
-        vec2 moments = textureLod(u_lamp_shadows, at, level).rg;
+        vec2 moments = textureLod(u_lamp_shadows, at, max(level, abs(setting.w) - 1.0)).rg;
         passed *= unshadowed(moments, length(offset) * place.w, setting.z);
     }
     if (up.w >= 0.0) {

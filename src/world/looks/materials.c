@@ -147,22 +147,44 @@ static material_parameter *find_own(const wardrobe *worn, const char *name) {
     return NULL;
 }
 
-// Finds what the entity's materials start a parameter with, or fails the world.
-static bool find_declared(reel_world *world, const wardrobe *worn, const char *name, float *value) {
-    reel_suggestion nearest = {.wanted = name ? name : ""};
-    for (int i = 0; worn && i < worn->use_count; i++) {
+// Finds what the first `count` uses start a parameter with, and offers the names that they do have.
+static bool is_declared(const reel_world *world, const wardrobe *worn, int count,
+                        reel_suggestion *name, float *value) {
+    for (int i = 0; i < count; i++) {
         const reel_staged_material *material = material_of(world, &worn->uses[i]);
         const char *declared;
         for (int j = 0; (declared = reel_staged_material_parameter(material, j, value)); j++) {
-            if (strcmp(declared, nearest.wanted) == 0)
+            if (strcmp(declared, name->wanted) == 0)
                 return true;
-            reel_suggestion_offer(&nearest, declared);
+            reel_suggestion_offer(name, declared);
         }
     }
+    return false;
+}
+
+static bool find_declared(reel_world *world, const wardrobe *worn, const char *name, float *value) {
+    reel_suggestion nearest = {.wanted = name ? name : ""};
+    if (worn && is_declared(world, worn, worn->use_count, &nearest, value))
+        return true;
     if (!world->has_failed)
         reel_world_fail(world, "no material of the entity has a parameter '%s'%s", nearest.wanted,
                         nearest.hint);
     return false;
+}
+
+int reel_entity_parameters(reel_world *world, reel_entity entity, const char **names,
+                           int capacity) {
+    const wardrobe *worn = wardrobe_of(world, entity);
+    int count = 0;
+    for (int i = 0; worn && i < worn->use_count; i++) {
+        const reel_staged_material *material = material_of(world, &worn->uses[i]);
+        const char *name;
+        for (int j = 0; (name = reel_staged_material_parameter(material, j, NULL)); j++)
+            if (!is_declared(world, worn, i, &(reel_suggestion){.wanted = name}, NULL) &&
+                count++ < capacity)
+                names[count - 1] = name;
+    }
+    return count;
 }
 
 float reel_entity_get_parameter(reel_world *world, reel_entity entity, const char *name) {
