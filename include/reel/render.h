@@ -50,6 +50,10 @@ typedef struct reel_frame {
     const reel_assets *view_assets;
     /// More 2D, over everything else; NULL for nothing.
     const struct reel_drawing *overlay;
+    /// More images for the overlay, or NULL.
+    const reel_assets *overlay_assets;
+    /// What to find out about the frame, or NULL: see `reel/probe.h`.
+    const struct reel_probe *probe;
     /// Name the controls of actions, such as `{jump}`, in text. With NULL the braces stay.
     const struct reel_controls *controls;
     /// How much work goes into it.

@@ -5,6 +5,8 @@
 
 #include <reel/memory.h>
 
+#include "probe/probe.h"
+
 static bool is_software(const char *renderer) {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
     for (int i = 0; i < REEL_COUNT(names); i++)
@@ -83,6 +85,7 @@ GLuint gl_create(gl_device *device, gl_kind kind) {
     switch (kind) {
     case GL_KIND_BUFFER:
         glGenBuffers(1, &name);
+        probe_note_buffer(device->probe);
         break;
     case GL_KIND_VERTEX_ARRAY:
         glGenVertexArrays(1, &name);
@@ -133,6 +136,7 @@ void gl_destroy(gl_device *device, gl_kind kind, GLuint *name) {
         glDeleteProgram(*name);
         break;
     }
+    probe_note_end(device->probe, kind, *name);
     device->live_objects--;
     *name = 0;
 }

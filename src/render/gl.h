@@ -18,6 +18,7 @@ typedef struct gl_device {
     bool float_filter;     // whether 32-bit floats can be filtered
     float max_anisotropy;
     int live_objects;
+    struct gl_probe *probe; // or NULL
     char name[256];
 } gl_device;
 
@@ -129,5 +130,8 @@ typedef struct gl_call {
 
 // Every draw call goes through here, so that the dashboard and the frame debugger see it.
 void gl_draw(gl_device *device, const gl_call *call);
+
+// The same, unseen by them.
+void gl_draw_plainly(const gl_call *call);
 
 #endif

@@ -6,6 +6,8 @@
 
 #include <reel/memory.h>
 
+#include "probe/probe.h"
+
 enum {
     LOG_SIZE = 1536
 };
@@ -69,6 +71,7 @@ GLuint gl_program_create(gl_device *device, const gl_program_def *def, reel_erro
         !attach_stage(device, def, program, GL_FRAGMENT_SHADER, error) ||
         !link_program(def, program, error))
         gl_destroy(device, GL_KIND_PROGRAM, &program);
+    probe_note_program(device->probe, program, def);
     return program;
 }
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "probe/probe.h"
+
 static bool check_size(const gl_device *device, const char *what, int width, int height,
                        reel_error *error) {
     if (width >= 1 && height >= 1 && width <= device->max_size && height <= device->max_size)
@@ -52,6 +54,8 @@ GLuint gl_array_create(gl_device *device, GLenum format, int size, int layers, i
     glTexParameteri(array, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(array, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(array, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    probe_note_image(device->probe, GL_KIND_TEXTURE, texture,
+                     &(gl_texture_def){size, size, format, .mipmaps = levels > 1}, layers);
     if (!gl_check("making an array of textures", error))
         gl_destroy(device, GL_KIND_TEXTURE, &texture);
     return texture;
@@ -71,6 +75,7 @@ GLuint gl_texture_create(gl_device *device, const gl_texture_def *def, reel_erro
                     def->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    probe_note_image(device->probe, GL_KIND_TEXTURE, texture, def, 0);
     if (!gl_check("making a texture", error))
         gl_destroy(device, GL_KIND_TEXTURE, &texture);
     return texture;
@@ -83,6 +88,8 @@ static GLuint attach_buffer(gl_device *device, const gl_target_def *def, GLenum 
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, def->samples, format, def->width,
                                      def->height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+    probe_note_image(device->probe, GL_KIND_RENDERBUFFER, buffer,
+                     &(gl_texture_def){def->width, def->height, format}, def->samples);
     return buffer;
 }
 

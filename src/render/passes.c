@@ -1,4 +1,5 @@
 // The passes of one view. `view_draw`, at the end, gives their order.
+#include "probe/probe.h"
 #include "view_job.h"
 
 static uint32_t shadow_features(const quality_preset *preset) {
@@ -82,7 +83,8 @@ static bool open_target(view_job *job, reel_error *error) {
         return false;
     stage_reset_gl(stage, true);
     gl_target_bind(job->target);
-    glClearColor(0, 0, 0, 1);
+    float ground = probe_ground(stage->device->probe);
+    glClearColor(ground, ground, ground, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     view_scissor(job, WHOLE_SCREEN);
     if (samples > 0) // masks write their coverage as alpha

@@ -5,10 +5,12 @@
 #include <string.h>
 
 #include "draw/painter.h"
+#include "probe/probe.h"
 #include "stage.h"
 
 struct reel_renderer {
     gl_device device;
+    gl_probe probe;
     render_stage stage;
     painter *painter;
     gl_target frame;
@@ -22,9 +24,13 @@ reel_renderer *reel_renderer_create(reel_error *error) {
         reel_fail(error, "out of memory for a renderer");
         return NULL;
     }
-    if (gl_device_init(&renderer->device, error))
+    if (gl_device_init(&renderer->device, error)) {
+        probe_init(&renderer->probe, &renderer->device);
         renderer->painter = painter_create(&renderer->device, error);
+    }
     if (!renderer->painter) {
+        if (renderer->device.probe)
+            probe_free(&renderer->probe);
         free(renderer);
         return NULL;
     }
@@ -38,6 +44,7 @@ void reel_renderer_destroy(reel_renderer *renderer) {
     render_stage_free(&renderer->stage);
     painter_destroy(renderer->painter);
     gl_target_free(&renderer->device, &renderer->frame);
+    probe_free(&renderer->probe);
     free(renderer);
 }
 
@@ -136,7 +143,10 @@ bool reel_render(reel_renderer *renderer, const reel_frame *frame, reel_error *e
         settled.quality =
             frame->to_window && renderer->device.software ? REEL_QUALITY_LOW : REEL_QUALITY_HIGH;
     renderer->stats = (reel_render_stats){.quality = settled.quality};
+    if (probe_start_frame(&renderer->probe, frame->probe))
+        shadow_cache_free(&renderer->stage.lamps.shadows, &renderer->device);
     renderer->has_frame = render_frame(renderer, &settled, error);
+    probe_stop_watching(&renderer->probe);
     render_stage_end_frame(&renderer->stage);
     return renderer->has_frame;
 }
@@ -189,4 +199,26 @@ const char *reel_renderer_problem(const reel_renderer *renderer) {
 
 const char *reel_renderer_device(const reel_renderer *renderer) {
     return renderer->device.name;
+}
+
+reel_render_costs reel_renderer_costs(const reel_renderer *renderer) {
+    return renderer->probe.costs;
+}
+
+const reel_draw_call *reel_renderer_calls(const reel_renderer *renderer, int *count) {
+    *count = renderer->probe.call_count;
+    return renderer->probe.calls;
+}
+
+const reel_call_details *reel_renderer_call_details(const reel_renderer *renderer) {
+    return renderer->probe.has_details ? &renderer->probe.details : NULL;
+}
+
+reel_image *reel_renderer_read_texture(reel_renderer *renderer, uint32_t id, int size,
+                                       reel_error *error) {
+    return probe_read_texture(&renderer->probe, id, size, error);
+}
+
+bool reel_renderer_next_message(reel_renderer *renderer, reel_error *message) {
+    return probe_next_message(&renderer->probe, message);
 }

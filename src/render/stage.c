@@ -61,7 +61,8 @@ bool stage_cover(render_stage *stage, program_kind kind, uint32_t features, cons
     if (count > 0)
         glUniform4fv(shader->material, count, (const float *)values);
     glBindVertexArray(stage->no_vertices);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    gl_role role = kind == PROGRAM_SKY ? GL_ROLE_BACKDROP : GL_ROLE_FILTER;
+    gl_draw(stage->device, &(gl_call){role, NULL, GL_TRIANGLES, 3});
     return true;
 }
 

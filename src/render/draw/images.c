@@ -66,6 +66,8 @@ static paint_image find_image(const paint_pass *pass, const drawing_resource *re
     const reel_assets *assets = pass->frame->assets;
     const reel_image *image =
         assets ? reel_assets_find(assets, resource->id, REEL_ASSET_KIND_IMAGE) : NULL;
+    if (!image && pass->frame->overlay_assets)
+        image = reel_assets_find(pass->frame->overlay_assets, resource->id, REEL_ASSET_KIND_IMAGE);
     if (!image)
         return (paint_image){0};
     GLuint texture = cached_texture(pass->painter, resource->id, image, name);

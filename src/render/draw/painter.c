@@ -1,5 +1,6 @@
 // The 2D of one frame: canvases, then the picture's drawing, then the overlay.
 #include "paint.h"
+#include "render/probe/probe.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -133,6 +134,7 @@ static bool draw_to_window(paint_pass pass, reel_error *error) {
 static void sweep(painter *self, const reel_frame *frame) {
     paint_sweep_canvases(self, frame->current ? frame->current->drawing : NULL);
     uint64_t freed = frame->assets ? reel_assets_freed(frame->assets) : 0;
+    freed += frame->overlay_assets ? reel_assets_freed(frame->overlay_assets) : 0;
     if (frame->assets == self->swept_assets && freed == self->swept_at)
         return;
     self->swept_assets = frame->assets;
@@ -239,7 +241,10 @@ static bool draw_layers(painter *self, const reel_frame *frame, const gl_target 
     }
     paint_pass overlay = {self, frame, frame->overlay, .target = target};
     bool is_drawn = (!with_picture || draw_to_window(picture_pass(self, frame, target), error)) &&
-                    draw_view(self, frame, target, error) && draw_to_window(overlay, error);
+                    draw_view(self, frame, target, error);
+    if (frame->overlay)
+        probe_stop_watching(self->device->probe);
+    is_drawn = is_drawn && draw_to_window(overlay, error);
     leave_gl();
     gl_target_bind(target);
     sweep(self, frame);
