@@ -26,7 +26,7 @@ typedef struct reel_experiments {
 } reel_experiments;
 
 /// What to find out in a frame. The overlay is no part of it.
-typedef struct reel_probe {
+typedef struct reel_render_probe {
     /// How to draw the scene.
     reel_experiments experiments;
     /// Lists and times each draw call, for `reel_renderer_calls`. Such a frame is slow.
@@ -35,7 +35,7 @@ typedef struct reel_probe {
     int chosen;
     /// Whether that call's pixels are tinted, and whether the later calls are left out.
     bool marks, stops;
-} reel_probe;
+} reel_render_probe;
 
 /// One draw call.
 typedef struct reel_draw_call {

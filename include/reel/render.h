@@ -53,7 +53,7 @@ typedef struct reel_frame {
     /// More images for the overlay, or NULL.
     const reel_assets *overlay_assets;
     /// What to find out about the frame, or NULL: see `reel/probe.h`.
-    const struct reel_probe *probe;
+    const struct reel_render_probe *probe;
     /// Name the controls of actions, such as `{jump}`, in text. With NULL the braces stay.
     const struct reel_controls *controls;
     /// How much work goes into it.

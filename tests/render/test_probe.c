@@ -6,7 +6,7 @@
 
 #include "studio.h"
 
-static void draw_with(studio *set, reel_probe probe) {
+static void draw_with(studio *set, reel_render_probe probe) {
     set->frame.probe = &probe;
     studio_draw(set);
     set->frame.probe = NULL;
@@ -36,13 +36,13 @@ static void experiments_leave_things_out_and_end_cleanly(void **state) {
     add_texture(set, add_square(set, 0, 0, 1), 16);
     studio_draw(set);
     assert_true(reel_renderer_costs(set->renderer).made_count > 0);
-    draw_with(set, (reel_probe){{.tiny_textures = true}});
+    draw_with(set, (reel_render_probe){{.tiny_textures = true}});
     assert_color(set, -0.75f, 0, reel_v3(0.5f, 0, 0.5f));
-    draw_with(set, (reel_probe){{.no_draws = true}});
+    draw_with(set, (reel_render_probe){{.no_draws = true}});
     assert_color(set, 0, 0, grey(0));
-    draw_with(set, (reel_probe){{.one_pixel = true}});
+    draw_with(set, (reel_render_probe){{.one_pixel = true}});
     assert_covers(set, -1, -1, -0.95f, -0.95f);
-    draw_with(set, (reel_probe){{.wireframe = true}});
+    draw_with(set, (reel_render_probe){{.wireframe = true}});
     assert_color(set, 0.5f, 0, grey(0));
     assert_true(studio_covered(set).max.x > 0.9f);
     studio_draw(set);
@@ -54,7 +54,7 @@ static void overdraw_counts_layers(void **state) {
     studio *set = *state;
     add_square(set, -0.25f, 0, 0.5f)->tint.w = 0.5f;
     add_square(set, 0.25f, 1, 0.5f)->tint.w = 0.5f;
-    draw_with(set, (reel_probe){{.overdraw = true}});
+    draw_with(set, (reel_render_probe){{.overdraw = true}});
     reel_vec3 once = studio_color(set, -0.5f, 0);
     assert_color(set, 0, 0.9f, grey(1));
     assert_true(once.z < 0.5f);
@@ -67,7 +67,7 @@ static void texel_density_goes_from_blue_to_yellow(void **state) {
     const int sides[] = {STUDIO_SIZE / 2, STUDIO_SIZE * 2, STUDIO_SIZE * 4};
     for (int i = 0; i < REEL_COUNT(sides); i++) {
         add_texture(set, item, sides[i]);
-        draw_with(set, (reel_probe){{.texel_density = true}});
+        draw_with(set, (reel_render_probe){{.texel_density = true}});
         reel_vec3 seen = studio_color(set, 0.1f, 0.1f);
         assert_int_equal(seen.z > seen.y ? 0 : seen.y > seen.x ? 1 : 2, i);
     }
@@ -91,7 +91,7 @@ static void calls_are_listed_described_and_scrubbed(void **state) {
     int64_t bytes = reel_renderer_costs(set->renderer).texture_bytes;
     add_texture(set, add_square(set, 0, 0, 1), 16);
     add_square(set, 0, 1, 0.5f)->tint = (reel_vec4){0, 1, 0, 0.99f};
-    draw_with(set, (reel_probe){.captures = true});
+    draw_with(set, (reel_render_probe){.captures = true});
     assert_true(reel_renderer_costs(set->renderer).texture_bytes >= bytes + 16 * 16 * 4);
     reel_draw_call call;
     int small = find_call(set, "small", &call);
@@ -101,7 +101,7 @@ static void calls_are_listed_described_and_scrubbed(void **state) {
     int large = find_call(set, "large", &call);
     assert_true(large < small);
 
-    draw_with(set, (reel_probe){.chosen = large, .stops = true});
+    draw_with(set, (reel_render_probe){.chosen = large, .stops = true});
     assert_color(set, -0.25f, 0, reel_v3(0, 0, 1));
     const reel_call_details *details = reel_renderer_call_details(set->renderer);
     assert_contains(details->features, "BASE_MAP");
@@ -110,7 +110,7 @@ static void calls_are_listed_described_and_scrubbed(void **state) {
     reel_image *copy = reel_renderer_read_texture(set->renderer, details->textures[0].id, 16, NULL);
     assert_memory_equal(copy->pixels, ((uint8_t[]){255, 0, 0, 255}), 4);
     reel_image_destroy(copy);
-    draw_with(set, (reel_probe){.chosen = small, .marks = true});
+    draw_with(set, (reel_render_probe){.chosen = small, .marks = true});
     assert_true(studio_color(set, 0, 0).y < 0.2f);
     assert_color(set, 0.75f, 0, reel_v3(0, 0, 1));
 }

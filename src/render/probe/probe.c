@@ -42,14 +42,14 @@ static void start_timing(gl_probe *probe) {
     probe->is_timing = true;
 }
 
-static bool leaves_things_out(const reel_probe *wanted) {
+static bool leaves_things_out(const reel_render_probe *wanted) {
     return wanted->experiments.no_draws || wanted->experiments.one_pixel ||
            (wanted->chosen > 0 && wanted->stops);
 }
 
-bool probe_start_frame(gl_probe *probe, const reel_probe *wanted) {
-    reel_probe before = probe->wanted;
-    probe->wanted = wanted ? *wanted : (reel_probe){0};
+bool probe_start_frame(gl_probe *probe, const reel_render_probe *wanted) {
+    reel_render_probe before = probe->wanted;
+    probe->wanted = wanted ? *wanted : (reel_render_probe){0};
     probe->is_watching = true;
     probe->has_details = false;
     probe->call_count = probe->wanted.captures ? 0 : probe->call_count;
@@ -143,7 +143,7 @@ static void capture(gl_probe *probe, const gl_call *call) {
 bool probe_draw(gl_probe *probe, const gl_call *call) {
     if (!probe || !probe->is_watching)
         return false;
-    const reel_probe *wanted = &probe->wanted;
+    const reel_render_probe *wanted = &probe->wanted;
     int number = ++probe->costs.drawn.draw_calls;
     probe->costs.drawn.triangles += triangles_of(call);
     if (wanted->stops && wanted->chosen > 0 && number > wanted->chosen &&

@@ -33,7 +33,7 @@ typedef struct gl_probe {
     int made_rank;
 
     // In force from the start of a frame up to its overlay.
-    reel_probe wanted;
+    reel_render_probe wanted;
     bool is_watching, is_timing;
     reel_draw_call *calls;
     int call_count, call_capacity;
@@ -51,7 +51,7 @@ typedef struct gl_probe {
 void probe_init(gl_probe *probe, gl_device *device);
 void probe_free(gl_probe *probe);
 // `wanted` may be NULL. Returns whether pictures that were kept from earlier frames are now wrong.
-bool probe_start_frame(gl_probe *probe, const reel_probe *wanted);
+bool probe_start_frame(gl_probe *probe, const reel_render_probe *wanted);
 // The next three accept NULL.
 void probe_stop_watching(gl_probe *probe);
 // The grey that the scene is cleared to.
