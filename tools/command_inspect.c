@@ -47,6 +47,10 @@ static const struct inspector {
     {".ogg", "sound", inspect_sound},  {".opus", "sound", inspect_sound},
     {".flac", "sound", inspect_sound}, {".mp3", "sound", inspect_sound},
     {".mid", "sound", inspect_sound},  {".midi", "sound", inspect_sound},
+    {".ttf", "font", inspect_font},    {".otf", "font", inspect_font},
+    {".ttc", "font", inspect_font},    {".woff", "font", inspect_font},
+    {".fnt", "font", inspect_font},    {".bin", "font", inspect_font},
+    {".xml", "font", inspect_font},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {

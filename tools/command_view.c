@@ -6,6 +6,7 @@
 
 #include "inspect.h"
 #include "play.h"
+#include "view_font.h"
 #include "view_gui.h"
 #include "view_material.h"
 #include "view_parts.h"
@@ -22,6 +23,7 @@ typedef struct subject {
     // The index of the clip to start with, and the moment to hold it at, or -1.
     int clip;
     double time;
+    font_specimen font;
 } subject;
 
 typedef struct viewer {
@@ -201,6 +203,8 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
             (reel_game){sizeof(reel_voice), load_sound, tick_sound, draw_sound, .context = shown};
         return sound != NULL;
     }
+    if (strcmp(kind, "font") == 0)
+        return view_font(options->path, &shown->font, game, error);
     if (strcmp(kind, "model") != 0)
         return reel_fail(error, "%s: is a %s; `reel replay` plays it", options->path, kind);
     reel_model *model = reel_model_load((reel_source){0}, options->path, error);

@@ -10,10 +10,11 @@
 
 bool inspect_model(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_sound(const tool_options *options, cJSON *facts, reel_error *error);
+bool inspect_font(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_take(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_gui(const tool_options *options, cJSON *facts, reel_error *error);
 
-// "model", "image", "sound" or "take", by the file's name; NULL for any other file.
+// "model", "image", "font", "sound" or "take", by the file's name; NULL for any other file.
 const char *inspect_kind(const char *path, reel_error *error);
 
 // Finds the clip that `text` names, by index from 0 or else by name.

@@ -67,7 +67,7 @@ function reel.draw()
     })
 
     reel.draw_sprite("tiles.png", { 3, 3 }, { frame = 6, anchor = "top_left" })
-    local label = { anchor = "top_left", size = 10, outline = 1, outline_color = "#2b1f3a" }
+    local label = { anchor = "top_left", font = "pixel", outline = 1, outline_color = "#2b1f3a" }
     reel.draw_text(tostring(score), { 20, 5 }, label)
     label.anchor = "bottom"
     reel.draw_text("{move_x} runs, {jump} jumps", { 0, -4 }, label)

@@ -18,7 +18,7 @@ typedef enum reel_asset_kind {
     REEL_ASSET_KIND_RIG,
     /// Text that ends in a zero, such as a shader.
     REEL_ASSET_KIND_TEXT,
-    /// The `reel_bytes` of a TrueType or OpenType file.
+    /// A `reel_typeface`.
     REEL_ASSET_KIND_FONT,
     /// What physics prepares from the model with the same id.
     REEL_ASSET_KIND_COLLIDERS,

@@ -6,6 +6,7 @@
 
 #include <reel/drawing.h>
 #include <reel/game.h>
+#include <reel/typeface.h>
 
 /// How an image is cut into frames.
 typedef struct reel_sheet_def {
@@ -90,6 +91,14 @@ void reel_draw_polygon(reel_world *world, const reel_vec2 *points, int count,
 /// player's control for it, and `{{` shows a brace. @optional def
 void reel_draw_text(reel_world *world, const char *text, reel_vec2 position,
                     const reel_text_def *def);
+
+/// Cuts an image into characters. From then on, `name` can be given as a `font_file`.
+void reel_draw_font_sheet(reel_world *world, const char *name, const char *image,
+                          const reel_font_sheet_def *def);
+
+/// Adds a font that supplies the characters which the font of any text lacks, ahead of those that
+/// are installed on the player's machine.
+void reel_draw_fallback_font(reel_world *world, const char *font_file);
 
 /// Draws an image file, a frame of a sheet, or a canvas. @optional def
 void reel_draw_sprite(reel_world *world, const char *image, reel_vec2 position,

@@ -56,11 +56,28 @@ typedef enum reel_font {
     REEL_FONT_BOLD,
     /// DejaVu Sans Mono, whose characters are all 0.602 of the size wide.
     REEL_FONT_MONO,
+    /// Reel's own pixel font, with capitals of 7 pixels. It is sharpest at sizes 10, 20, 30 and so
+    /// on.
+    REEL_FONT_PIXEL,
 } reel_font;
+
+/// The size at which a pixel of `REEL_FONT_PIXEL` is one unit.
+#define REEL_PIXEL_FONT_SIZE 10
+
+/// Which way a paragraph runs. Words in other scripts keep their own direction inside it.
+typedef enum reel_direction {
+    /// As its first letter does.
+    REEL_DIRECTION_AUTO,
+    /// From the left.
+    REEL_DIRECTION_LEFT_TO_RIGHT,
+    /// From the right.
+    REEL_DIRECTION_RIGHT_TO_LEFT,
+} reel_direction;
 
 /// Which side of each line of text is at its position.
 typedef enum reel_align {
-    /// The side that its anchor is on; without one, the left.
+    /// The side that its anchor is on; without one, the left. There, a paragraph that runs from
+    /// right to left is flush right, within `wrap` if there is one.
     REEL_ALIGN_AUTO,
     /// The left end.
     REEL_ALIGN_LEFT,
@@ -139,13 +156,20 @@ typedef struct reel_sprite_def {
 
 /// How text is drawn.
 typedef struct reel_text_def {
-    /// The size of the font, which is about the height of a line. @default 24 @range 0..100000
+    /// The size of the font, which is about the height of a line. Without one, a bitmap font has
+    /// its own. @default 24 @range 0..100000
     float size;
     /// Its colour. @default {1, 1, 1, 1}
     reel_color color;
+    /// The colour that the letters fade to at their feet.
+    reel_color gradient;
+    /// An image file or a canvas that fills the letters. It is as high as a line, and repeats. Only
+    /// in a game.
+    const char *texture;
     /// Its typeface.
     reel_font font;
-    /// A TrueType or OpenType file to use instead; `font` supplies what it lacks. Only in a game.
+    /// A TrueType, OpenType or BMFont file, or the name of a font sheet, to use instead; `font`
+    /// supplies what it lacks. Only in a game.
     const char *font_file;
     /// Which side of each line is at the position.
     reel_align align;
@@ -153,8 +177,13 @@ typedef struct reel_text_def {
     reel_valign valign;
     /// Lines that are wider break between words; 0 for no limit. @range 0..1000000
     float wrap;
-    /// The distance between lines, as a multiple of the size. @default 1.2 @range 0..100
+    /// The distance between lines, as a multiple of the size. Without one, a bitmap font has its
+    /// own. @default 1.2 @range 0..100
     float line_height;
+    /// Is added to the space between letters. @range -10000..10000
+    float spacing;
+    /// Which way its paragraphs run.
+    reel_direction direction;
     /// The width of a rim around the letters. @range 0..1000
     float outline;
     /// The colour of the rim. @default {0, 0, 0, 1}
@@ -172,6 +201,16 @@ typedef struct reel_text_def {
     /// Whether an action's name in braces, such as `{jump}`, becomes the name of its control, as it
     /// always does in a game. @c_only
     bool controls;
+    /// Leaves braces as they are in a game, as text that a player has typed needs.
+    bool verbatim;
+    /// How many bytes of the text are before a caret, and before the other end of a selection.
+    /// @range 0..2000000
+    int caret, selection;
+    /// The colours of the caret and the selection, which do not show without one.
+    reel_color caret_color, selection_color;
+    /// A wider text slides so that its caret stays within this width. It is not clipped.
+    /// @range 0..1000000
+    float visible_width;
     /// Turns it about its position. @unit rad
     float rotation;
     /// Higher layers cover lower ones. Within a layer, later covers earlier.

@@ -1,1 +1,2 @@
-reel_module(asset USES base HEADERS image.h model.h assets.h staged_material.h sound_data.h synth.h PACKAGES libcjson sndfile stb)
+reel_module(asset USES base HEADERS image.h model.h assets.h staged_material.h sound_data.h synth.h typeface.h
+            PACKAGES expat libcjson sndfile stb)

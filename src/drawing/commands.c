@@ -11,6 +11,12 @@ static bool check_finite(reel_drawing *drawing, const char *what, float x, float
     return (isfinite(x) && isfinite(y)) || drawing_fail(drawing, "%s must be finite", what);
 }
 
+// REEL_ZERO asks for zero, so look at the bits of a field.
+static bool is_given(const void *field, size_t size) {
+    static const uint8_t unset[sizeof(reel_vec4)];
+    return memcmp(field, unset, size) != 0;
+}
+
 static bool has_room(reel_drawing *drawing, int count) {
     return count < DRAWING_MAX_COMMANDS ||
            drawing_fail(drawing, "more than %d things are drawn in one tick or one canvas",
@@ -41,10 +47,7 @@ static drawing_command *add_figure(reel_drawing *drawing, drawing_kind kind, ree
     drawing_command *command = add_command(drawing, kind, position, def.layer, def.anchor);
     if (!command)
         return NULL;
-    // REEL_ZERO asks for transparent black, so look at the bits of what was given.
-    static const uint8_t unset[sizeof(reel_color)];
-    bool has_gradient =
-        given && memcmp((const uint8_t *)&given->gradient, unset, sizeof unset) != 0;
+    bool has_gradient = given && is_given(&given->gradient, sizeof given->gradient);
     command->key = def.key;
     command->color = def.color;
     command->figure.gradient = has_gradient ? def.gradient : def.color;
@@ -190,10 +193,31 @@ void reel_drawing_sprite(reel_drawing *drawing, reel_asset_id image, reel_vec2 p
                            source, position, &resolved);
 }
 
-void drawing_add_text(reel_drawing *drawing, const char *text, int font_resource,
+bool drawing_resolve_text(const reel_text_def *def, const reel_typeface *typeface,
+                          reel_text_def *resolved, reel_error *error) {
+    reel_text_def given = def ? *def : (reel_text_def){0};
+    bool is_bitmap = typeface && typeface->glyph_count > 0;
+    if (!is_given(&given.size, sizeof given.size) && (is_bitmap || given.font == REEL_FONT_PIXEL))
+        given.size = is_bitmap ? (float)typeface->size : REEL_PIXEL_FONT_SIZE;
+    if (!is_given(&given.line_height, sizeof given.line_height) && is_bitmap)
+        given.line_height = (float)typeface->line_height / (float)typeface->size;
+    *resolved = given;
+    if (!reel_fields_resolve(&reel_text_def_fields, resolved, error))
+        return false;
+    if (!is_given(&given.gradient, sizeof given.gradient))
+        resolved->gradient = resolved->color;
+    return true;
+}
+
+void drawing_add_text(reel_drawing *drawing, const char *text, drawing_text_files files,
                       reel_vec2 position, const reel_text_def *def) {
     reel_text_def style;
-    if (!drawing_resolve(drawing, &reel_text_def_fields, def, &style) || !text || !text[0])
+    reel_error error;
+    if (!drawing_resolve_text(def, files.typeface, &style, &error)) {
+        drawing_fail(drawing, "%s", error.message);
+        return;
+    }
+    if (!text || (!text[0] && style.caret_color.a <= 0))
         return;
     int offset = drawing_keep_text(drawing, text);
     if (offset == DRAWING_NONE || !DRAWING_ROOM(drawing, texts, 1))
@@ -208,13 +232,22 @@ void drawing_add_text(reel_drawing *drawing, const char *text, int font_resource
     command->text = drawing->texts.count;
     drawing->texts.items[drawing->texts.count++] = (drawing_text){
         .text = offset,
-        .font_resource = font_resource,
+        .font_resource = files.font,
+        .texture_resource = files.texture,
         .font = style.font,
         .align = style.align,
         .valign = style.valign,
         .size = style.size,
         .wrap = style.wrap,
         .line_height = style.line_height,
+        .spacing = style.spacing,
+        .direction = style.direction,
+        .gradient = style.gradient,
+        .caret = style.caret,
+        .selection = style.selection,
+        .caret_color = style.caret_color,
+        .selection_color = style.selection_color,
+        .visible_width = style.visible_width,
         .outline = style.outline,
         .radius = style.radius,
         .shadow = style.shadow,
@@ -228,10 +261,12 @@ void drawing_add_text(reel_drawing *drawing, const char *text, int font_resource
 
 void reel_drawing_text(reel_drawing *drawing, const char *text, reel_vec2 position,
                        const reel_text_def *def) {
-    if (def && def->font_file)
-        drawing_fail(drawing, "font_file: only a game has files");
+    if (def && (def->font_file || def->texture))
+        drawing_fail(drawing, "%s: only a game has files",
+                     def->font_file ? "font_file" : "texture");
     else
-        drawing_add_text(drawing, text, DRAWING_NONE, position, def);
+        drawing_add_text(drawing, text, (drawing_text_files){NULL, DRAWING_NONE, DRAWING_NONE},
+                         position, def);
 }
 
 bool drawing_open_scope(reel_drawing *drawing, const reel_scope_def *def, int shader_resource,
@@ -251,7 +286,6 @@ bool drawing_open_scope(reel_drawing *drawing, const reel_scope_def *def, int sh
         effect = drawing->effects.count++;
         drawing->effects.items[effect] = (drawing_effect){shader_resource, DRAWING_NONE, time};
     }
-    static const uint8_t unset[sizeof(reel_vec4)];
     drawing->scopes.items[drawing->scopes.count] = (drawing_scope){
         .key = given.key,
         .parent = drawing->scope,
@@ -265,7 +299,7 @@ bool drawing_open_scope(reel_drawing *drawing, const reel_scope_def *def, int sh
         .anchor = given.anchor ? given.anchor : outer.anchor,
         .blend = given.blend ? given.blend : outer.blend,
         .effect = effect,
-        .is_clipped = def && memcmp((const uint8_t *)&def->clip, unset, sizeof unset) != 0,
+        .is_clipped = def && is_given(&def->clip, sizeof def->clip),
         .hidden_from = outer.hidden_from,
     };
     drawing->scope = drawing->scopes.count++;

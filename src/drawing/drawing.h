@@ -4,6 +4,7 @@
 
 #include <reel/drawing.h>
 #include <reel/input_event.h>
+#include <reel/typeface.h>
 
 enum {
     DRAWING_NONE = -1,
@@ -11,6 +12,7 @@ enum {
     DRAWING_MAX_DEPTH = 64,
     DRAWING_MAX_POLYGON = 4096,
     DRAWING_MAX_POINTS = 8000000,
+    DRAWING_MAX_FALLBACKS = 8,
     DRAWING_MAX_TEXT = 1 << 20,
     DRAWING_MAX_CHARS = 64 << 20,
 };
@@ -61,15 +63,22 @@ typedef struct drawing_command {
 
 // Here and below, text is an offset into `chars`.
 typedef struct drawing_text {
-    int text, font_resource;
+    int text, font_resource, texture_resource;
     reel_font font;
     reel_align align;
     reel_valign valign;
-    float size, wrap, line_height, outline, radius;
+    reel_direction direction;
+    float size, wrap, line_height, spacing, outline, radius, visible_width;
     reel_vec2 shadow, padding;
-    reel_color outline_color, shadow_color, background;
-    int shows_controls;
+    reel_color gradient, outline_color, shadow_color, background, caret_color, selection_color;
+    int shows_controls, caret, selection;
 } drawing_text;
+
+// What the files of a text def have become. Resources may be DRAWING_NONE, and `typeface` NULL.
+typedef struct drawing_text_files {
+    const reel_typeface *typeface;
+    int font, texture;
+} drawing_text_files;
 
 // One push. Its placement and clip are its own; the rest includes what it inherits. A parent comes
 // before its children.
@@ -145,6 +154,8 @@ struct reel_drawing {
     // The game time that this tick covered.
     float delta_time;
     drawing_camera cameras[REEL_MAX_PLAYERS];
+    // Fonts for the text of the whole frame; 0 where there is none.
+    reel_asset_id fallbacks[DRAWING_MAX_FALLBACKS];
     DRAWING_LIST(drawing_command) commands;
     DRAWING_LIST(reel_vec2) points;
     DRAWING_LIST(char) chars;
@@ -195,8 +206,12 @@ void drawing_add_sprite(reel_drawing *drawing, int resource, drawing_source sour
 // Checks a def's `source` against an image, and rounds it to whole pixels.
 bool drawing_check_source(reel_drawing *drawing, reel_vec4 wanted, int width, int height,
                           drawing_source *source);
+// Fills in the defaults, of which some are those of a bitmap font. `def` and `typeface` may be
+// NULL.
+bool drawing_resolve_text(const reel_text_def *def, const reel_typeface *typeface,
+                          reel_text_def *resolved, reel_error *error);
 // These two do not read the def's file and canvas names. A resource may be DRAWING_NONE.
-void drawing_add_text(reel_drawing *drawing, const char *text, int font_resource,
+void drawing_add_text(reel_drawing *drawing, const char *text, drawing_text_files files,
                       reel_vec2 position, const reel_text_def *def);
 bool drawing_open_scope(reel_drawing *drawing, const reel_scope_def *def, int shader_resource,
                         float time);

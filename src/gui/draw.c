@@ -132,8 +132,10 @@ static void draw_outline(const gui_pen *pen, reel_color color, float thickness) 
 }
 
 static void choose_font(const gui_pen *pen, reel_text_def *style) {
-    static const char *const built_in[] = {
-        [REEL_FONT_SANS] = "sans", [REEL_FONT_BOLD] = "bold", [REEL_FONT_MONO] = "mono"};
+    static const char *const built_in[] = {[REEL_FONT_SANS] = "sans",
+                                           [REEL_FONT_BOLD] = "bold",
+                                           [REEL_FONT_MONO] = "mono",
+                                           [REEL_FONT_PIXEL] = "pixel"};
     const char *name = gui_text(pen->gui, pen->window, PROPERTY_FONT);
     for (int i = 0; i < REEL_COUNT(built_in); i++) {
         if (!*name || gui_same_name(name, built_in[i])) {

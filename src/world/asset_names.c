@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "asset/material/material.h"
+#include <reel/typeface.h>
+
 #include "world/sound/sound.h"
 
 static const char *const kind_names[] = {
@@ -62,29 +64,18 @@ static void *read_text(reel_source source, const char *path, reel_error *error) 
 }
 
 static void free_font(void *font) {
-    reel_bytes_free(font);
-    free(font);
-}
-
-// A world never measures text, so only the renderer looks past the signature.
-static void *read_font(reel_source source, const char *path, reel_error *error) {
-    static const char signatures[][5] = {"\0\1\0\0", "OTTO", "true", "ttcf", "wOFF"};
-    reel_bytes file = {0};
-    if (!reel_source_read(source, path, &file, error))
-        return NULL;
-    bool is_font = false;
-    for (int i = 0; i < REEL_COUNT(signatures) && file.size >= 4; i++)
-        is_font |= memcmp(file.data, signatures[i], 4) == 0;
-    reel_bytes *font = is_font ? malloc(sizeof *font) : NULL;
-    if (font)
-        return memcpy(font, &file, sizeof file);
-    reel_bytes_free(&file);
-    reel_fail(error, "%s: %s", path, is_font ? "out of memory" : "not a TrueType or OpenType font");
-    return NULL;
+    reel_typeface_destroy(font);
 }
 
 static size_t image_bytes(const reel_image *image) {
     return image ? (size_t)image->width * (size_t)image->height * 4 : 0;
+}
+
+static size_t font_bytes(const reel_typeface *font) {
+    size_t bytes = font->outlines.size;
+    for (int i = 0; i < font->page_count; i++)
+        bytes += image_bytes(font->pages[i]);
+    return bytes;
 }
 
 static size_t model_bytes(const reel_model *model) {
@@ -128,7 +119,7 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
         asset->bytes = stored ? material_bytes(stored) : 0;
     } else if (asset->kind == REEL_ASSET_KIND_FONT) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_font);
-        asset->bytes = stored ? ((const reel_bytes *)stored)->size : 0;
+        asset->bytes = stored ? font_bytes(stored) : 0;
     } else {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free);
         asset->bytes = stored ? strlen(stored) : 0;
@@ -136,7 +127,8 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
     return stored || reel_world_fail(world, "out of memory");
 }
 
-// Fills in the id and the sources. If it fails, the id is as it was.
+// Fills in the id and the sources. If it fails, the id is as it was. A new asset with `is_stand_in`
+// may become a placeholder instead.
 static bool read_file(reel_world *world, world_asset *asset, const char *path) {
     reading read = {.world = world, .id = asset->kind};
     reel_source source = {read_and_note, &read};
@@ -149,15 +141,22 @@ static bool read_file(reel_world *world, world_asset *asset, const char *path) {
     else if (asset->kind == REEL_ASSET_KIND_MATERIAL)
         made = reel_staged_material_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_FONT)
-        made = read_font(source, path, &error);
+        made = reel_typeface_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_SOUND)
         made = world_sound_read(world, source, path, asset->id == 0, &error);
     else
         made = read_text(source, path, &error);
     for (int word = 0; word < REEL_COUNT(read.sources); word++)
         asset->sources[word] |= read.sources[word];
+    bool stands_in = !made && asset->id == 0 && asset->is_stand_in;
+    if (stands_in) {
+        world_warn(world, "%s", error.message);
+        made = world_stand_in(asset->kind);
+        read.id = reel_hash_text(read.id, path);
+    }
     if (!made)
         return reel_world_fail(world, "%s", error.message);
+    asset->is_stand_in = stands_in;
     const reel_model *model = asset->kind == REEL_ASSET_KIND_MODEL ? made : NULL;
     for (int i = 0; model && read.id != asset->id && i < model->warning_count; i++)
         world_warn(world, "%s", model->warnings[i]);
@@ -205,7 +204,7 @@ static bool check_kind(reel_world *world, int index, reel_asset_kind kind) {
                                                   kind_names[asset->kind], kind_names[kind]);
 }
 
-int world_asset_load(reel_world *world, reel_asset_kind kind, const char *name) {
+static int load(reel_world *world, reel_asset_kind kind, const char *name, bool may_stand_in) {
     int index = world_asset_find(world, name);
     if (index == WORLD_NONE) {
         char path[REEL_PATH_SIZE];
@@ -215,7 +214,8 @@ int world_asset_load(reel_world *world, reel_asset_kind kind, const char *name) 
             return WORLD_NONE;
         }
         index = world_asset_find(world, path);
-        world_asset asset = {.kind = kind, .origin = WORLD_ASSET_FILE, .is_kept = true};
+        world_asset asset = {
+            .kind = kind, .origin = WORLD_ASSET_FILE, .is_kept = true, .is_stand_in = may_stand_in};
         if (index == WORLD_NONE && read_file(world, &asset, path))
             index = add_slot(world, asset, path);
     }
@@ -223,6 +223,14 @@ int world_asset_load(reel_world *world, reel_asset_kind kind, const char *name) 
         return WORLD_NONE;
     world->state->assets[index].is_wanted = true;
     return index;
+}
+
+int world_asset_load(reel_world *world, reel_asset_kind kind, const char *name) {
+    return load(world, kind, name, false);
+}
+
+int world_asset_load_or_stand_in(reel_world *world, reel_asset_kind kind, const char *name) {
+    return load(world, kind, name, true);
 }
 
 int world_asset_shape(reel_world *world, reel_shape shape, reel_vec3 size) {

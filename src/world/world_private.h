@@ -133,6 +133,8 @@ typedef struct world_asset {
     } origin;
     // Whether it stays when it has no users, and whether this level has asked for it.
     bool is_kept, is_wanted;
+    // Whether it is a placeholder for a file that could not be read.
+    bool is_stand_in;
     // A Bloom filter of the files that it was read from.
     uint64_t sources[4];
 } world_asset;
@@ -268,6 +270,11 @@ void world_entity_model_changed(reel_world *world, int index, const reel_model *
 // The index of a model, image or text, loaded if need be. On failure, fails the world and returns
 // WORLD_NONE. An index lasts until the level ends, or while it is held; its id changes on a reload.
 int world_asset_load(reel_world *world, reel_asset_kind kind, const char *name);
+// The same for an image or a font; but one that cannot be read gives a warning, and a placeholder
+// until its file is saved.
+int world_asset_load_or_stand_in(reel_world *world, reel_asset_kind kind, const char *name);
+// A new placeholder for an image or a font, or NULL if memory runs out.
+void *world_stand_in(reel_asset_kind kind);
 int world_asset_shape(reel_world *world, reel_shape shape, reel_vec3 size);
 // Takes over an asset that the game made and gives it a name. `id` is a hash of its content.
 int world_asset_define(reel_world *world, reel_asset_kind kind, const char *name, reel_asset_id id,

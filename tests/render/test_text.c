@@ -83,8 +83,8 @@ static void rims_and_shadows_reach_as_far_as_asked(void **state) {
 
 static void broken_and_unknown_characters_show_a_mark(void **state) {
     assert_true(look_of(state, "a\xff\xc3", NULL) == look_of(state, "a\uFFFD\uFFFD", NULL));
-    assert_true(look_of(state, "\u4E00", NULL) == look_of(state, "\u4E01", NULL));
-    assert_true(look_of(state, "Ж", NULL) != look_of(state, "\u4E00", NULL));
+    assert_true(look_of(state, "\u0378", NULL) == look_of(state, "\u0379", NULL));
+    assert_true(look_of(state, "Ж", NULL) != look_of(state, "\u0378", NULL));
 }
 
 static uint64_t look_with_controls(void **state, const reel_controls *controls, const char *text) {
@@ -116,6 +116,44 @@ static void a_full_atlas_starts_again_without_harm(void **state) {
     assert_true(look_of(state, "Kept", NULL) == alone);
 }
 
+static void the_pixel_font_has_whole_pixels(void **state) {
+    easel_ink small = ink_of(state, "T", TEXT(.font = REEL_FONT_PIXEL));
+    assert_near(small.area, 5 + 6, 1e-6);
+    assert_int_equal(small.bottom - small.top, 7);
+    assert_near(ink_of(state, "T", TEXT(.font = REEL_FONT_PIXEL, .size = 30)).area, 9 * 11, 1e-6);
+    assert_near(ink_of(state, "T", TEXT(.font = REEL_FONT_PIXEL, .size = 25)).area, 6.25 * 11, 0.2);
+    assert_near(ink_of(state, "Ť", TEXT(.font = REEL_FONT_PIXEL)).area, 11 + 3, 1e-6);
+    reel_text_def rim = {.font = REEL_FONT_PIXEL, .outline = 1, .outline_color = {1, 1, 1, 1}};
+    assert_near(ink_of(state, "T", &rim).area, 7 * 3 + 3 * 6, 1e-6);
+}
+
+static void arabic_letters_join_as_their_presentation_forms_do(void **state) {
+    assert_true(look_of(state, "\u0628\u064A\u062A", NULL) ==
+                look_of(state, "\uFE91\uFEF4\uFE96", NULL));
+}
+
+static void a_gradient_runs_from_head_to_foot(void **state) {
+    easel_ink bar = ink_of(state, "I", TEXT(.size = 100));
+    ink_of(state, "I", TEXT(.size = 100, .color = {1, 0, 0, 1}, .gradient = {0, 0, 1, 1}));
+    int x = (bar.left + bar.right) / 2;
+    assert_true(easel_pixel(*state, x, bar.top + 2) >> 16 > 235);
+    assert_near(easel_pixel(*state, x, (bar.top + bar.bottom) / 2) >> 16, 128, 6);
+    assert_true((easel_pixel(*state, x, bar.bottom - 2) & 0xff) > 235);
+}
+
+static void carets_and_selections_stand_between_letters(void **state) {
+    reel_text_def def = {.size = 20, .font = REEL_FONT_MONO, .color = {1, 0, 0, 1}, .caret = 4};
+    def.caret_color = (reel_color){0, 1, 0, 1};
+    assert_near(ink_of(state, "éabcdefghi", &def).left, 128 + 3 * 20 * MONO_ADVANCE, 1);
+    assert_near(ink_of(state, "", &def).left, 128, 1);
+    def.caret = 11;
+    def.visible_width = 50;
+    assert_near(ink_of(state, "éabcdefghi", &def).left, 128 + 50, 1);
+    def = (reel_text_def){20, {1, 0, 0, 0}, .font = REEL_FONT_MONO, .caret = 4, .selection = 2};
+    def.selection_color = (reel_color){0, 1, 0, 1};
+    assert_near(ink_of(state, "éabcdefghi", &def).area, 2 * 20 * MONO_ADVANCE * 24, 24);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(letters_have_the_size_that_the_font_gives),
@@ -125,6 +163,10 @@ int main(void) {
         cmocka_unit_test(rims_and_shadows_reach_as_far_as_asked),
         cmocka_unit_test(broken_and_unknown_characters_show_a_mark),
         cmocka_unit_test(actions_in_braces_show_their_controls),
+        cmocka_unit_test(the_pixel_font_has_whole_pixels),
+        cmocka_unit_test(arabic_letters_join_as_their_presentation_forms_do),
+        cmocka_unit_test(a_gradient_runs_from_head_to_foot),
+        cmocka_unit_test(carets_and_selections_stand_between_letters),
         cmocka_unit_test(a_full_atlas_starts_again_without_harm),
     };
     return cmocka_run_group_tests_name("desktop", tests, easel_set_up_desktop, easel_tear_down) +

@@ -350,6 +350,54 @@ static void a_font_file_is_used_and_a_damaged_one_is_reported(void **state) {
     assert_true(frame_hash(self) != built_in);
 }
 
+static void missing_images_and_fonts_warn_once_and_show_placeholders(void **state) {
+    screen *self = start(state, "function paint() reel.draw_text('Ag', { 0, 0 }) end");
+    show(self, 1);
+    uint64_t built_in = frame_hash(self);
+    start(state, "function paint() reel.draw_text('Ag', { 0, 0 }, { font_file = 'a.fnt' }) end");
+    show(self, 1);
+    assert_contains(rig_warned(self->game), "a.fnt");
+    show(self, 3);
+    assert_string_equal(rig_warned(self->game), "");
+    assert_true(frame_hash(self) == built_in);
+
+    start(state, "reel.draw_sheet('gone.png', { frame_size = 4, margin = 1, spacing = 2 })"
+                 "function paint() reel.draw_sprite('gone.png', { 0, 0 }, { frame = 3 }) end");
+    show(self, 1);
+    assert_contains(rig_warned(self->game), "gone.png");
+    show(self, 3);
+    assert_string_equal(rig_warned(self->game), "");
+    assert_true(pixel(self, 3, 3) != 0 && pixel(self, 4, 4) == 0);
+    char path[REEL_PATH_SIZE];
+    snprintf(path, sizeof path, "%.4000s/sheet.png", self->game->folder);
+    reload_from(self, "gone.png", path);
+    show(self, 1);
+    assert_int_equal(pixel(self, 3, 3), BLUE);
+}
+
+static void a_sheet_is_a_font_and_a_fallback(void **state) {
+    screen *self = start(
+        state, "reel.draw_font_sheet('tiles', 'sheet.png', { cell_size = 4, margin = 1,"
+               "  spacing = 2, characters = 'a\\n\\u{378}b' }) reel.draw_fallback_font('tiles')"
+               "function paint() reel.draw_text('ba\\n a', { 0, 0 }, { font_file = 'tiles' })"
+               "  reel.draw_text('\\u{378}', { 0, 16 }, { size = 8 }) end");
+    show(self, 1);
+    assert_int_equal(pixel(self, 3, 3), WHITE);
+    assert_int_equal(pixel(self, 4, 0), RED);
+    assert_int_equal(pixel(self, 3, 4), 0);
+    assert_int_equal(pixel(self, 7, 7), RED);
+    assert_int_equal(pixel(self, 4, 20), BLUE);
+}
+
+static void letters_take_a_texture(void **state) {
+    screen *self = start(state, "function paint() reel.draw_text('\\u{2588}', { 0, 0 },"
+                                "  { size = 48, line_height = 1, texture = 'sheet.png' }) end");
+    show(self, 1);
+    assert_int_equal(pixel(self, 12, 12), RED);
+    assert_int_equal(pixel(self, 31, 12), GREEN);
+    assert_int_equal(pixel(self, 12, 31), BLUE);
+}
+
 static void misuse_names_the_line_and_the_cause(void **state) {
 #define SHEET "reel.draw_sheet('sheet.png', { frame_size = 6 }) "
 #define CANVAS(name) "reel.draw_canvas('" name "') reel.draw_push { canvas = '" name "' } "
@@ -357,8 +405,6 @@ static void misuse_names_the_line_and_the_cause(void **state) {
         {"reel.draw_pop()", "main.lua:1: reel.draw_pop: a pop has no push"},
         {"reel.draw_push()", "1 more draw_push than draw_pop"},
         {"while true do reel.draw_push() end", "more than 64 pushes"},
-        {"reel.draw_sprite('gone.png', { 0, 0 })", "gone.png"},
-        {"reel.draw_sprite('main.lua', { 0, 0 })", "main.lua"},
         {"reel.draw_sprite('sheet.png', { 0, 0 }, { frame = 2 })", "cut it with draw_sheet"},
         {"reel.draw_sprite('sheet.png', { 0, 0 }, { source = { 9, 0, 4, 4 } })", "inside 12 x 12"},
         {SHEET "reel.draw_sprite('sheet.png', { 0, 0 }, { frame = 5 })", "hold 4 of 6 x 6"},
@@ -376,7 +422,8 @@ static void misuse_names_the_line_and_the_cause(void **state) {
         {"for i = 1, 999 do reel.draw_canvas('c' .. i) end", "up to 256 canvases"},
         {"reel.draw_push { shader = 'sheet.png' }", "sheet.png: it holds a zero byte"},
         {"reel.draw_uniform('glow', 1)", "outside any push with a shader"},
-        {"reel.draw_text('a', { 0, 0 }, { font_file = 'main.lua' })", "not a TrueType"},
+        {"reel.draw_font_sheet('f', 'sheet.png', { cell_size = 6, characters = 'abcde' })",
+         "sheet.png: its 12 x 12 pixels hold only 4 cells of 6 x 6"},
         {"reel.draw_circle({ 0, 0 }, 1, { thickness = -1 })", "thickness: must be from 0"},
         {"reel.draw_push_player(5)", "only 4 players"},
     };
@@ -399,6 +446,9 @@ int main(void) {
         cmocka_unit_test(shaders_get_their_inputs),
         cmocka_unit_test(a_broken_shader_names_its_line_and_the_old_one_goes_on),
         cmocka_unit_test(a_font_file_is_used_and_a_damaged_one_is_reported),
+        cmocka_unit_test(missing_images_and_fonts_warn_once_and_show_placeholders),
+        cmocka_unit_test(a_sheet_is_a_font_and_a_fallback),
+        cmocka_unit_test(letters_take_a_texture),
         cmocka_unit_test(misuse_names_the_line_and_the_cause),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

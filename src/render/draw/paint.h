@@ -2,9 +2,9 @@
 #ifndef REEL_RENDER_PAINT_H
 #define REEL_RENDER_PAINT_H
 
+#include "render/draw/atlas.h"
 #include "render/draw/painter.h"
 #include "render/draw/shapes.h"
-#include "render/draw/text_layout.h"
 
 enum {
     PAINT_MAX_UNIFORMS = 64,
@@ -86,8 +86,10 @@ struct painter {
     // The view has assets and canvases of its own. NULL until there is one.
     painter *view;
     paint_batch batch;
-    paint_fonts *fonts;
-    paint_program plain;
+    reel_typesetter *typesetter;
+    glyph_atlas *atlas;
+    // The second is made when letters first have a texture.
+    paint_program plain, lettering;
     // Pixel art is drawn here, and then enlarged.
     gl_target small;
     DRAWING_LIST(paint_cached_image) cached_images;
@@ -104,7 +106,6 @@ struct painter {
     DRAWING_LIST(paint_key) keys;
     DRAWING_LIST(int) key_chains, partners;
     DRAWING_LIST(reel_vec2) points;
-    text_layout layout;
     reel_bytes text;
 };
 
@@ -196,6 +197,8 @@ bool paint_program_create(painter *self, paint_program *program, const char *nam
                           const char *effect, reel_error *error);
 // Uses the program of an effect, or the plain one for DRAWING_NONE.
 void paint_use_effect(const paint_pass *pass, int effect);
+// Uses the program that fills letters with an image, of which one copy lies in `tile`.
+void paint_use_lettering(const paint_pass *pass, const paint_image *image, paint_box tile);
 // Frees the shaders that were not just used, and that the store, which may be NULL, does not hold.
 void paint_sweep_shaders(painter *self, const reel_assets *assets);
 

@@ -17,8 +17,10 @@ painter *painter_create(gl_device *device, reel_error *error) {
     }
     self->device = device;
     batch_init(&self->batch, device);
-    self->fonts = fonts_create(&self->batch, error);
-    if (self->fonts && paint_program_create(self, &self->plain, "the 2D shader", NULL, error))
+    self->typesetter = reel_typesetter_create(error);
+    self->atlas = atlas_create(&self->batch, self->typesetter);
+    if (self->typesetter && (self->atlas || reel_fail(error, "out of memory")) &&
+        paint_program_create(self, &self->plain, "the 2D shader", NULL, error))
         return self;
     painter_destroy(self);
     return NULL;
@@ -32,17 +34,18 @@ void painter_destroy(painter *self) {
     paint_sweep_images(self, NULL);
     paint_sweep_shaders(self, NULL);
     paint_sweep_canvases(self, NULL);
-    fonts_destroy(self->fonts);
+    atlas_destroy(self->atlas);
+    reel_typesetter_destroy(self->typesetter);
     batch_free(&self->batch);
     gl_target_free(self->device, &self->small);
     gl_destroy(self->device, GL_KIND_PROGRAM, &self->plain.name);
+    gl_destroy(self->device, GL_KIND_PROGRAM, &self->lettering.name);
     void *lists[] = {self->cached_images.items, self->shaders.items,    self->canvases.items,
                      self->images.items,        self->scopes.items,     self->order.items,
                      self->keys.items,          self->key_chains.items, self->partners.items,
                      self->points.items};
     for (int i = 0; i < REEL_COUNT(lists); i++)
         free(lists[i]);
-    text_layout_free(&self->layout);
     reel_bytes_free(&self->text);
     free(self);
 }
@@ -141,7 +144,6 @@ static void sweep(painter *self, const reel_frame *frame) {
     self->swept_at = freed;
     paint_sweep_images(self, frame->assets);
     paint_sweep_shaders(self, frame->assets);
-    fonts_sweep(self->fonts, frame->assets);
 }
 
 static void set_up_gl(void) {

@@ -7,6 +7,7 @@
 
 #include <reel/hash.h>
 
+#include "embedded/lettering_glsl.h"
 #include "embedded/paint_glsl.h"
 
 static bool explain(const char *name, const char *log, reel_error *error) {
@@ -202,6 +203,31 @@ static bool use_shader(const paint_pass *pass, const drawing_effect *effect) {
 void paint_use_effect(const paint_pass *pass, int effect) {
     if (effect == DRAWING_NONE || !use_shader(pass, &pass->drawing->effects.items[effect]))
         use_program(pass, &pass->painter->plain);
+}
+
+// Sets the row of a matrix that gives how far a position is along one side of a tile.
+static void set_tile_side(const paint_pass *pass, const char *name, reel_vec2 corner,
+                          reel_vec2 side) {
+    glUniform3f(glGetUniformLocation(pass->painter->lettering.name, name), side.x * pass->fit.scale,
+                side.y * pass->fit.scale, v2_dot(side, v2_sub(pass->fit.offset, corner)));
+}
+
+void paint_use_lettering(const paint_pass *pass, const paint_image *image, paint_box tile) {
+    painter *self = pass->painter;
+    reel_error error;
+    if (!self->lettering.name &&
+        !paint_program_create(self, &self->lettering, "lettering", lettering_glsl, &error)) {
+        paint_report(self, "%s", error.message);
+        return;
+    }
+    use_program(pass, &self->lettering);
+    bool is_shrunk = 1.5f * tile.size.y < (float)image->height;
+    batch_bind_texture(&self->batch, 1,
+                       paint_image_texture(image, pass->is_hard || image->is_hard, is_shrunk));
+    glUniform1i(glGetUniformLocation(self->lettering.name, "pattern"), 1);
+    reel_vec2 axis = tile.place.axis;
+    set_tile_side(pass, "across", tile.place.origin, v2_scale(axis, 1 / tile.size.x));
+    set_tile_side(pass, "down", tile.place.origin, v2_scale(v2(-axis.y, axis.x), 1 / tile.size.y));
 }
 
 void paint_sweep_shaders(painter *self, const reel_assets *assets) {

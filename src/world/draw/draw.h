@@ -29,6 +29,8 @@ typedef struct draw_state {
     drawing_camera cameras[REEL_MAX_PLAYERS];
     DRAWING_LIST(draw_sheet) sheets;
     DRAWING_LIST(drawing_canvas) canvases;
+    // Fonts, among the assets of the world.
+    int fallbacks[DRAWING_MAX_FALLBACKS], fallback_count;
 } draw_state;
 
 // What each open push draws into. None is open between ticks.
@@ -43,6 +45,8 @@ typedef struct draw_image {
     int width, height;
     // WORLD_NONE for a canvas.
     int asset;
+    // Whether its file could not be read. Then every frame is the whole placeholder.
+    bool is_stand_in;
 } draw_image;
 
 static inline draw_state *draw_state_of(const reel_world *world) {
@@ -61,6 +65,11 @@ reel_drawing *draw_target(const reel_world *world);
 bool draw_check(reel_world *world, reel_drawing *drawing);
 // Lists an asset among a drawing's resources. DRAWING_NONE if `asset` is WORLD_NONE.
 int draw_use_asset(reel_world *world, reel_drawing *drawing, int asset);
+
+// sprites.c
+
+// Lists an image file or a canvas among a drawing's resources; DRAWING_NONE if that fails.
+int draw_use_image(reel_world *world, reel_drawing *drawing, const char *name);
 
 // canvas.c
 

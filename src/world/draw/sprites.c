@@ -16,18 +16,23 @@ static bool find_image(reel_world *world, const char *name, draw_image *found) {
         *found = (draw_image){name, canvas->content->width, canvas->content->height, WORLD_NONE};
         return true;
     }
-    int index = world_asset_load(world, REEL_ASSET_KIND_IMAGE, name);
+    int index = world_asset_load_or_stand_in(world, REEL_ASSET_KIND_IMAGE, name);
     if (index == WORLD_NONE)
         return false;
     const world_asset *asset = &world->state->assets[index];
     const reel_image *image = reel_assets_find(world->assets, asset->id, REEL_ASSET_KIND_IMAGE);
-    *found = (draw_image){asset->name, image->width, image->height, index};
+    *found = (draw_image){asset->name, image->width, image->height, index, asset->is_stand_in};
     return true;
 }
 
 static int use_image(reel_world *world, reel_drawing *drawing, const draw_image *image) {
     return image->asset == WORLD_NONE ? draw_use_canvas(world, drawing, image->name)
                                       : draw_use_asset(world, drawing, image->asset);
+}
+
+int draw_use_image(reel_world *world, reel_drawing *drawing, const char *name) {
+    draw_image found = {0};
+    return find_image(world, name, &found) ? use_image(world, drawing, &found) : DRAWING_NONE;
 }
 
 static draw_sheet *find_sheet(const reel_world *world, const draw_image *image) {
@@ -74,6 +79,8 @@ static int frames_along(const draw_sheet *sheet, int length, int frame_length) {
 
 static bool cut_frame(reel_world *world, const draw_sheet *sheet, const draw_image *image,
                       int frame, drawing_source *source) {
+    if (image->is_stand_in)
+        return true;
     int columns = frames_along(sheet, image->width, sheet->frame_width);
     int count = columns * frames_along(sheet, image->height, sheet->frame_height);
     if (frame < 0 || frame >= count)
@@ -93,9 +100,23 @@ static int frame_at(const draw_animation *animation, double seconds) {
         .items[animation->once && step >= count ? count - 1 : (int64_t)step % count];
 }
 
-static bool choose_source(reel_world *world, const draw_image *image, const reel_sprite_def *def,
+// A placeholder is as large as what it stands for, if that is known.
+static bool choose_placeholder(reel_world *world, const draw_image *image, reel_sprite_def *def,
+                               drawing_source *source) {
+    const draw_sheet *sheet = find_sheet(world, image);
+    if (def->size.x == 0 && def->size.y == 0)
+        def->size = def->source.z != 0 || !sheet
+                        ? (reel_vec2){def->source.z, def->source.w}
+                        : (reel_vec2){(float)sheet->frame_width, (float)sheet->frame_height};
+    *source = (drawing_source){0, 0, image->width, image->height};
+    return true;
+}
+
+static bool choose_source(reel_world *world, const draw_image *image, reel_sprite_def *def,
                           drawing_source *source) {
     reel_drawing *target = draw_target(world);
+    if (image->is_stand_in)
+        return choose_placeholder(world, image, def, source);
     if (def->source.x != 0 || def->source.y != 0 || def->source.z != 0 || def->source.w != 0)
         return drawing_check_source(target, def->source, image->width, image->height, source);
     int frame = def->frame;
@@ -124,9 +145,7 @@ void reel_draw_sprite(reel_world *world, const char *image, reel_vec2 position,
 
 void reel_draw_uniform_image(reel_world *world, const char *name, const char *image) {
     reel_drawing *target = draw_target(world);
-    draw_image found = {0};
-    int resource =
-        find_image(world, image, &found) ? use_image(world, target, &found) : DRAWING_NONE;
+    int resource = draw_use_image(world, target, image);
     if (resource != DRAWING_NONE)
         drawing_add_uniform(target, name ? name : "", (reel_vec4){0}, resource);
     draw_check(world, target);

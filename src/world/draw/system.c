@@ -84,17 +84,6 @@ static bool use_file(reel_world *world, reel_drawing *drawing, reel_asset_kind k
     return !is_named || *resource != DRAWING_NONE;
 }
 
-void reel_draw_text(reel_world *world, const char *text, reel_vec2 position,
-                    const reel_text_def *def) {
-    reel_drawing *target = draw_target(world);
-    reel_text_def style = def ? *def : (reel_text_def){0};
-    style.controls = true;
-    int font;
-    if (use_file(world, target, REEL_ASSET_KIND_FONT, style.font_file, &font))
-        drawing_add_text(target, text, font, position, &style);
-    draw_check(world, target);
-}
-
 static bool push(reel_world *world, const reel_scope_def *def) {
     draw_stack *stack = draw_stack_of(world);
     if (stack->depth == DRAWING_MAX_DEPTH)
@@ -219,6 +208,9 @@ static void finish_picture(reel_world *world, reel_picture *picture) {
     const draw_state *state = draw_state_of(world);
     reel_drawing *drawing = picture->drawing;
     drawing->delta_time = world->state->dt;
+    for (int i = 0; i < DRAWING_MAX_FALLBACKS; i++)
+        drawing->fallbacks[i] =
+            i < state->fallback_count ? world->state->assets[state->fallbacks[i]].id : 0;
     for (int player = 0; player < REEL_MAX_PLAYERS; player++)
         drawing->cameras[player] = draw_camera_of(world, player);
     if (!drawing_copy_canvases(drawing, state->canvases.items, state->canvases.count))

@@ -39,11 +39,11 @@ static void draw_whole_image(void *world, const char *path, reel_vec2 position,
     reel_draw_sprite(world, path, position, def);
 }
 
-// reel_draw_text would take braces in what a player has typed for controls.
+// Braces in what a player has typed are not controls.
 static void draw_text(void *world, const char *text, reel_vec2 position, const reel_text_def *def) {
-    reel_drawing *target = draw_target(world);
-    int asset = world_asset_load(world, REEL_ASSET_KIND_FONT, def->font_file);
-    drawing_add_text(target, text, draw_use_asset(world, target, asset), position, def);
+    reel_text_def style = *def;
+    style.verbatim = !def->controls;
+    reel_draw_text(world, text, position, &style);
 }
 
 static bool push_shader(void *context, const char *path) {
