@@ -14,7 +14,9 @@ enum {
 };
 
 typedef struct runner {
+    // NULL for Bullet.
     const race_entry *entry;
+    const layout *scene;
     own_world own;
     reel_jobs *jobs;
     bullet_world *bullet;
@@ -23,8 +25,8 @@ typedef struct runner {
 
 static void judge(const race *event, runner *side) {
     double sum = 0;
-    for (int i = 0; i < event->scene.count; i++) {
-        const layout_body *body = &event->scene.bodies[i];
+    for (int i = 0; i < side->scene->count; i++) {
+        const layout_body *body = &side->scene->bodies[i];
         layout_reading reading =
             side->entry ? own_world_read(&side->own, i) : bullet_world_read(side->bullet, i);
         double score = body->is_static ? 0 : event->judge.score(body, reading, event->judge.limit);
@@ -50,21 +52,21 @@ static bool take_turn(const race *event, runner *side, reel_error *error) {
     return true;
 }
 
-static bool open_runner(const race *event, runner *side, reel_error *error) {
+static bool open_runner(runner *side, reel_error *error) {
     side->seconds = 0;
     if (!side->entry) {
-        side->bullet = bullet_world_create(&event->scene);
+        side->bullet = bullet_world_create(side->scene);
         return true;
     }
     int threads = side->entry->threads ? side->entry->threads : 1;
     side->jobs = reel_jobs_create(threads, side->entry->simd, error);
-    return own_world_open(&side->own, &event->scene, error) && side->jobs;
+    return own_world_open(&side->own, side->scene, error) && side->jobs;
 }
 
 static bool run_round(const race *event, runner *sides, int count, reel_error *error) {
     bool passed = true;
     for (int i = 0; i < count; i++)
-        passed &= open_runner(event, &sides[i], error);
+        passed &= open_runner(&sides[i], error);
     for (int step = 0; passed && step < event->scene.steps; step += STEPS_PER_TURN)
         for (int i = 0; passed && i < count; i++)
             passed = take_turn(event, &sides[i], error);
@@ -83,6 +85,11 @@ static bool has_path(reel_simd simd) {
     return simd <= reel_jobs_simd(NULL);
 }
 
+static double seconds_a_body(const runner *side) {
+    return side->least_seconds / side->scene->count;
+}
+
+// The yardstick's runner, if there is one, comes just before the peer.
 static void report(const race *event, const runner *side, const runner *peer) {
     bench_row row = {
         .name = side->entry->name,
@@ -91,10 +98,9 @@ static void report(const race *event, const runner *side, const runner *peer) {
         .reel = side->least_seconds * 1000,
         .peer = peer->least_seconds * 1000,
         .figures = {{event->judge.name, side->quality}, {event->judge.peer_name, peer->quality}}};
-    if (event->seconds_per_body > 0)
-        row.figures[2] =
-            (bench_figure){"cost_a_body_against_pile",
-                           side->least_seconds / event->scene.count / event->seconds_per_body};
+    if (event->yardstick.bodies)
+        row.figures[2] = (bench_figure){"cost_a_body_against_pile",
+                                        seconds_a_body(side) / seconds_a_body(peer - 1)};
     bench_report(&row);
 }
 
@@ -103,17 +109,20 @@ bool race_run(race *event) {
     int count = 0;
     for (const race_entry *entry = event->entries; entry->name; entry++)
         if (has_path(entry->simd))
-            sides[count++] = (runner){entry, .least_seconds = INFINITY};
-    sides[count] = (runner){.least_seconds = INFINITY};
+            sides[count++] = (runner){entry, &event->scene, .least_seconds = INFINITY};
+    int entered = count;
+    if (event->yardstick.bodies)
+        sides[count++] = (runner){event->entries, &event->yardstick, .least_seconds = INFINITY};
+    sides[count] = (runner){.scene = &event->scene, .least_seconds = INFINITY};
     reel_error error;
     bool passed = true;
     for (int round = 0; passed && round < event->rounds; round++)
         passed = run_round(event, sides, count + (round < event->peer_rounds), &error);
-    for (int i = 0; passed && i < count; i++)
+    for (int i = 0; passed && i < entered; i++)
         report(event, &sides[i], &sides[count]);
     if (!passed)
         fprintf(stderr, "%s: %s\n", event->entries[0].name, error.message);
-    event->seconds = sides[0].least_seconds;
+    free(event->yardstick.bodies);
     free(event->scene.bodies);
     return passed;
 }

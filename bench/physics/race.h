@@ -28,13 +28,11 @@ typedef struct race {
     race_entry entries[5];
     // How many times Reel runs it, and in how many of those Bullet does too.
     int rounds, peer_rounds;
-    // Filled in: the first entry's seconds for a step.
-    double seconds;
-    // If not 0, what a body should cost a step, to report the ratio with.
-    double seconds_per_body;
+    // If it has bodies, a scene that Reel runs by turns too, to compare the cost of a body with.
+    layout yardstick;
 } race;
 
-// Frees the scene. Says why on stderr if it fails.
+// Frees the scenes. Says why on stderr if it fails.
 bool race_run(race *event);
 
 #endif

@@ -36,6 +36,6 @@ bool bench_pile(void) {
                                    .entries = {{"pile/40000"}},
                                    .rounds = 3,
                                    .peer_rounds = 1,
-                                   .seconds_per_body = usual.seconds / usual.scene.count,
+                                   .yardstick = layout_pile(SIDE),
                                });
 }

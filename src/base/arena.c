@@ -32,6 +32,7 @@ enum {
     CLASSES_PER_DOUBLING = 4,
     CLASS_COUNT = SMALL_CLASSES + CLASSES_PER_DOUBLING * 40,
     LARGE_ALIGNMENT = 64,
+    SMALL_WORLD = 4 << 20,
 };
 
 typedef struct free_block {
@@ -77,6 +78,11 @@ reel_arena *reel_arena_create(size_t capacity, reel_error *error) {
         reel_fail(error, "cannot reserve %zu MiB of addresses", capacity >> 20);
         return NULL;
     }
+#ifdef MADV_HUGEPAGE
+    // Large pages spare a big world most of its misses in the address cache.
+    if (capacity > SMALL_WORLD)
+        madvise((char *)arena + SMALL_WORLD, capacity - SMALL_WORLD, MADV_HUGEPAGE);
+#endif
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     arena->birth = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;

@@ -260,8 +260,8 @@ static void list_joint(step *work, joint_state *tie) {
         dynamics->joint_stiffness += tension < 1e18f ? tension * tie->frames[side].arm : 0;
     }
     if (dynamic)
-        work->joints.items[work->joints.count++] =
-            (constraint){tie, {tie->bodies[0], tie->bodies[1]}, dynamic, tie->form, tie->features};
+        work->joints.items[work->joints.count++] = (constraint){
+            tie->number, {tie->bodies[0], tie->bodies[1]}, dynamic, tie->form, tie->features};
 }
 
 bool phys_list_joints(step *work) {
@@ -289,7 +289,7 @@ static bool is_overloaded(const joint_state *tie) {
 void phys_break_joints(step *work) {
     simulation *sim = work->sim;
     for (int i = 0; i < work->joints.count; i++) {
-        const joint_state *tie = work->joints.items[i].data;
+        const joint_state *tie = joint_at(sim, work->joints.items[i].item);
         if (!is_overloaded(tie))
             continue;
         reel_physics_event event = {.kind = REEL_PHYSICS_EVENT_KIND_BREAK,

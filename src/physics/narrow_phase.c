@@ -10,7 +10,8 @@
 #define ONE_WAY_DEPTH 0.03f
 
 enum {
-    PAIRS_PER_SLICE = 256
+    PAIRS_PER_SLICE = 256,
+    FETCH_AHEAD = 8,
 };
 
 // A note is two numbers: a pair, and one of these or else the count of its new patches.
@@ -29,13 +30,6 @@ typedef struct placement {
 ALWAYS_INLINE placement place_pair(const body_pose *first, const body_pose *second) {
     return (placement){unrotate(first->rotation, sub(second->center, first->center)),
                        reel_quat_mul(reel_quat_inverse(first->rotation), second->rotation)};
-}
-
-ALWAYS_INLINE bool has_moved(const pair *near, placement now) {
-    quad turn = quad_load(&now.rotation.x) - quad_load(&near->seen_rotation.x);
-    turn *= turn;
-    float angle = 2 * sqrtf((turn[0] + turn[1]) + (turn[2] + turn[3]));
-    return length(sub(now.position, near->seen_position)) + angle * near->reach > near->slack;
 }
 
 static bool passes_through(const step *work, const pair *near, const manifold *found,
@@ -172,8 +166,9 @@ static frame frame_between(const collider *first, const collider *second, placem
 }
 
 // Writes the pair's new patches and counts them.
-static int compare_shapes(const step *work, pair *near, placement now, patch *made) {
+static int compare_shapes(const step *work, pair *near, patch *made) {
     const simulation *sim = work->sim;
+    placement now = place_pair(&sim->poses[near->bodies[0]], &sim->poses[near->bodies[1]]);
     const collider *first = collider_at(sim, near->colliders[0]);
     const collider *second = collider_at(sim, near->colliders[1]);
     frame second_body = {mat3_of(now.rotation), now.position};
@@ -208,7 +203,7 @@ static int compare_shapes(const step *work, pair *near, placement now, patch *ma
     return found.count;
 }
 
-ALWAYS_INLINE constraint contact_of(const pair *near, patch *contact, int point_count) {
+ALWAYS_INLINE constraint contact_of(const pair *near, int contact, int point_count) {
     return (constraint){contact,
                         {near->bodies[0], near->bodies[1]},
                         (uint8_t)(near->flags & (PAIR_FIRST_DYNAMIC | PAIR_SECOND_DYNAMIC)),
@@ -222,7 +217,7 @@ ALWAYS_INLINE void leave_note(step *work, slice_output *slice, int index, int no
 }
 
 // Returns false if it has left a note, because the pair needs a different number of patches.
-static bool renew_pair(step *work, slice_output *slice, int index, placement now) {
+static bool renew_pair(step *work, slice_output *slice, int index) {
     worker *own = &work->workers[slice->thread];
     pair *near = pair_at(work->sim, index);
     if (!REEL_RESERVE(NULL, own->patches, own->patch_capacity, own->patch_count + MAX_MANIFOLDS)) {
@@ -230,7 +225,7 @@ static bool renew_pair(step *work, slice_output *slice, int index, placement now
         return false;
     }
     patch *made = &own->patches[own->patch_count];
-    int count = compare_shapes(work, near, now, made);
+    int count = compare_shapes(work, near, made);
     if (count == 0 && !near->first_patch)
         return true;
     if (count == 1 && near->first_patch && !(near->flags & PAIR_MANY_PATCHES)) {
@@ -249,35 +244,47 @@ ALWAYS_INLINE bool boxes_parted(const simulation *sim, const pair *near) {
            !bounds_overlap(&sim->proxies[colliders[0]].box, &sim->proxies[colliders[1]].box);
 }
 
+static void fetch_pair(const simulation *sim, const pair *near) {
+    for (int side = 0; side < 2; side++) {
+        __builtin_prefetch(collider_at(sim, near->colliders[side]));
+        __builtin_prefetch(&collider_at(sim, near->colliders[side])->turned);
+        __builtin_prefetch(&sim->motions[near->bodies[side]]);
+    }
+    for (size_t at = 0; near->first_patch && at < sizeof(patch); at += CACHE_LINE)
+        __builtin_prefetch((char *)patch_at(sim, near->first_patch) + at);
+}
+
 static void update_slice(void *context, int begin, int end, int thread) {
     step *work = context;
     const simulation *sim = work->sim;
     slice_output *slice = begin_slice(work, begin / PAIRS_PER_SLICE, thread);
+    const int *pairs = &work->active.items[begin];
+    int32_t news[PAIRS_PER_SLICE];
+    SIMD_PICK(reel_jobs_simd(work->jobs), phys_check_pairs)(sim, pairs, end - begin, news);
+    constraint *contacts = &work->contacts.items[begin];
     int contact_count = 0;
-    for (int i = begin; i < end; i++) {
-        int index = work->active.items[i];
-        const pair *near = pair_at(sim, index);
+    for (int i = 0; i < end - begin; i++) {
+        const pair *near = pair_at(sim, pairs[i]);
+        if (i + FETCH_AHEAD < end - begin && news[i + FETCH_AHEAD] & NEWS_MOVED)
+            fetch_pair(sim, pair_at(sim, pairs[i + FETCH_AHEAD]));
         if (boxes_parted(sim, near)) {
-            leave_note(work, slice, index, NOTE_APART);
+            leave_note(work, slice, pairs[i], NOTE_APART);
             continue;
         }
-        const body_pose *first = &sim->poses[near->bodies[0]];
-        const body_pose *second = &sim->poses[near->bodies[1]];
-        placement now = place_pair(first, second);
-        if (has_moved(near, now) && !renew_pair(work, slice, index, now))
+        if (news[i] & NEWS_MOVED && !renew_pair(work, slice, pairs[i]))
             continue;
-        int awake =
-            (first->awake != 0) * PAIR_FIRST_DYNAMIC | (second->awake != 0) * PAIR_SECOND_DYNAMIC;
+        // Whether a pair has a patch cannot be predicted, so nothing branches on that alone.
+        int with_patch = -(near->first_patch != 0);
+        int awake = news[i] & (NEWS_FIRST_AWAKE | NEWS_SECOND_AWAKE);
         int sleepers = near->flags & ~awake & (PAIR_FIRST_DYNAMIC | PAIR_SECOND_DYNAMIC);
-        if (!awake || near->flags & (PAIR_SENSOR | PAIR_MANY_PATCHES) ||
-            (sleepers && near->first_patch)) {
-            leave_note(work, slice, index, NOTE_LOOK);
-        } else if (near->first_patch) {
-            work->contacts.items[begin + contact_count++] =
-                contact_of(near, patch_at(sim, near->first_patch), near->point_count);
-            if (!(near->flags & PAIR_TOUCHING))
-                leave_note(work, slice, index, NOTE_ARRIVING);
+        if (!awake || (near->flags & (PAIR_SENSOR | PAIR_MANY_PATCHES)) | (sleepers & with_patch)) {
+            leave_note(work, slice, pairs[i], NOTE_LOOK);
+            continue;
         }
+        contacts[contact_count] = contact_of(near, near->first_patch, near->point_count);
+        contact_count -= with_patch;
+        if (~near->flags & PAIR_TOUCHING & with_patch)
+            leave_note(work, slice, pairs[i], NOTE_ARRIVING);
     }
     slice->contact_count = contact_count;
 }
@@ -306,8 +313,7 @@ static bool list_pair(step *work, int index) {
     for (int at = near->first_patch; at; at = patch_at(sim, at)->next) {
         if (!REEL_RESERVE(NULL, contacts->items, contacts->capacity, contacts->count + 1))
             return false;
-        patch *contact = patch_at(sim, at);
-        contacts->items[contacts->count++] = contact_of(near, contact, contact->count);
+        contacts->items[contacts->count++] = contact_of(near, at, patch_at(sim, at)->count);
     }
     return !near->first_patch || near->flags & PAIR_TOUCHING ||
            int_list_add(&work->arriving, index);

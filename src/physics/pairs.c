@@ -140,6 +140,21 @@ contact_point phys_patch_point(const simulation *sim, const pair *near, const pa
     return sum;
 }
 
+float phys_approach_speed(const simulation *sim, const pair *near, const patch *contact) {
+    const body_pose *first = &sim->poses[near->bodies[0]];
+    const body_pose *second = &sim->poses[near->bodies[1]];
+    const body_motion *a = &sim->motions[near->bodies[0]];
+    const body_motion *b = &sim->motions[near->bodies[1]];
+    vec3 normal = rotate(first->rotation, contact->normal);
+    vec3 closing =
+        add(sub(a->velocity, b->velocity), cross(a->spin, sub(second->center, first->center)));
+    vec3 turning = unrotate(second->rotation, cross(normal, sub(a->spin, b->spin)));
+    float speed = 0;
+    for (int i = 0; i < contact->count; i++)
+        speed = reel_max(speed, dot(normal, closing) + dot(turning, contact->points[i].anchor));
+    return speed;
+}
+
 void phys_add_event(simulation *sim, const reel_physics_event *event) {
     event_list *list = &sim->coming_events;
     if (REEL_RESERVE(sim->arena, list->items, list->capacity, list->count + 1))

@@ -31,10 +31,9 @@ typedef struct int_list {
     int count, capacity;
 } int_list;
 
-// NOLINTBEGIN(bugprone-macro-parentheses): it takes a type.
-#define POOL_ITEM(type, from, index)                                                               \
-    ((type *)(from)->pages[(index) >> POOL_PAGE_BITS] + ((index) & (POOL_PAGE_ITEMS - 1)))
-// NOLINTEND(bugprone-macro-parentheses)
+static inline void *pool_item(const pool *from, int index, size_t item_size) {
+    return from->pages[index >> POOL_PAGE_BITS] + item_size * (index & (POOL_PAGE_ITEMS - 1));
+}
 
 // The lowest free number, or 0 if the arena is full. Its item is as it was last left, or zero.
 int phys_pool_take(pool *from, reel_arena *arena, size_t item_size);

@@ -68,7 +68,7 @@ typedef struct patch {
     float forces[MANIFOLD_POINTS];
     vec3 friction_force;
     float twist_torque;
-    // `push` is the last step's whole impulse, and `speed` that of approach before it.
+    // `push` is the last step's whole impulse. `speed` is that of approach, until the pair touches.
     float friction, restitution, push, speed;
     int count, next, triangle, surface;
 } patch;
@@ -138,8 +138,8 @@ typedef struct pair {
     vec3 seen_position;
     float slack;
     quat seen_rotation;
-    int bodies[2], colliders[2];
     float reach;
+    int bodies[2], colliders[2];
     int first_patch;
     uint16_t flags, point_count;
     list_link links[2];
@@ -244,23 +244,23 @@ struct reel_physics {
 };
 
 ALWAYS_INLINE rigid_body *body_at(const simulation *sim, int index) {
-    return POOL_ITEM(rigid_body, &sim->bodies, index);
+    return pool_item(&sim->bodies, index, sizeof(rigid_body));
 }
 
 ALWAYS_INLINE collider *collider_at(const simulation *sim, int index) {
-    return POOL_ITEM(collider, &sim->colliders, index);
+    return pool_item(&sim->colliders, index, sizeof(collider));
 }
 
 ALWAYS_INLINE pair *pair_at(const simulation *sim, int index) {
-    return POOL_ITEM(pair, &sim->pairs, index);
+    return pool_item(&sim->pairs, index, sizeof(pair));
 }
 
 ALWAYS_INLINE patch *patch_at(const simulation *sim, int index) {
-    return POOL_ITEM(patch, &sim->patches, index);
+    return pool_item(&sim->patches, index, sizeof(patch));
 }
 
 ALWAYS_INLINE joint_state *joint_at(const simulation *sim, int index) {
-    return POOL_ITEM(joint_state, &sim->joints, index);
+    return pool_item(&sim->joints, index, sizeof(joint_state));
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): they declare their variables.
@@ -363,6 +363,7 @@ void phys_add_event(simulation *sim, const reel_physics_event *event);
 // A patch's centre of pressure, on the second body, with its least separation and its normal.
 contact_point phys_patch_point(const simulation *sim, const pair *near, const patch *contact,
                                vec3 *normal);
+float phys_approach_speed(const simulation *sim, const pair *near, const patch *contact);
 // The surface with this number, or if there is none the collider's own.
 reel_surface_def phys_surface_of(const simulation *sim, const collider *part, int number);
 

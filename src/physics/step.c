@@ -24,6 +24,16 @@ static bool list_constraints(step *work) {
     return sim->wakes == wakes || phys_list_contacts(work);
 }
 
+// The solver is about to take away the speeds that begin events report.
+static void measure_arrivals(step *work) {
+    const simulation *sim = work->sim;
+    for (int i = 0; i < work->arriving.count; i++) {
+        const pair *near = pair_at(sim, work->arriving.items[i]);
+        for (int at = near->first_patch; at; at = patch_at(sim, at)->next)
+            patch_at(sim, at)->speed = phys_approach_speed(sim, near, patch_at(sim, at));
+    }
+}
+
 static void report_arrivals(step *work) {
     simulation *sim = work->sim;
     for (int i = 0; i < work->arriving.count; i++) {
@@ -42,6 +52,7 @@ static bool advance(step *work) {
         return false;
     for (int i = 0; i < work->floating.count; i++)
         phys_float_pair(sim, pair_at(sim, work->floating.items[i]));
+    measure_arrivals(work);
     solver_input input = {sim,          work->jobs,      work->seconds,
                           &work->awake, &work->contacts, &work->joints};
     if (!phys_solve(&work->solver, &input))

@@ -69,6 +69,16 @@ static inline int slice_count(int count, int batch) {
     return (count + batch - 1) / batch;
 }
 
+enum {
+    NEWS_FIRST_AWAKE = PAIR_FIRST_DYNAMIC,
+    NEWS_SECOND_AWAKE = PAIR_SECOND_DYNAMIC,
+    NEWS_MOVED = 4,
+};
+
+// Writes the news of each pair. `news` has room for a whole number of bundles.
+SIMD_DECLARE(void, phys_check_pairs, const simulation *sim, const int *pairs, int count,
+             int32_t *news);
+
 // The phases, in order. Each returns false if memory runs out.
 bool phys_find_pairs(step *work);
 bool phys_update_pairs(step *work);

@@ -17,32 +17,61 @@ typedef struct levers {
     wide3 first, second;
 } levers;
 
+// A block is laid out in the order of these structs, so that pushing reads only its start.
 typedef struct point_block {
     levers arms;
     wide_float mass, impulse, separation;
-    wide_float first_separation, distance_from_middle, approach;
 } point_block;
 
 typedef struct contact_block {
     wide_rows rows[2];
     wide3 normal;
-    // The speed along the normal that a unit impulse gives, without turning.
-    wide_float mobility;
-    wide3 tangent;
-    levers slide_arms[2];
-    // A symmetric matrix: its diagonal, and then the rest.
-    wide3 slide_mass;
-    wide_float slide_impulses[2], friction, push;
-    levers twist_arms;
-    wide_float twist_mass, twist_impulse;
     // After them comes, for each two points, the speed that a unit impulse at one gives to the
     // other.
     point_block points[];
 } contact_block;
 
-_Static_assert(sizeof(contact_block) == CONTACT_NUMBERS * sizeof(wide_float) &&
-                   sizeof(point_block) == POINT_NUMBERS * sizeof(wide_float),
-               "CONTACT_NUMBERS or POINT_NUMBERS is wrong");
+typedef struct rub_block {
+    levers arms[2];
+    // A symmetric matrix: its diagonal, and then the rest.
+    wide3 mass;
+    wide_float impulses[2], friction, push;
+    struct {
+        wide_float first_separation, distance_from_middle;
+    } points[];
+} rub_block;
+
+// Only a patch of several points has one.
+typedef struct twist_block {
+    levers arms;
+    wide_float mass, impulse;
+} twist_block;
+
+_Static_assert(sizeof(contact_block) + sizeof(rub_block) == CONTACT_NUMBERS * sizeof(wide_float) &&
+                   sizeof(point_block) == (POINT_NUMBERS - 2) * sizeof(wide_float) &&
+                   sizeof(twist_block) == TWIST_NUMBERS * sizeof(wide_float),
+               "CONTACT_NUMBERS, POINT_NUMBERS or TWIST_NUMBERS is wrong");
+
+ALWAYS_INLINE wide_float *couplings_of(contact_block *block, int count) {
+    return (wide_float *)(block->points + count);
+}
+
+ALWAYS_INLINE rub_block *rub_of(contact_block *block, int count) {
+    return (rub_block *)(couplings_of(block, count) + count * (count - 1) / 2);
+}
+
+ALWAYS_INLINE twist_block *twist_of(contact_block *block, int count) {
+    return (twist_block *)(rub_of(block, count)->points + count);
+}
+
+// Quicker to work out each time than to fetch.
+ALWAYS_INLINE void find_tangents(wide3 normal, wide3 *tangents) {
+    wide_float sign = wide_select(normal.z < 0, wide_splat(-1), wide_splat(1));
+    wide_float factor = -1 / (sign + normal.z);
+    wide_float mixed = normal.x * normal.y * factor;
+    tangents[0] = (wide3){1 + sign * normal.x * normal.x * factor, sign * mixed, -sign * normal.x};
+    tangents[1] = (wide3){mixed, sign + normal.y * normal.y * factor, -normal.y};
+}
 
 // The two bodies while a block works on them. The impulse on their centres is applied at the end.
 typedef struct body_pair {
@@ -105,69 +134,67 @@ ALWAYS_INLINE levers make_levers(const setting *set, wide3 arm, wide3 direction)
 }
 
 // Returns the impulse that friction starts with.
-ALWAYS_INLINE wide3 prepare_friction(contact_block *block, setting *set, wide3 middle,
+ALWAYS_INLINE wide3 prepare_friction(rub_block *rub, setting *set, wide3 normal, wide3 middle,
                                      wide3 impulse) {
-    wide3 normal = block->normal;
-    wide_float zero = {0};
-    wide3 tangent = wide3_select(wide_abs(normal.x) > 0.5f, (wide3){normal.y, -normal.x, zero},
-                                 (wide3){zero, normal.z, -normal.y});
-    block->tangent = wide3_scale(tangent, wide_inverse(wide3_length(tangent)));
-    const wide3 tangents[2] = {block->tangent, wide3_cross(normal, block->tangent)};
+    wide3 tangents[2];
+    find_tangents(normal, tangents);
     wide_float own[2];
-    for (int i = 0; i < 2; i++) {
-        block->slide_arms[i] = make_levers(set, middle, tangents[i]);
-        block->slide_impulses[i] = wide3_dot(impulse, tangents[i]);
-        turn(&set->both, &block->slide_arms[i], block->slide_impulses[i]);
+    UNROLLED for (int i = 0; i < 2; i++) {
+        rub->arms[i] = make_levers(set, middle, tangents[i]);
+        rub->impulses[i] = wide3_dot(impulse, tangents[i]);
+        turn(&set->both, &rub->arms[i], rub->impulses[i]);
         own[i] = wide3_dot(tangents[i], wide3_mul(set->mobility, tangents[i])) +
-                 coupling(&set->both, &block->slide_arms[i], &block->slide_arms[i]);
+                 coupling(&set->both, &rub->arms[i], &rub->arms[i]);
     }
     wide_float mixed = wide3_dot(tangents[0], wide3_mul(set->mobility, tangents[1])) +
-                       coupling(&set->both, &block->slide_arms[0], &block->slide_arms[1]);
+                       coupling(&set->both, &rub->arms[0], &rub->arms[1]);
     // A body with locked axes may be unable to slide one way, which would make this singular.
     wide_float size = wide_inverse(own[0] + own[1]);
     wide3 matrix = {own[1] * size + 1e-4f, own[0] * size + 1e-4f, -mixed * size};
-    block->slide_mass = wide3_scale(matrix, size / (matrix.x * matrix.y - matrix.z * matrix.z));
-    return wide3_add_scaled(wide3_scale(tangents[0], block->slide_impulses[0]), tangents[1],
-                            block->slide_impulses[1]);
+    rub->mass = wide3_scale(matrix, size / (matrix.x * matrix.y - matrix.z * matrix.z));
+    return wide3_add_scaled(wide3_scale(tangents[0], rub->impulses[0]), tangents[1],
+                            rub->impulses[1]);
 }
 
-ALWAYS_INLINE void prepare_twist(contact_block *block, setting *set, wide_float impulse) {
-    block->twist_arms = (levers){scale_lever(&set->roots[0], block->normal),
-                                 scale_lever(&set->roots[1], block->normal)};
-    block->twist_mass = wide_inverse(coupling(&set->both, &block->twist_arms, &block->twist_arms));
-    block->twist_impulse = impulse;
-    turn(&set->both, &block->twist_arms, impulse);
+ALWAYS_INLINE void prepare_twist(twist_block *twist, setting *set, wide3 normal,
+                                 wide_float impulse) {
+    twist->arms =
+        (levers){scale_lever(&set->roots[0], normal), scale_lever(&set->roots[1], normal)};
+    twist->mass = wide_inverse(coupling(&set->both, &twist->arms, &twist->arms));
+    twist->impulse = impulse;
+    turn(&set->both, &twist->arms, impulse);
 }
 
-ALWAYS_INLINE void prepare(const solver *work, contact_block *block, const constraint *lanes,
-                           int count, int thread) {
+// Where a point is, from the second body's centre; `w` is the first surface's offset.
+ALWAYS_INLINE wide4 find_arm(char *const *items, int point, wide4 rotation, wide3 normal,
+                             wide_float radius) {
+    wide4 anchor = load_items(items, AT(patch, points) + point * (int)sizeof(quad));
+    return (wide4){wide3_sub_scaled(wide_rotate(rotation, anchor.v), normal, radius), anchor.w};
+}
+
+static __attribute__((noinline)) void prepare_contacts(const solver *work, contact_block *block,
+                                                       const constraint *lanes, int count,
+                                                       int thread) {
     static const patch blank;
     char *items[SIMD_LANES];
-    find_items(lanes, (void *)&blank, items);
+    find_items(&work->input.sim->patches, sizeof blank, lanes, (void *)&blank, items);
     wide_row first = load_poses(work, lanes, 0, &block->rows[0]);
     wide_row second = load_poses(work, lanes, 1, &block->rows[1]);
     setting set = {load_pair(work, block),
                    {load_root(work, &block->rows[0]), load_root(work, &block->rows[1])},
                    wide3_sub(second.low.v, first.low.v)};
     set.mobility = wide3_add(body_mobility(&set.both.first), body_mobility(&set.both.second));
-    wide_row first_motion = load_rows(work->input.sim->motions, &block->rows[0]);
-    wide_row second_motion = load_rows(work->input.sim->motions, &block->rows[1]);
     wide4 head = load_items(items, AT(patch, normal));
-    wide4 loaded_forces = load_items(items, AT(patch, forces));
-    const wide_float forces[] = {loaded_forces.v.x, loaded_forces.v.y, loaded_forces.v.z,
-                                 loaded_forces.w};
+    wide4 loaded = load_items(items, AT(patch, forces));
+    const wide_float forces[] = {loaded.v.x, loaded.v.y, loaded.v.z, loaded.w};
     wide_int counts = (wide_int)load_items(items, AT(patch, count)).v.x;
     wide3 normal = wide_rotate(first.high, head.v);
+    wide_float mobility = wide3_dot(normal, wide3_mul(set.mobility, normal));
+    rub_block *rub = rub_of(block, count);
     block->normal = normal;
-    block->mobility = wide3_dot(normal, wide3_mul(set.mobility, normal));
-    block->friction = load_items(items, AT(patch, friction)).v.x;
-    block->push = wide_splat(0);
+    rub->friction = load_items(items, AT(patch, friction)).v.x;
+    rub->push = wide_splat(0);
 
-    wide3 closing =
-        wide3_sub(wide3_add(first_motion.low.v, wide3_cross(first_motion.high.v, set.between)),
-                  second_motion.low.v);
-    wide3 closing_spin = wide3_sub(first_motion.high.v, second_motion.high.v);
-    wide_float *couplings = (wide_float *)(block->points + count);
     wide3 arms[MANIFOLD_POINTS];
     wide3 middle = {0};
     wide_float whole_weight = {0};
@@ -175,58 +202,58 @@ ALWAYS_INLINE void prepare(const solver *work, contact_block *block, const const
     for (int i = 0; i < count; i++) {
         point_block *point = &block->points[i];
         wide_int used = counts > i;
-        wide4 anchor = load_items(items, AT(patch, points) + i * (int)sizeof blank.points[0]);
-        arms[i] = wide3_sub_scaled(wide_rotate(second.high, anchor.v), normal, head.w);
-        point->arms = make_levers(&set, arms[i], normal);
+        wide4 arm = find_arm(items, i, second.high, normal, head.w);
+        arms[i] = arm.v;
+        point->arms = make_levers(&set, arm.v, normal);
         point->mass = wide_keep(
-            used, wide_inverse(block->mobility + coupling(&set.both, &point->arms, &point->arms)));
-        point->separation = wide3_dot(normal, wide3_add(arms[i], set.between)) - anchor.w;
-        point->first_separation = point->separation;
+            used, wide_inverse(mobility + coupling(&set.both, &point->arms, &point->arms)));
+        point->separation = wide3_dot(normal, wide3_add(arm.v, set.between)) - arm.w;
+        rub->points[i].first_separation = point->separation;
         for (int k = 0; k < i; k++)
-            couplings[coupling_index(i, k)] =
-                block->mobility + coupling(&set.both, &point->arms, &block->points[k].arms);
-        point->approach = wide_keep(
-            used, wide3_dot(normal, wide3_add(closing, wide3_cross(closing_spin, arms[i]))));
+            couplings_of(block, count)[coupling_index(i, k)] =
+                mobility + coupling(&set.both, &point->arms, &block->points[k].arms);
         point->impulse = wide_keep(point->mass > 0, sound_impulse(work, forces[i]));
         turn(&set.both, &point->arms, point->impulse);
         pushed += point->impulse;
-        wide_float weight = wide_keep(used, wide_clamp(1 - point->separation * (2 / CONTACT_MARGIN),
-                                                       wide_splat(0.01f), wide_splat(1)));
-        middle = wide3_add_scaled(middle, arms[i], weight);
-        whole_weight += weight;
+        wide_float nearness = wide_clamp(1 - point->separation * (2 / CONTACT_MARGIN),
+                                         wide_splat(0.01f), wide_splat(1));
+        middle = wide3_add_scaled(middle, arm.v, wide_keep(used, nearness));
+        whole_weight += wide_keep(used, nearness);
     }
     middle = count == 1 ? arms[0] : wide3_scale(middle, wide_inverse(whole_weight));
-    wide4 rub = load_items(items, AT(patch, friction_force));
-    wide3 slide = prepare_friction(block, &set, middle, sound_impulses(work, rub.v));
+    wide4 rubbing = load_items(items, AT(patch, friction_force));
+    wide3 slide = prepare_friction(rub, &set, normal, middle, sound_impulses(work, rubbing.v));
     if (count > 1) {
         for (int i = 0; i < count; i++)
-            block->points[i].distance_from_middle = wide3_length(wide3_sub(arms[i], middle));
-        prepare_twist(block, &set, sound_impulse(work, rub.w));
+            rub->points[i].distance_from_middle = wide3_length(wide3_sub(arms[i], middle));
+        prepare_twist(twist_of(block, count), &set, normal, sound_impulse(work, rubbing.w));
     }
     store_pair(work, block, &set.both, wide3_add_scaled(slide, normal, pushed), thread);
 }
 
+ALWAYS_INLINE void solve_twist(contact_block *block, body_pair *both, int count) {
+    const rub_block *rub = rub_of(block, count);
+    twist_block *twist = twist_of(block, count);
+    wide_float most = {0};
+    UNROLLED for (int i = 0; i < count; i++) most +=
+        block->points[i].impulse * rub->points[i].distance_from_middle;
+    most *= rub->friction;
+    wide_float wanted =
+        wide_clamp(twist->impulse - twist->mass * turning_speed(both, &twist->arms), -most, most);
+    turn(both, &twist->arms, wanted - twist->impulse);
+    twist->impulse = wanted;
+}
+
 // Returns the impulse that it adds to the second body's centre.
-ALWAYS_INLINE wide3 solve_friction(contact_block *block, body_pair *both, wide3 velocity,
-                                   wide_float load, int count) {
-    if (count > 1) {
-        wide_float most = {0};
-        for (int i = 0; i < count; i++)
-            most += block->points[i].impulse * block->points[i].distance_from_middle;
-        most *= block->friction;
-        wide_float wanted =
-            block->twist_impulse - block->twist_mass * turning_speed(both, &block->twist_arms);
-        wanted = wide_clamp(wanted, -most, most);
-        turn(both, &block->twist_arms, wanted - block->twist_impulse);
-        block->twist_impulse = wanted;
-    }
-    wide3 other_tangent = wide3_cross(block->normal, block->tangent);
-    wide_float x = wide3_dot(block->tangent, velocity) + turning_speed(both, &block->slide_arms[0]);
-    wide_float y = wide3_dot(other_tangent, velocity) + turning_speed(both, &block->slide_arms[1]);
-    wide_float *impulses = block->slide_impulses;
-    wide_float wanted_x = impulses[0] - (block->slide_mass.x * x + block->slide_mass.z * y);
-    wide_float wanted_y = impulses[1] - (block->slide_mass.z * x + block->slide_mass.y * y);
-    wide_float most = block->friction * load;
+ALWAYS_INLINE wide3 solve_slide(rub_block *rub, body_pair *both, wide3 normal, wide3 velocity,
+                                wide_float load) {
+    wide3 tangents[2];
+    find_tangents(normal, tangents);
+    wide_float x = wide3_dot(tangents[0], velocity) + turning_speed(both, &rub->arms[0]);
+    wide_float y = wide3_dot(tangents[1], velocity) + turning_speed(both, &rub->arms[1]);
+    wide_float wanted_x = rub->impulses[0] - (rub->mass.x * x + rub->mass.z * y);
+    wide_float wanted_y = rub->impulses[1] - (rub->mass.z * x + rub->mass.y * y);
+    wide_float most = rub->friction * load;
     wide_float squared = wanted_x * wanted_x + wanted_y * wanted_y;
     wide_int slips = squared > most * most;
     if (wide_any(slips)) {
@@ -234,13 +261,13 @@ ALWAYS_INLINE wide3 solve_friction(contact_block *block, body_pair *both, wide3 
         wanted_x *= share;
         wanted_y *= share;
     }
-    x = wanted_x - impulses[0];
-    y = wanted_y - impulses[1];
-    impulses[0] = wanted_x;
-    impulses[1] = wanted_y;
-    turn(both, &block->slide_arms[0], x);
-    turn(both, &block->slide_arms[1], y);
-    return wide3_add_scaled(wide3_scale(block->tangent, x), other_tangent, y);
+    x = wanted_x - rub->impulses[0];
+    y = wanted_y - rub->impulses[1];
+    rub->impulses[0] = wanted_x;
+    rub->impulses[1] = wanted_y;
+    turn(both, &rub->arms[0], x);
+    turn(both, &rub->arms[1], y);
+    return wide3_add_scaled(wide3_scale(tangents[0], x), tangents[1], y);
 }
 
 // What each point asks for: a speed of `-bias`, with this share of the impulse that would take.
@@ -252,7 +279,7 @@ typedef struct demands {
 // so they take several turns, on their speeds alone, before the bodies hear of it.
 ALWAYS_INLINE wide_float solve_points(contact_block *block, body_pair *both, const demands *wanted,
                                       int count, int rounds) {
-    const wide_float *couplings = (wide_float *)(block->points + count);
+    const wide_float *couplings = couplings_of(block, count);
     wide_float speed =
         wide3_dot(block->normal, wide3_sub(both->second.velocity, both->first.velocity));
     // Each point's impulse if it alone were solved now, before the share is taken.
@@ -304,15 +331,16 @@ ALWAYS_INLINE void push(const solver *work, contact_block *block, int count, int
 }
 
 ALWAYS_INLINE void relax(const solver *work, contact_block *block, int count, int thread) {
+    rub_block *rub = rub_of(block, count);
     wide_row first = load_rows(work->shifts, &block->rows[0]);
     wide_row second = load_rows(work->shifts, &block->rows[1]);
     wide_float moved = wide3_dot(block->normal, wide3_sub(second.low.v, first.low.v));
     demands wanted;
     UNROLLED for (int i = 0; i < count; i++) {
         point_block *point = &block->points[i];
-        point->separation =
-            (point->first_separation + moved) + (wide3_dot(point->arms.second, second.high.v) -
-                                                 wide3_dot(point->arms.first, first.high.v));
+        point->separation = (rub->points[i].first_separation + moved) +
+                            (wide3_dot(point->arms.second, second.high.v) -
+                             wide3_dot(point->arms.first, first.high.v));
         wanted.biases[i] = wide_max(point->separation, wide_splat(0)) * (1 / work->substep);
         wanted.shares[i] = wide_splat(1);
     }
@@ -320,61 +348,80 @@ ALWAYS_INLINE void relax(const solver *work, contact_block *block, int count, in
     wide3 impulse = wide3_scale(block->normal, solve_points(block, &both, &wanted, count, ROUNDS));
     wide_float load = {0};
     UNROLLED for (int i = 0; i < count; i++) load += block->points[i].impulse;
-    block->push += load;
+    rub->push += load;
+    if (count > 1)
+        solve_twist(block, &both, count);
     wide3 mobility = wide3_add(body_mobility(&both.first), body_mobility(&both.second));
     wide3 velocity = wide3_add(wide3_sub(both.second.velocity, both.first.velocity),
                                wide3_mul(mobility, impulse));
-    impulse = wide3_add(impulse, solve_friction(block, &both, velocity, load, count));
+    impulse = wide3_add(impulse, solve_slide(rub, &both, block->normal, velocity, load));
     store_pair(work, block, &both, impulse, thread);
 }
 
-static void remember(const solver *work, const contact_block *block, const constraint *lanes,
-                     int count) {
+static void remember(const solver *work, contact_block *block, const constraint *lanes, int count) {
     patch blank = {0};
     char *items[SIMD_LANES];
-    find_items(lanes, &blank, items);
+    find_items(&work->input.sim->patches, sizeof blank, lanes, &blank, items);
+    const rub_block *rub = rub_of(block, count);
     wide_float rate = wide_splat(1 / work->substep);
     wide_float forces[MANIFOLD_POINTS] = {0};
-    wide4 report = load_items(items, AT(patch, friction));
-    report.v.z = block->push;
-    report.w = wide_splat(0);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         forces[i] = block->points[i].impulse * rate;
-        report.w = wide_max(block->points[i].approach, report.w);
-    }
+    wide3 tangents[2];
+    find_tangents(block->normal, tangents);
     wide3 slide =
-        wide3_add_scaled(wide3_scale(block->tangent, block->slide_impulses[0]),
-                         wide3_cross(block->normal, block->tangent), block->slide_impulses[1]);
+        wide3_add_scaled(wide3_scale(tangents[0], rub->impulses[0]), tangents[1], rub->impulses[1]);
+    wide_float twist = count > 1 ? twist_of(block, count)->impulse : wide_splat(0);
     store_items(items, AT(patch, forces), (wide4){{forces[0], forces[1], forces[2]}, forces[3]});
-    store_items(
-        items, AT(patch, friction_force),
-        (wide4){wide3_scale(slide, rate), count > 1 ? block->twist_impulse * rate : wide_splat(0)});
-    store_items(items, AT(patch, friction), report);
+    store_items(items, AT(patch, friction_force), (wide4){wide3_scale(slide, rate), twist * rate});
+    for (int lane = 0; lane < SIMD_LANES; lane++)
+        ((patch *)items[lane])->push = rub->push[lane];
 }
 
+// Bodies are still where the step found them, with the velocities that they came with.
 static void bounce(const solver *work, contact_block *block, const constraint *lanes, int count,
                    int thread) {
     patch blank = {0};
     char *items[SIMD_LANES];
-    find_items(lanes, &blank, items);
+    find_items(&work->input.sim->patches, sizeof blank, lanes, &blank, items);
+    wide_rows rows[2];
+    wide_row first = load_poses(work, lanes, 0, &rows[0]);
+    wide_row second = load_poses(work, lanes, 1, &rows[1]);
+    wide_row came[2] = {load_rows(work->input.sim->motions, &rows[0]),
+                        load_rows(work->input.sim->motions, &rows[1])};
+    wide3 closing = wide3_add(wide3_sub(came[0].low.v, came[1].low.v),
+                              wide3_cross(came[0].high.v, wide3_sub(second.low.v, first.low.v)));
+    wide3 closing_spin = wide3_sub(came[0].high.v, came[1].high.v);
+    wide_float radius = load_items(items, AT(patch, normal)).w;
     wide4 report = load_items(items, AT(patch, friction));
     wide_float restitution = report.v.y;
-    body_pair both = load_pair(work, block);
     demands wanted;
     for (int i = 0; i < count; i++) {
-        const point_block *point = &block->points[i];
-        wide_int bounces = (restitution > 0) & (block->push > 0) &
-                           (point->approach > LEAST_BOUNCE_SPEED) &
-                           (point->separation < CONTACT_MARGIN / 4);
-        wanted.biases[i] =
-            wide_select(bounces, -restitution * point->approach,
-                        wide_max(point->separation, wide_splat(0)) * (1 / work->substep));
+        wide3 arm = find_arm(items, i, second.high, block->normal, radius).v;
+        wide_float approach =
+            wide3_dot(block->normal, wide3_add(closing, wide3_cross(closing_spin, arm)));
+        wide_float separation = block->points[i].separation;
+        wide_int bounces = (restitution > 0) & (report.v.z > 0) & (approach > LEAST_BOUNCE_SPEED) &
+                           (separation < CONTACT_MARGIN / 4);
+        wanted.biases[i] = wide_select(bounces, -restitution * approach,
+                                       wide_max(separation, wide_splat(0)) * (1 / work->substep));
         wanted.shares[i] = wide_splat(1);
     }
+    body_pair both = load_pair(work, block);
     wide_float added = solve_points(block, &both, &wanted, count, BOUNCE_ROUNDS);
     report.v.z += added;
     store_items(items, AT(patch, friction), report);
     store_pair(work, block, &both, wide3_scale(block->normal, added), thread);
+}
+
+// Patches are scattered, and in a large scene far from the cache.
+ALWAYS_INLINE void fetch_patches(const solver *work, const constraint *lanes) {
+    for (int lane = 0; lane < BUNDLE; lane++) {
+        const patch *contact = patch_at(work->input.sim, lanes[lane].item);
+        __builtin_prefetch(contact);
+        __builtin_prefetch(&contact->points[3]);
+        __builtin_prefetch(&contact->count);
+    }
 }
 
 // Each count of points gets its own copy of the hottest code.
@@ -394,12 +441,15 @@ ALWAYS_INLINE void solve_bundles(const solver *work, solver_pass pass, int begin
     for (int index = work->first_bundle + begin; index < work->first_bundle + end; index++) {
         const bundle *group = &plan->bundles[index];
         int count = group->form + 1;
+        bool needs_patches = pass == PASS_PREPARE || (pass == PASS_RELAX && work->last_substep);
+        if (needs_patches && index + 1 < plan->bundle_count)
+            fetch_patches(work, &plan->lanes[(index + 1) * BUNDLE]);
         for (int part = 0; part < BLOCKS_PER_BUNDLE && part * SIMD_LANES < group->count; part++) {
             contact_block *block =
                 block_numbers(plan, group, part, sizeof(wide_float) * contact_numbers(count));
             const constraint *lanes = &plan->lanes[index * BUNDLE + part * SIMD_LANES];
             if (pass == PASS_PREPARE)
-                prepare(work, block, lanes, count, thread);
+                prepare_contacts(work, block, lanes, count, thread);
             else if (pass != PASS_BOUNCE)
                 push_or_relax(work, pass, block, count, thread);
             else if (group->features & CONTACT_BOUNCES)

@@ -46,7 +46,7 @@ static motion load_block(const solver *work, joint_block *block, const bundle *g
                          const constraint *lanes) {
     static const joint_state blank = {.frames = {{.rotation.w = 1}, {.rotation.w = 1}}};
     char *items[SIMD_LANES];
-    find_items(lanes, (void *)&blank, items);
+    find_items(&work->input.sim->joints, sizeof blank, lanes, (void *)&blank, items);
     wide3 centers[2];
     for (int side = 0; side < 2; side++) {
         wide_row pose = load_poses(work, lanes, side, &block->rows[side]);
@@ -152,7 +152,7 @@ static void remember(const solver *work, joint_block *block, const bundle *group
                      const constraint *lanes) {
     joint_state blank = {0};
     char *items[SIMD_LANES];
-    find_items(lanes, &blank, items);
+    find_items(&work->input.sim->joints, sizeof blank, lanes, &blank, items);
     wide_float rate = wide_splat(1 / work->substep);
     wide_float *impulses[JOINT_DRIVES];
     if (group->features)

@@ -81,7 +81,7 @@ static bool describe_bundles(schedule *plan, bool are_joints) {
         const constraint *lanes = &plan->lanes[i * BUNDLE];
         bundle made = {.offset = offset, .form = lanes[0].form};
         for (int lane = 0; lane < BUNDLE; lane++) {
-            made.count += lanes[lane].data != NULL;
+            made.count += lanes[lane].item != 0;
             made.features |= lanes[lane].features;
         }
         plan->bundles[i] = made;

@@ -2,6 +2,7 @@
 #include "physics/solver/solver.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 // Stiffness is a share of the substep rate, so more substeps make everything stiffer.
 #define CONTACT_FREQUENCY 0.2f
@@ -12,15 +13,21 @@
 
 enum {
     BUNDLES_PER_SLICE = 12,
-    CACHE_LINE = 64,
+    LARGE_PAGE = 2 << 20,
 };
 
 bool phys_buffer_reserve(buffer *room, size_t size) {
     if (size <= room->size)
         return true;
-    size = (size + size / 2 + CACHE_LINE) / CACHE_LINE * CACHE_LINE;
+    // Large pages spare a big scene most of its misses in the address cache.
+    size_t alignment = size > LARGE_PAGE / 2 ? LARGE_PAGE : CACHE_LINE;
+    size = (size + size / 2 + alignment) / alignment * alignment;
     free(room->bytes);
-    room->bytes = aligned_alloc(CACHE_LINE, size);
+    room->bytes = aligned_alloc(alignment, size);
+#ifdef MADV_HUGEPAGE
+    if (room->bytes && alignment == LARGE_PAGE)
+        madvise(room->bytes, size, MADV_HUGEPAGE);
+#endif
     room->size = room->bytes ? size : 0;
     return room->bytes != NULL;
 }

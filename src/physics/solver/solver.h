@@ -15,12 +15,13 @@
 
 enum {
     BUNDLE = 16,
+    CACHE_LINE = 64,
     CONTACT_BOUNCES = 1,
 };
 
 typedef struct constraint {
-    // A patch or a joint; NULL in a lane that is not in use.
-    void *data;
+    // A patch or a joint; 0 in a lane that is not in use.
+    int item;
     int bodies[2];
     // A bit for each body that is dynamic.
     uint8_t dynamic;
@@ -130,15 +131,17 @@ typedef struct solver {
 // How many floats each lane needs.
 enum {
     BODY_NUMBERS = 31,
-    CONTACT_NUMBERS = 36,
-    POINT_NUMBERS = 12,
+    CONTACT_NUMBERS = 24,
+    POINT_NUMBERS = 11,
+    TWIST_NUMBERS = 8,
     JOINT_NUMBERS = 49,
     LOCK_NUMBERS = 13,
     DRIVE_NUMBERS = 18,
 };
 
 static inline int contact_numbers(int points) {
-    return CONTACT_NUMBERS + POINT_NUMBERS * points + points * (points - 1) / 2;
+    return CONTACT_NUMBERS + POINT_NUMBERS * points + points * (points - 1) / 2 +
+           (points > 1 ? TWIST_NUMBERS : 0);
 }
 
 static inline int joint_lock_count(int form) {

@@ -298,9 +298,10 @@ ALWAYS_INLINE void *block_numbers(const schedule *plan, const bundle *group, int
 }
 
 // Where the constraints of a block are. Lanes that are not in use get `blank`.
-ALWAYS_INLINE void find_items(const constraint *lanes, void *blank, char **items) {
+ALWAYS_INLINE void find_items(const pool *from, size_t size, const constraint *lanes, void *blank,
+                              char **items) {
     for (int lane = 0; lane < SIMD_LANES; lane++)
-        items[lane] = lanes[lane].data ? lanes[lane].data : blank;
+        items[lane] = lanes[lane].item ? pool_item(from, lanes[lane].item, size) : blank;
 }
 
 // Reads the poses of one side of a block, and finds their rows.
