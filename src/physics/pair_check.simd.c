@@ -2,6 +2,10 @@
 #include "physics/solver/wide.h"
 #include "physics/step.h"
 
+enum {
+    FETCH_AHEAD = 32
+};
+
 void SIMD_NAME(phys_check_pairs)(const simulation *sim, const int *pairs, int count,
                                  int32_t *news) {
     for (int start = 0; start < count; start += SIMD_LANES) {
@@ -9,6 +13,8 @@ void SIMD_NAME(phys_check_pairs)(const simulation *sim, const int *pairs, int co
         wide_rows rows[2];
         for (int lane = 0; lane < SIMD_LANES; lane++) {
             pair *near = pair_at(sim, pairs[start + lane < count ? start + lane : start]);
+            if (start + lane + FETCH_AHEAD < count)
+                __builtin_prefetch(pair_at(sim, pairs[start + lane + FETCH_AHEAD]));
             items[lane] = (char *)near;
             rows[0].lanes[lane] = (uint32_t)near->bodies[0] * ROW_SIZE;
             rows[1].lanes[lane] = (uint32_t)near->bodies[1] * ROW_SIZE;

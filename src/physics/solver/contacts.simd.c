@@ -17,7 +17,6 @@ typedef struct levers {
     wide3 first, second;
 } levers;
 
-// A block is laid out in the order of these structs, so that pushing reads only its start.
 typedef struct point_block {
     levers arms;
     wide_float mass, impulse, separation;
@@ -31,6 +30,7 @@ typedef struct contact_block {
     point_block points[];
 } contact_block;
 
+// What only relaxing needs lies apart, so that pushing does not draw it through the cache.
 typedef struct rub_block {
     levers arms[2];
     // A symmetric matrix: its diagonal, and then the rest.
@@ -41,27 +41,24 @@ typedef struct rub_block {
     } points[];
 } rub_block;
 
-// Only a patch of several points has one.
+// It follows the rub_block of a patch of several points.
 typedef struct twist_block {
     levers arms;
     wide_float mass, impulse;
 } twist_block;
 
-_Static_assert(sizeof(contact_block) + sizeof(rub_block) == CONTACT_NUMBERS * sizeof(wide_float) &&
-                   sizeof(point_block) == (POINT_NUMBERS - 2) * sizeof(wide_float) &&
+_Static_assert(sizeof(contact_block) == CONTACT_NUMBERS * sizeof(wide_float) &&
+                   sizeof(point_block) == POINT_NUMBERS * sizeof(wide_float) &&
+                   sizeof(rub_block) == RUB_NUMBERS * sizeof(wide_float) &&
                    sizeof(twist_block) == TWIST_NUMBERS * sizeof(wide_float),
-               "CONTACT_NUMBERS, POINT_NUMBERS or TWIST_NUMBERS is wrong");
+               "a count of numbers in solver.h is wrong");
 
 ALWAYS_INLINE wide_float *couplings_of(contact_block *block, int count) {
     return (wide_float *)(block->points + count);
 }
 
-ALWAYS_INLINE rub_block *rub_of(contact_block *block, int count) {
-    return (rub_block *)(couplings_of(block, count) + count * (count - 1) / 2);
-}
-
-ALWAYS_INLINE twist_block *twist_of(contact_block *block, int count) {
-    return (twist_block *)(rub_of(block, count)->points + count);
+ALWAYS_INLINE twist_block *twist_of(rub_block *rub, int count) {
+    return (twist_block *)(rub->points + count);
 }
 
 // Quicker to work out each time than to fetch.
@@ -172,9 +169,8 @@ ALWAYS_INLINE wide4 find_arm(char *const *items, int point, wide4 rotation, wide
     return (wide4){wide3_sub_scaled(wide_rotate(rotation, anchor.v), normal, radius), anchor.w};
 }
 
-static __attribute__((noinline)) void prepare_contacts(const solver *work, contact_block *block,
-                                                       const constraint *lanes, int count,
-                                                       int thread) {
+static void prepare(const solver *work, contact_block *block, rub_block *rub,
+                    const constraint *lanes, int count, int thread) {
     static const patch blank;
     char *items[SIMD_LANES];
     find_items(&work->input.sim->patches, sizeof blank, lanes, (void *)&blank, items);
@@ -190,7 +186,6 @@ static __attribute__((noinline)) void prepare_contacts(const solver *work, conta
     wide_int counts = (wide_int)load_items(items, AT(patch, count)).v.x;
     wide3 normal = wide_rotate(first.high, head.v);
     wide_float mobility = wide3_dot(normal, wide3_mul(set.mobility, normal));
-    rub_block *rub = rub_of(block, count);
     block->normal = normal;
     rub->friction = load_items(items, AT(patch, friction)).v.x;
     rub->push = wide_splat(0);
@@ -226,14 +221,13 @@ static __attribute__((noinline)) void prepare_contacts(const solver *work, conta
     if (count > 1) {
         for (int i = 0; i < count; i++)
             rub->points[i].distance_from_middle = wide3_length(wide3_sub(arms[i], middle));
-        prepare_twist(twist_of(block, count), &set, normal, sound_impulse(work, rubbing.w));
+        prepare_twist(twist_of(rub, count), &set, normal, sound_impulse(work, rubbing.w));
     }
     store_pair(work, block, &set.both, wide3_add_scaled(slide, normal, pushed), thread);
 }
 
-ALWAYS_INLINE void solve_twist(contact_block *block, body_pair *both, int count) {
-    const rub_block *rub = rub_of(block, count);
-    twist_block *twist = twist_of(block, count);
+ALWAYS_INLINE void solve_twist(contact_block *block, rub_block *rub, body_pair *both, int count) {
+    twist_block *twist = twist_of(rub, count);
     wide_float most = {0};
     UNROLLED for (int i = 0; i < count; i++) most +=
         block->points[i].impulse * rub->points[i].distance_from_middle;
@@ -330,8 +324,8 @@ ALWAYS_INLINE void push(const solver *work, contact_block *block, int count, int
     store_pair(work, block, &both, wide3_scale(block->normal, added), thread);
 }
 
-ALWAYS_INLINE void relax(const solver *work, contact_block *block, int count, int thread) {
-    rub_block *rub = rub_of(block, count);
+ALWAYS_INLINE void relax(const solver *work, contact_block *block, rub_block *rub, int count,
+                         int thread) {
     wide_row first = load_rows(work->shifts, &block->rows[0]);
     wide_row second = load_rows(work->shifts, &block->rows[1]);
     wide_float moved = wide3_dot(block->normal, wide3_sub(second.low.v, first.low.v));
@@ -350,7 +344,7 @@ ALWAYS_INLINE void relax(const solver *work, contact_block *block, int count, in
     UNROLLED for (int i = 0; i < count; i++) load += block->points[i].impulse;
     rub->push += load;
     if (count > 1)
-        solve_twist(block, &both, count);
+        solve_twist(block, rub, &both, count);
     wide3 mobility = wide3_add(body_mobility(&both.first), body_mobility(&both.second));
     wide3 velocity = wide3_add(wide3_sub(both.second.velocity, both.first.velocity),
                                wide3_mul(mobility, impulse));
@@ -358,11 +352,11 @@ ALWAYS_INLINE void relax(const solver *work, contact_block *block, int count, in
     store_pair(work, block, &both, impulse, thread);
 }
 
-static void remember(const solver *work, contact_block *block, const constraint *lanes, int count) {
+static void remember(const solver *work, contact_block *block, rub_block *rub,
+                     const constraint *lanes, int count) {
     patch blank = {0};
     char *items[SIMD_LANES];
     find_items(&work->input.sim->patches, sizeof blank, lanes, &blank, items);
-    const rub_block *rub = rub_of(block, count);
     wide_float rate = wide_splat(1 / work->substep);
     wide_float forces[MANIFOLD_POINTS] = {0};
     for (int i = 0; i < count; i++)
@@ -371,7 +365,7 @@ static void remember(const solver *work, contact_block *block, const constraint 
     find_tangents(block->normal, tangents);
     wide3 slide =
         wide3_add_scaled(wide3_scale(tangents[0], rub->impulses[0]), tangents[1], rub->impulses[1]);
-    wide_float twist = count > 1 ? twist_of(block, count)->impulse : wide_splat(0);
+    wide_float twist = count > 1 ? twist_of(rub, count)->impulse : wide_splat(0);
     store_items(items, AT(patch, forces), (wide4){{forces[0], forces[1], forces[2]}, forces[3]});
     store_items(items, AT(patch, friction_force), (wide4){wide3_scale(slide, rate), twist * rate});
     for (int lane = 0; lane < SIMD_LANES; lane++)
@@ -415,23 +409,24 @@ static void bounce(const solver *work, contact_block *block, const constraint *l
 }
 
 // Patches are scattered, and in a large scene far from the cache.
-ALWAYS_INLINE void fetch_patches(const solver *work, const constraint *lanes) {
+ALWAYS_INLINE void fetch_patches(const solver *work, solver_pass pass, const constraint *lanes) {
     for (int lane = 0; lane < BUNDLE; lane++) {
         const patch *contact = patch_at(work->input.sim, lanes[lane].item);
-        __builtin_prefetch(contact);
-        __builtin_prefetch(&contact->points[3]);
-        __builtin_prefetch(&contact->count);
+        if (pass == PASS_PREPARE)
+            __builtin_prefetch(contact, 0, 2);
+        __builtin_prefetch(contact->forces, 0, 2);
+        __builtin_prefetch(&contact->count, 0, 2);
     }
 }
 
 // Each count of points gets its own copy of the hottest code.
 ALWAYS_INLINE void push_or_relax(const solver *work, solver_pass pass, contact_block *block,
-                                 int count, int thread) {
+                                 rub_block *rub, int count, int thread) {
     UNROLLED for (int fixed = 1; fixed <= MANIFOLD_POINTS; fixed++) {
         if (count == fixed && pass == PASS_PUSH)
             push(work, block, fixed, thread);
         else if (count == fixed)
-            relax(work, block, fixed, thread);
+            relax(work, block, rub, fixed, thread);
     }
 }
 
@@ -443,19 +438,20 @@ ALWAYS_INLINE void solve_bundles(const solver *work, solver_pass pass, int begin
         int count = group->form + 1;
         bool needs_patches = pass == PASS_PREPARE || (pass == PASS_RELAX && work->last_substep);
         if (needs_patches && index + 1 < plan->bundle_count)
-            fetch_patches(work, &plan->lanes[(index + 1) * BUNDLE]);
+            fetch_patches(work, pass, &plan->lanes[(index + 1) * BUNDLE]);
         for (int part = 0; part < BLOCKS_PER_BUNDLE && part * SIMD_LANES < group->count; part++) {
-            contact_block *block =
-                block_numbers(plan, group, part, sizeof(wide_float) * contact_numbers(count));
+            contact_block *block = block_numbers(plan, group->offset, part, contact_numbers(count));
+            rub_block *rub =
+                block_numbers(plan, plan->first_rub + group->rub_offset, part, rub_numbers(count));
             const constraint *lanes = &plan->lanes[index * BUNDLE + part * SIMD_LANES];
             if (pass == PASS_PREPARE)
-                prepare_contacts(work, block, lanes, count, thread);
+                prepare(work, block, rub, lanes, count, thread);
             else if (pass != PASS_BOUNCE)
-                push_or_relax(work, pass, block, count, thread);
+                push_or_relax(work, pass, block, rub, count, thread);
             else if (group->features & CONTACT_BOUNCES)
                 bounce(work, block, lanes, count, thread);
             if (pass == PASS_RELAX && work->last_substep)
-                remember(work, block, lanes, count);
+                remember(work, block, rub, lanes, count);
         }
     }
 }

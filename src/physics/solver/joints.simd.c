@@ -180,10 +180,9 @@ void SIMD_NAME(phys_solve_joints)(void *context, int begin, int end, int thread)
     const schedule *plan = &work->joints;
     for (int index = work->first_bundle + begin; index < work->first_bundle + end; index++) {
         const bundle *group = &plan->bundles[index];
-        size_t size = sizeof(joint_block) + sizeof(lock_row) * joint_lock_count(group->form) +
-                      sizeof(drive_row) * joint_drive_count(group->form, group->features);
+        int numbers = joint_numbers(group->form, group->features);
         for (int part = 0; part < BLOCKS_PER_BUNDLE && part * SIMD_LANES < group->count; part++) {
-            joint_block *block = block_numbers(plan, group, part, size);
+            joint_block *block = block_numbers(plan, group->offset, part, numbers);
             const constraint *lanes = &plan->lanes[index * BUNDLE + part * SIMD_LANES];
             if (work->pass <= PASS_START)
                 start(work, block, group, lanes, thread);

@@ -77,21 +77,22 @@ static bool describe_bundles(schedule *plan, bool are_joints) {
     if (!REEL_RESERVE(NULL, plan->bundles, plan->bundle_capacity, plan->bundle_count))
         return false;
     int offset = 0;
+    int rub_offset = 0;
     for (int i = 0; i < plan->bundle_count; i++) {
         const constraint *lanes = &plan->lanes[i * BUNDLE];
-        bundle made = {.offset = offset, .form = lanes[0].form};
+        bundle made = {.offset = offset, .rub_offset = rub_offset, .form = lanes[0].form};
         for (int lane = 0; lane < BUNDLE; lane++) {
             made.count += lanes[lane].item != 0;
             made.features |= lanes[lane].features;
         }
         plan->bundles[i] = made;
-        if (are_joints)
-            offset += JOINT_NUMBERS + LOCK_NUMBERS * joint_lock_count(made.form) +
-                      DRIVE_NUMBERS * joint_drive_count(made.form, made.features);
-        else
-            offset += contact_numbers(made.form + 1);
+        offset +=
+            are_joints ? joint_numbers(made.form, made.features) : contact_numbers(made.form + 1);
+        rub_offset += are_joints ? 0 : rub_numbers(made.form + 1);
     }
-    return phys_buffer_reserve(&plan->numbers, sizeof(float) * BUNDLE * (size_t)offset);
+    plan->first_rub = offset;
+    return phys_buffer_reserve(&plan->numbers,
+                               sizeof(float) * BUNDLE * (size_t)(offset + rub_offset));
 }
 
 bool phys_schedule(solver *work, const constraint_list *list, bool are_joints, schedule *plan) {

@@ -36,8 +36,9 @@ typedef struct constraint_list {
 } constraint_list;
 
 typedef struct bundle {
-    // Where its working numbers are, in rows of BUNDLE floats.
-    int offset;
+    // Where its working numbers are, in rows of BUNDLE floats. Those for friction count from
+    // `first_rub`.
+    int offset, rub_offset;
     // How many lanes are in use, their greatest form, and all their features.
     uint8_t count, form, features;
 } bundle;
@@ -56,6 +57,7 @@ typedef struct schedule {
     // Where each colour's bundles end.
     int_list color_ends;
     buffer numbers;
+    int first_rub;
 } schedule;
 
 // Each body has one row of each of these. Bodies that are not awake all use row 0.
@@ -131,8 +133,9 @@ typedef struct solver {
 // How many floats each lane needs.
 enum {
     BODY_NUMBERS = 31,
-    CONTACT_NUMBERS = 24,
-    POINT_NUMBERS = 11,
+    CONTACT_NUMBERS = 5,
+    POINT_NUMBERS = 9,
+    RUB_NUMBERS = 19,
     TWIST_NUMBERS = 8,
     JOINT_NUMBERS = 49,
     LOCK_NUMBERS = 13,
@@ -140,8 +143,11 @@ enum {
 };
 
 static inline int contact_numbers(int points) {
-    return CONTACT_NUMBERS + POINT_NUMBERS * points + points * (points - 1) / 2 +
-           (points > 1 ? TWIST_NUMBERS : 0);
+    return CONTACT_NUMBERS + POINT_NUMBERS * points + points * (points - 1) / 2;
+}
+
+static inline int rub_numbers(int points) {
+    return RUB_NUMBERS + 2 * points + (points > 1 ? TWIST_NUMBERS : 0);
 }
 
 static inline int joint_lock_count(int form) {
@@ -161,6 +167,11 @@ static inline int joint_axis_count(int form) {
 static inline int joint_drive_count(int form, int features) {
     return (!!(features & JOINT_SPRING) + !!(features & JOINT_MOTOR)) * joint_axis_count(form) +
            2 * !!(features & JOINT_LIMITS) + !!(features & JOINT_CONE);
+}
+
+static inline int joint_numbers(int form, int features) {
+    return JOINT_NUMBERS + LOCK_NUMBERS * joint_lock_count(form) +
+           DRIVE_NUMBERS * joint_drive_count(form, features);
 }
 
 bool phys_solve(solver *work, const solver_input *input);

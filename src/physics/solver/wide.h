@@ -290,11 +290,9 @@ ALWAYS_INLINE wide3 sound_impulses(const solver *work, wide3 force) {
                    sound_impulse(work, force.z)};
 }
 
-// The numbers of one vector's worth of a bundle, which take `size` bytes.
-ALWAYS_INLINE void *block_numbers(const schedule *plan, const bundle *group, int block,
-                                  size_t size) {
-    return (char *)plan->numbers.bytes + sizeof(float) * BUNDLE * (size_t)group->offset +
-           size * block;
+// One vector's worth of a bundle that starts at `offset` and has `count` numbers for each lane.
+ALWAYS_INLINE void *block_numbers(const schedule *plan, int offset, int block, int count) {
+    return (wide_float *)plan->numbers.bytes + (size_t)offset * BLOCKS_PER_BUNDLE + block * count;
 }
 
 // Where the constraints of a block are. Lanes that are not in use get `blank`.
