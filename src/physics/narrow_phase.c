@@ -244,7 +244,8 @@ ALWAYS_INLINE bool boxes_parted(const simulation *sim, const pair *near) {
            !bounds_overlap(&sim->proxies[colliders[0]].box, &sim->proxies[colliders[1]].box);
 }
 
-static void fetch_pair(const simulation *sim, const pair *near) {
+// The compiler would drop a call that does nothing but fetch.
+ALWAYS_INLINE void fetch_pair(const simulation *sim, const pair *near) {
     for (int side = 0; side < 2; side++) {
         __builtin_prefetch(collider_at(sim, near->colliders[side]));
         __builtin_prefetch(&collider_at(sim, near->colliders[side])->turned);

@@ -85,7 +85,11 @@ bool reel_physics_configure(reel_physics *physics, const reel_physics_def *def, 
 }
 
 reel_physics_def reel_physics_settings(const reel_physics *physics) {
-    return physics->state->settings;
+    reel_physics_def settings = physics->state->settings;
+    // So that giving them back to `reel_physics_configure` does not bring back gravity.
+    if (is_zero(settings.gravity))
+        settings.gravity.y = REEL_ZERO;
+    return settings;
 }
 
 bool reel_physics_set_surface(reel_physics *physics, int number, const reel_surface_def *def,
