@@ -70,12 +70,12 @@ static void collide_ball(meeting *meet, const triangle *face, const polygon *fro
     nearest found = phys_nearest(&(convex){face->corners, 3}, ball, splat(0));
     float separation = found.distance - ball->radius;
     if (found.distance < 1e-5f || fabsf(on_face - separation) < 2e-4f)
- return;
-// It reaches behind the face around an edge, not through it.
-if (on_face < separation)
- out->count = 0;
-if (separation > meet->margin)
- return;
+        return;
+    // It reaches behind the face around an edge, not through it.
+    if (on_face < separation)
+        out->count = 0;
+    if (separation > meet->margin)
+        return;
     manifold *into = out;
     if (!may_push(face, found.normal)) {
         if (meet->refused.count > 0 && meet->refused.points[0].separation <= separation)
