@@ -172,7 +172,7 @@ static gui_box room_for_text(gui_box box, const reel_text_def *style) {
 
 void gui_draw_text(const gui_pen *pen, const char *text, gui_box box, reel_text_def style) {
     reel_gui_state *gui = pen->gui;
-    if (!*text || style.size <= 0 || style.color.a <= 0)
+    if ((!*text && style.caret_color.a == 0) || style.size <= 0 || style.color.a <= 0)
         return;
     float across = (float)(style.align - REEL_ALIGN_LEFT) / 2;
     float down = (float)(style.valign - REEL_VALIGN_TOP) / 2;

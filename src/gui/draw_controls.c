@@ -4,12 +4,10 @@
 #include <string.h>
 
 #define BLINK_TIME 530
-// No text is measured here, so an edit scrolls by this guess at a letter's width.
-#define LETTER_WIDTH_IN_FONTS 0.6f
 
 enum {
     MOST_COLUMNS = 16,
-    LETTERS_AFTER_CARET = 4,
+    BULLET = 0x2022,
 };
 
 static reel_color faded(reel_color color, float factor) {
@@ -17,39 +15,38 @@ static reel_color faded(reel_color color, float factor) {
     return color;
 }
 
-// Appends up to `most` characters, and returns how many that was.
-static int append_typed(const gui_pen *pen, reel_bytes *shown, const char *text, const char *end,
-                        int most) {
-    bool is_secret = gui_flag(pen->gui, pen->window, PROPERTY_PASSWORD);
-    int count = 0;
-    for (; text < end && count < most; count++) {
-        uint32_t character = reel_utf8_next(&text);
-        reel_utf8_append(shown, is_secret ? 0x2022 : character);
+// Writes a dot for each character, and returns where the caret is among them.
+static size_t conceal(const char *text, size_t caret, reel_bytes *dots) {
+    size_t dots_before = 0;
+    for (const char *next = text; *next;) {
+        reel_utf8_next(&next);
+        reel_utf8_append(dots, BULLET);
+        dots_before = next <= text + caret ? dots->size : dots_before;
     }
-    return count;
+    return dots_before;
 }
 
 static void draw_edit(const gui_pen *pen, gui_box box, reel_text_def style) {
     const reel_gui_state *gui = pen->gui;
     size_t caret;
-    const char *text = gui_edit_text(gui, pen->window, &caret), *end = text + strlen(text);
-    bool has_focus = gui->input.focus == pen->window,
-         wraps = gui_flag(gui, pen->window, PROPERTY_WRAP);
-    reel_bytes shown = {0};
-    int before = append_typed(pen, &shown, text, text + caret, INT32_MAX);
-    bool overflows =
-        has_focus && !wraps && (float)(before + 1) * style.size * LETTER_WIDTH_IN_FONTS > box.width;
-    // Blinking would move the letters beside the caret.
-    bool can_blink = !text[caret] && style.align == REEL_ALIGN_LEFT && !overflows;
-    bool is_lit = fmod(gui->time - gui->input.caret_time, 2 * BLINK_TIME) < BLINK_TIME;
-    if (has_focus && (is_lit || !can_blink))
-        reel_bytes_append(&shown, "|", 1);
-    append_typed(pen, &shown, text + caret, end, overflows ? LETTERS_AFTER_CARET : INT32_MAX);
-    style.align = overflows ? REEL_ALIGN_RIGHT : style.align;
-    style.wrap = wraps ? reel_max(box.width - 2 * GUI_TEXT_MARGIN, 0) : 0;
+    const char *text = gui_edit_text(gui, pen->window, &caret);
+    reel_bytes dots = {0};
+    if (gui_flag(gui, pen->window, PROPERTY_PASSWORD)) {
+        caret = conceal(text, caret, &dots);
+        text = gui_bytes_text(&dots);
+    }
+    float inset = GUI_TEXT_MARGIN + fabsf(gui_number(gui, pen->window, PROPERTY_TEXT_ALIGN_X));
+    float width = reel_max(box.width - 2 * inset, 0);
+    style.wrap = gui_flag(gui, pen->window, PROPERTY_WRAP) ? width : 0;
     style.controls = false;
-    gui_draw_text(pen, gui_bytes_text(&shown), box, style);
-    reel_bytes_free(&shown);
+    if (gui->input.focus == pen->window) {
+        style.caret = (int)caret;
+        style.visible_width = width;
+        if (fmod(gui->time - gui->input.caret_time, 2 * BLINK_TIME) < BLINK_TIME)
+            style.caret_color = style.color;
+    }
+    gui_draw_text(pen, text, box, style);
+    reel_bytes_free(&dots);
 }
 
 static void draw_choice(const gui_pen *pen, gui_box box, reel_text_def style) {

@@ -27,6 +27,10 @@ static bool load(void *context, reel_gui_file_kind kind, const char *path, reel_
     reel_world *world = context;
     if (kind == REEL_GUI_FILE_KIND_IMAGE && draw_find_canvas(world, path))
         return true;
+    // A font that the game has cut from a sheet has a name and no file.
+    int known = world_asset_find(world, path);
+    if (known != WORLD_NONE && world->state->assets[known].origin == WORLD_ASSET_DEFINED)
+        return world->state->assets[known].kind == asset_kinds[kind];
     const world_file *file = world->has_failed ? NULL : world_file_open(world, path);
     if (!file || world_file_version(world, file) == WORLD_FILE_MISSING)
         return false;
