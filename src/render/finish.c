@@ -24,7 +24,10 @@ static const gl_target *draw_bloom(const view_job *job, reel_error *error) {
         const gl_target *larger = levels[last++];
         gl_target_def def = {(larger->def.width + 1) / 2, (larger->def.height + 1) / 2, GL_RGBA16F};
         levels[last] = target_pool_take(&stage->targets, def, error);
-        if (!levels[last] || !resample(stage, larger, 1, last == 1 ? 1 : 0, 1, error))
+        // The first step reads single texels, or a small spark would be averaged away.
+        bool is_first = last == 1;
+        if (!levels[last] ||
+            !resample(stage, larger, is_first ? 0.5f : 1, is_first ? 1 : 0, 1, error))
             return NULL;
     } while (last < MOST_LEVELS && levels[last]->def.height > FEWEST_ROWS);
 
@@ -57,7 +60,13 @@ bool view_finish(const view_job *job, const gl_target *output, finish_kind kind,
     const gl_target *bloom = blooms ? draw_bloom(job, error) : NULL;
     if (blooms && !bloom)
         return false;
-    gl_target_bind(output);
+    // Enlarging by a copy is far cheaper without a GPU than shading each pixel.
+    bool enlarges = job->width < output->def.width && !stage->device->es;
+    gl_target_def small = {job->width, job->height, GL_RGBA8};
+    const gl_target *target = enlarges ? target_pool_take(&stage->targets, small, error) : output;
+    if (!target)
+        return false;
+    gl_target_bind(target);
     gl_bind_texture(UNIT_BASE_MAP, bloom ? bloom->texture : 0, 0);
     gl_bind_texture(UNIT_SCENE_COLOR, job->result->texture, 0);
     target_pool_give(&stage->targets, bloom);
@@ -65,5 +74,11 @@ bool view_finish(const view_job *job, const gl_target *output, finish_kind kind,
                        kind == FINISH_TEXTURE};
     if (!stage->device->es)
         gl_set(GL_FRAMEBUFFER_SRGB, kind == FINISH_TEXTURE);
-    return stage_cover(stage, PROGRAM_FINISH, blooms ? FEATURE_BLOOM : 0, &value, 1, error);
+    if (!stage_cover(stage, PROGRAM_FINISH, blooms ? FEATURE_BASE_MAP : 0, &value, 1, error))
+        return false;
+    if (enlarges) {
+        gl_target_copy(target, output, GL_COLOR_BUFFER_BIT);
+        target_pool_give(&stage->targets, target);
+    }
+    return true;
 }

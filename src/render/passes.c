@@ -90,7 +90,7 @@ static bool open_target(view_job *job, reel_error *error) {
     if (samples > 0) // masks write their coverage as alpha
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
     gl_bind_texture(UNIT_SHADOW, stage->shadow_map.texture, stage->shadow_sampler);
-    lamps_bind(&stage->lamps);
+    lamps_bind(&stage->lamps, &job->preset);
     pass_runner_load(&stage->runner, &stage->seen);
     return true;
 }

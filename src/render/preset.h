@@ -2,6 +2,8 @@
 #ifndef REEL_RENDER_PRESET_H
 #define REEL_RENDER_PRESET_H
 
+#include <stdbool.h>
+
 #include <reel/quality.h>
 
 enum {
@@ -20,7 +22,9 @@ typedef struct quality_preset {
     // A spot's shadow takes one layer, and a point light's six.
     int shadow_layers, shadow_layer_size;
     int shadow_updates; // layers that may be redrawn in a frame
+    bool lamp_mipmaps;  // of shadows and images
     int beams, beam_steps;
+    int beam_shrink;       // divides the size that beams are drawn at
     int mirrors;           // planes in one view
     int mirror_depth;      // 2 shows mirrors in mirrors
     int reflection_shrink; // divides the size of what mirrors show
@@ -35,10 +39,11 @@ static inline quality_preset preset_for(reel_quality quality) {
                                        .lights = 256,
                                        .lights_in_cell = 16,
                                        .shadow_layers = 24,
-                                       .shadow_layer_size = 160,
+                                       .shadow_layer_size = 128,
                                        .shadow_updates = 8,
                                        .beams = 4,
-                                       .beam_steps = 6,
+                                       .beam_steps = 8,
+                                       .beam_shrink = 2,
                                        .mirrors = 2,
                                        .mirror_depth = 1,
                                        .reflection_shrink = 2};
@@ -54,6 +59,8 @@ static inline quality_preset preset_for(reel_quality quality) {
                                           .shadow_updates = 16,
                                           .beams = 8,
                                           .beam_steps = 12,
+                                          .beam_shrink = 1,
+                                          .lamp_mipmaps = true,
                                           .mirrors = 3,
                                           .mirror_depth = 1,
                                           .reflection_shrink = 1};
@@ -69,6 +76,8 @@ static inline quality_preset preset_for(reel_quality quality) {
                                         .shadow_updates = 32,
                                         .beams = 16,
                                         .beam_steps = 20,
+                                        .beam_shrink = 1,
+                                        .lamp_mipmaps = true,
                                         .mirrors = MAX_MIRRORS,
                                         .mirror_depth = 2,
                                         .reflection_shrink = 1};

@@ -38,11 +38,14 @@ static const gl_program_def sources[] = {
 
 static void write_defines(reel_bytes *text, uint32_t features) {
     static const char *const names[] = {
-        "BASE_MAP", "METAL_MAP",   "NORMAL_MAP",    "OCCLUSION_MAP",  "EMISSIVE_MAP",  "NORMALS",
-        "TANGENTS", "COLORS",      "SKIN",          "WIDE_SKIN",      "MORPH",         "POINTS",
-        "LIT",      "GLOW",        "MASK",          "BLEND",          "FOG",           "LIGHTS",
-        "SHADOW",   "SOFT_SHADOW", "SOFTER_SHADOW", "MULTISAMPLED",   "LAMP_MAPS",     "BLOOM",
-        "STAGE",    "MIRROR",      "SIMPLE_LIGHT",  "SURFACE_SHADER", "VERTEX_SHADER", "CANVAS"};
+        "BASE_MAP",      "METAL_MAP",    "NORMAL_MAP",   "OCCLUSION_MAP",
+        "EMISSIVE_MAP",  "NORMALS",      "TANGENTS",     "COLORS",
+        "SKIN",          "WIDE_SKIN",    "MORPH",        "POINTS",
+        "LIT",           "GLOW",         "MASK",         "BLEND",
+        "FOG",           "LIGHTS",       "SHADOW",       "SOFT_SHADOW",
+        "SOFTER_SHADOW", "MULTISAMPLED", "LAMP_MAPS",    "LAMP_IMAGES",
+        "STAGE",         "MIRROR",       "SIMPLE_LIGHT", "SURFACE_SHADER",
+        "VERTEX_SHADER", "CANVAS"};
     reel_bytes_print(text, "#define TABLE_WIDTH %d\n", TABLE_WIDTH);
     for (int i = 0; i < REEL_COUNT(names); i++)
         reel_bytes_print(text, "#define %s %u\n", names[i], features >> i & 1);
@@ -98,6 +101,10 @@ const program *program_use(program_cache *cache, gl_device *device, program_kind
         return NULL;
     cache->programs[cache->count] = made;
     return &cache->programs[cache->count++];
+}
+
+const char *program_name(program_kind kind) {
+    return sources[kind].name;
 }
 
 void program_cache_free(program_cache *cache, gl_device *device) {

@@ -41,9 +41,9 @@ enum {
     FEATURE_SOFT_SHADOW = 1 << 19,
     FEATURE_SOFTER_SHADOW = 1 << 20,
     FEATURE_MULTISAMPLED = 1 << 21,
-    FEATURE_LAMP_MAPS = 1 << 22, // some light has a shadow or an image
-    FEATURE_BLOOM = 1 << 23,     // only the finish has it
-    FEATURE_STAGE = 1 << 24,     // of a material; it allows the next four
+    FEATURE_LAMP_MAPS = 1 << 22,   // some light has a shadow or an image
+    FEATURE_LAMP_IMAGES = 1 << 23, // some light has an image
+    FEATURE_STAGE = 1 << 24,       // of a material; it allows the next four
     FEATURE_MIRROR = 1 << 25,
     FEATURE_SIMPLE_LIGHT = 1 << 26,
     FEATURE_SURFACE_SHADER = 1 << 27,
@@ -130,6 +130,8 @@ const program *program_use_stage(program_cache *cache, gl_device *device, progra
 // Fills in a program that has its kind and features, and makes it current. `extra`, which may be
 // NULL, follows the engine's text.
 bool program_compile(program *made, gl_device *device, const char *extra, reel_error *error);
+
+const char *program_name(program_kind kind);
 
 void program_cache_free(program_cache *cache, gl_device *device);
 

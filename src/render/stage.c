@@ -62,7 +62,7 @@ bool stage_cover(render_stage *stage, program_kind kind, uint32_t features, cons
         glUniform4fv(shader->material, count, (const float *)values);
     glBindVertexArray(stage->no_vertices);
     gl_role role = kind == PROGRAM_SKY ? GL_ROLE_BACKDROP : GL_ROLE_FILTER;
-    gl_draw(stage->device, &(gl_call){role, NULL, GL_TRIANGLES, 3});
+    gl_draw(stage->device, &(gl_call){role, program_name(kind), GL_TRIANGLES, 3});
     return true;
 }
 

@@ -36,6 +36,8 @@ int studio_run(const struct CMUnitTest *tests, size_t count) {
     // Mesa would otherwise give its newest versions, and hide the use of later features.
     setenv("MESA_GL_VERSION_OVERRIDE", "3.3", 0);
     setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", 0);
+    // The frames are tiny, so optimising their shaders takes longer than it saves.
+    setenv("GALLIVM_PERF", "nopt", 0);
     int failed = _cmocka_run_group_tests("OpenGL 3.3", tests, count, open_desktop, close_studio);
     return failed + _cmocka_run_group_tests("OpenGL ES 3.0", tests, count, open_es, close_studio);
 }
@@ -49,7 +51,9 @@ int studio_reset(void **state) {
         .sun = {.direction = {0, 0, -1}, .color = {1, 1, 1, 1}},
         .sky = {black, black, black, .light = 1, .exposure = 1},
         .cameras = {{{0, 0, 5}, {0, 0, 0, 1}, .height = 2, .near_clip = 0.1f, .far_clip = 100}},
-        .items = set->items};
+        .items = set->items,
+        .materials = set->materials,
+        .lights = set->lights};
     set->frame = (reel_frame){
         set->assets, NULL, &set->picture, 1, STUDIO_SIZE, STUDIO_SIZE, .quality = REEL_QUALITY_LOW};
     return 0;
@@ -97,6 +101,26 @@ reel_picture_item *studio_shape(studio *set, reel_shape shape, reel_vec3 positio
     return item;
 }
 
+static void destroy_material(void *material) {
+    reel_staged_material_destroy(material);
+}
+
+reel_picture_material *studio_dress(studio *set, reel_picture_item *item, const char *text) {
+    reel_error error;
+    reel_source source = set->folder ? reel_source_folder(set->folder) : (reel_source){0};
+    reel_staged_material *material =
+        reel_staged_material_parse(source, "test.material", text, strlen(text), &error);
+    if (!material)
+        fail_msg("%s", error.message);
+    reel_assets_add(set->assets, ++set->last_id, REEL_ASSET_KIND_MATERIAL, material,
+                    destroy_material);
+    if (item->material_count++ == 0)
+        item->first_material = set->picture.material_count;
+    reel_picture_material *use = &set->materials[set->picture.material_count++];
+    *use = (reel_picture_material){set->last_id, -1, -1};
+    return use;
+}
+
 reel_image *studio_image(int width, int height, const uint32_t *texels) {
     reel_image *image = reel_image_create(width, height, NULL);
     assert_non_null(image);
@@ -109,6 +133,8 @@ void studio_tick(studio *set) {
     memcpy(set->previous_items, set->items, sizeof set->items);
     set->previous = set->picture;
     set->previous.items = set->previous_items;
+    memcpy(set->previous_lights, set->lights, sizeof set->lights);
+    set->previous.lights = set->previous_lights;
     set->frame.previous = &set->previous;
 }
 

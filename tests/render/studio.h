@@ -19,6 +19,9 @@ typedef struct studio {
     reel_asset_id last_id;
     reel_picture picture, previous;
     reel_picture_item items[STUDIO_ITEMS], previous_items[STUDIO_ITEMS];
+    reel_picture_material materials[STUDIO_ITEMS];
+    reel_picture_light lights[STUDIO_ITEMS], previous_lights[STUDIO_ITEMS];
+    const char *folder; // that materials find their files in
     reel_frame frame;
     reel_image *image;
 } studio;
@@ -35,6 +38,10 @@ reel_picture_item *studio_shape(studio *set, reel_shape shape, reel_vec3 positio
 
 // Adds another item like this one.
 reel_picture_item *studio_copy(studio *set, const reel_picture_item *item);
+
+// Puts a material, in the syntax of a file, on the item. An item's materials must be added in a
+// row.
+reel_picture_material *studio_dress(studio *set, reel_picture_item *item, const char *text);
 
 // Texels are 0xRRGGBBAA, in rows from the top.
 reel_image *studio_image(int width, int height, const uint32_t *texels);

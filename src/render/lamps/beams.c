@@ -31,25 +31,59 @@ static bool draw_beam(view_job *job, const view_lamp *lamp, reel_error *error) {
         vec4_from(lamp->position, light->range),
         vec4_from(lamp->axis, lamp_is_spot(lamp) ? cosf(light->outer_angle) : -1),
         {(float)lamp->index, light->beam * SCATTERING, (float)job->preset.beam_steps}};
-    uint32_t features = job->features & (FEATURE_LIGHTS | FEATURE_LAMP_MAPS | FEATURE_FOG);
+    uint32_t features =
+        job->features & (FEATURE_LIGHTS | FEATURE_LAMP_MAPS | FEATURE_LAMP_IMAGES | FEATURE_FOG);
     job->stats->scene.draw_calls++;
     job->stats->scene.triangles++;
     return stage_cover(job->stage, PROGRAM_BEAM, features, values, 3, error);
 }
 
+static bool has_beam(const view_lamp *lamp) {
+    return lamp->light->beam > 0 && isfinite(lamp->radius);
+}
+
+static bool draw_all(view_job *job, reel_error *error) {
+    const lamp_set *set = &job->stage->lamps;
+    for (int i = 0, count = 0; i < set->count && count < job->preset.beams; i++) {
+        if (has_beam(&set->lamps[i]) && !draw_beam(job, &set->lamps[i], error))
+            return false;
+        count += has_beam(&set->lamps[i]);
+    }
+    return true;
+}
+
+// Enlarging them also smooths their noise.
+static bool draw_small(view_job *job, reel_error *error) {
+    target_pool *pool = &job->stage->targets;
+    int shrink = job->preset.beam_shrink;
+    view_job small = *job;
+    small.width = (job->width + shrink - 1) / shrink;
+    small.height = (job->height + shrink - 1) / shrink;
+    small.target =
+        target_pool_take(pool, (gl_target_def){small.width, small.height, job->format}, error);
+    if (!small.target)
+        return false;
+    glDisable(GL_SCISSOR_TEST);
+    glClear(GL_COLOR_BUFFER_BIT);
+    if (!draw_all(&small, error))
+        return false;
+    gl_target_bind(job->target);
+    view_scissor(job, WHOLE_SCREEN);
+    target_pool_give(pool, small.target);
+    reel_vec4 value = {0.5f / (float)small.width, 0.5f / (float)small.height, 0, -1};
+    return stage_filter(job->stage, PROGRAM_BLOOM, small.target, value, error);
+}
+
 bool lamps_draw_beams(view_job *job, reel_error *error) {
     const lamp_set *set = &job->stage->lamps;
-    int count = 0;
-    bool is_drawn = true;
-    for (int i = 0; is_drawn && i < set->count && count < job->preset.beams; i++) {
-        const view_lamp *lamp = &set->lamps[i];
-        if (!(lamp->light->beam > 0) || !isfinite(lamp->radius))
-            continue;
-        if (count++ == 0 && !view_capture(job, CAPTURE_DEPTH, error))
-            return false;
-        glDisable(GL_DEPTH_TEST);
-        is_drawn = draw_beam(job, lamp, error);
-    }
+    bool has_any = false;
+    for (int i = 0; i < set->count; i++)
+        has_any |= has_beam(&set->lamps[i]);
+    if (!has_any)
+        return true;
+    glDisable(GL_DEPTH_TEST);
+    bool is_drawn = view_capture(job, CAPTURE_DEPTH, error) &&
+                    (job->preset.beam_shrink > 1 ? draw_small(job, error) : draw_all(job, error));
     glEnable(GL_DEPTH_TEST);
     view_scissor(job, WHOLE_SCREEN);
     return is_drawn;

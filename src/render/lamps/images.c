@@ -42,6 +42,7 @@ static bool upload(const reel_image *image, int layer, reel_error *error) {
         return false;
     for (int i = 0; i < LAMP_IMAGE_SIZE * LAMP_IMAGE_SIZE; i++)
         sample(image, i % LAMP_IMAGE_SIZE, i / LAMP_IMAGE_SIZE, square->pixels + (size_t)i * 4);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BASE_LEVEL, 0);
     glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, LAMP_IMAGE_SIZE, LAMP_IMAGE_SIZE, 1,
                     GL_RGBA, GL_UNSIGNED_BYTE, square->pixels);
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);

@@ -1,6 +1,6 @@
 // Chooses the lamps of a view, and writes their table. That holds, in this order:
 // - for each cell, where its list starts and ends;
-// - for each lamp, its position and 1 / range^2; its light and where its maps are described, or 0;
+// - for each lamp, its position and 1 / range^2; its light, and 1 if it has maps;
 //   and its cone;
 // - after a lamp with maps, their position and 1 / range; their X and the shadow's layer; their Y
 //   and the image's layer; 1 / the tangent of each, the bleed reduction, and 1 + the shadow's
@@ -107,7 +107,7 @@ static int describe_lamp(reel_vec4 *table, const view_lamp *lamp, reel_vec3 orig
         cone_offset = -outer * cone_scale;
     }
     rows[0] = vec4_from(lamp->position, 1 / reel_max(light->range * light->range, 1e-12f));
-    rows[1] = vec4_from(light->light, has_maps(lamp) ? (float)lamp->index + 3 : 0);
+    rows[1] = vec4_from(light->light, has_maps(lamp));
     rows[2] = vec4_from(reel_vec3_scale(lamp->axis, -cone_scale), cone_offset);
     if (has_maps(lamp))
         describe_maps(rows + 3, lamp, origin);
@@ -152,10 +152,12 @@ static bool upload_table(view_job *job, reel_error *error) {
 
 // They follow the scene and not the view, so that turning round compiles nothing.
 static uint32_t choose_features(const render_scene *scene) {
-    for (int i = 0; i < scene->light_count; i++)
-        if (scene->lights[i].shadows || scene->lights[i].image)
-            return FEATURE_LIGHTS | FEATURE_LAMP_MAPS;
-    return FEATURE_LIGHTS;
+    uint32_t features = FEATURE_LIGHTS;
+    for (int i = 0; i < scene->light_count; i++) {
+        features |= scene->lights[i].shadows ? FEATURE_LAMP_MAPS : 0;
+        features |= scene->lights[i].image ? FEATURE_LAMP_MAPS | FEATURE_LAMP_IMAGES : 0;
+    }
+    return features;
 }
 
 bool lamps_prepare(view_job *job, frame_uniforms *uniforms, reel_error *error) {
@@ -175,10 +177,20 @@ bool lamps_prepare(view_job *job, frame_uniforms *uniforms, reel_error *error) {
            lamps_update_shadows(job, uniforms, error) && upload_table(job, error);
 }
 
-void lamps_bind(const lamp_set *set) {
+static void bind_array(int unit, GLuint texture, bool has_mipmaps, int first_level) {
+    gl_bind_array(unit, texture);
+    if (!texture)
+        return;
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
+                    has_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BASE_LEVEL, first_level);
+}
+
+void lamps_bind(const lamp_set *set, const quality_preset *preset) {
     gl_bind_texture(UNIT_LAMPS, set->table_texture, 0);
-    gl_bind_array(UNIT_LAMP_SHADOWS, set->shadows.maps);
-    gl_bind_array(UNIT_LAMP_IMAGES, set->images.maps);
+    bind_array(UNIT_LAMP_SHADOWS, set->shadows.maps, preset->lamp_mipmaps, 0);
+    bind_array(UNIT_LAMP_IMAGES, set->images.maps, preset->lamp_mipmaps,
+               preset->lamp_mipmaps ? 0 : 1);
 }
 
 void lamps_free(lamp_set *set, gl_device *device) {

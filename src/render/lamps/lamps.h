@@ -8,9 +8,9 @@
 struct view_job;
 
 enum {
-    LAMP_COLUMNS = 48,
-    LAMP_ROWS = 27,
-    LAMP_SLICES = 8,
+    LAMP_COLUMNS = 40,
+    LAMP_ROWS = 24,
+    LAMP_SLICES = 16,
     LAMP_CELLS = LAMP_COLUMNS * LAMP_ROWS * LAMP_SLICES,
     SHADOW_LEVELS = 3,
     MAX_LAMP_IMAGES = 16,
@@ -51,7 +51,7 @@ typedef struct shadow_layer {
 
 typedef struct shadow_cache {
     GLuint maps, framebuffers[2];
-    int size, layer_count;
+    int size, levels, layer_count;
     gl_target depth, moments[SHADOW_LEVELS][2];
     shadow_layer layers[MAX_SHADOW_LAYERS];
 } shadow_cache;
@@ -82,7 +82,7 @@ typedef struct lamp_set {
 
 // Makes all of it ready for a view, and adds to the job's features. It draws into other targets.
 bool lamps_prepare(struct view_job *job, frame_uniforms *uniforms, reel_error *error);
-void lamps_bind(const lamp_set *set);
+void lamps_bind(const lamp_set *set, const quality_preset *preset);
 void lamps_free(lamp_set *set, gl_device *device);
 
 static inline bool lamp_is_spot(const view_lamp *lamp) {

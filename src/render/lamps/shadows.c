@@ -47,22 +47,24 @@ void shadow_cache_free(shadow_cache *cache, gl_device *device) {
 }
 
 // What it held is lost.
-static bool remake(shadow_cache *cache, gl_device *device, int size, int layers,
+static bool remake(shadow_cache *cache, gl_device *device, const quality_preset *preset, int layers,
                    reel_error *error) {
+    int size = preset->shadow_layer_size, levels = preset->lamp_mipmaps ? SHADOW_LEVELS : 1;
     GLenum format = device->float_filter ? GL_RG32F : GL_RG16F;
     gl_target_def depth = {size, size, .depth_format = GL_DEPTH_COMPONENT24};
     shadow_cache_free(cache, device);
     glActiveTexture(GL_TEXTURE0);
     for (int i = 0; i < 2; i++)
         cache->framebuffers[i] = gl_create(device, GL_KIND_FRAMEBUFFER);
-    for (int i = 0; i < 2 * SHADOW_LEVELS; i++) {
+    for (int i = 0; i < 2 * levels; i++) {
         gl_target_def def = {size >> i / 2, size >> i / 2, format};
         if (!gl_target_prepare(device, &cache->moments[i / 2][i % 2], def, error))
             return false;
     }
     if (!gl_target_prepare(device, &cache->depth, depth, error))
         return false;
-    cache->maps = gl_array_create(device, format, size, layers, SHADOW_LEVELS, error);
+    cache->maps = gl_array_create(device, format, size, layers, levels, error);
+    cache->levels = levels;
     glBindTexture(GL_TEXTURE_2D_ARRAY, 0);
     cache->size = cache->maps ? size : 0;
     cache->layer_count = cache->maps ? layers : 0;
@@ -83,7 +85,7 @@ static bool make_room(view_job *job, reel_error *error) {
     if (wanted == 0 ||
         (cache->size == job->preset.shadow_layer_size && cache->layer_count >= layers))
         return true;
-    return remake(cache, job->stage->device, job->preset.shadow_layer_size, layers, error);
+    return remake(cache, job->stage->device, &job->preset, layers, error);
 }
 
 static int find_layers(const shadow_cache *cache, const view_lamp *lamp) {
@@ -228,7 +230,7 @@ static bool filter_into_layer(render_stage *stage, const lamp_pose *pose, int la
         return false;
     gl_bind_texture(0, 0, 0);
     // glGenerateMipmap would redo every layer.
-    for (int level = pose->level + 1; level < SHADOW_LEVELS; level++) {
+    for (int level = pose->level + 1; level < cache->levels; level++) {
         int size = cache->size >> level;
         attach_level(cache, GL_DRAW_FRAMEBUFFER, layer, level);
         attach_level(cache, GL_READ_FRAMEBUFFER, layer, level - 1);
@@ -238,12 +240,12 @@ static bool filter_into_layer(render_stage *stage, const lamp_pose *pose, int la
     return true;
 }
 
-static void plan_blur(view_lamp *lamp, int size) {
+static void plan_blur(view_lamp *lamp, int size, int levels) {
     lamp->pose.blur = reel_max(lamp->light->softness * WIDEST_BLUR * (float)size, 1);
-    while (lamp->pose.level + 1 < SHADOW_LEVELS &&
+    while (lamp->pose.level + 1 < levels &&
            lamp->pose.blur >= LEAST_SHRUNK_BLUR * (float)(2 << lamp->pose.level))
         lamp->pose.level++;
-    float margin = lamp->pose.blur + (1 << SHADOW_LEVELS) / 2.0f;
+    float margin = lamp->pose.blur + (float)(1 << levels) / 2;
     lamp->pose.tangent /= 1 - 2 * margin / (float)size;
 }
 
@@ -253,7 +255,7 @@ static bool update_lamp(view_job *job, view_lamp *lamp, reel_error *error) {
     shadow_layer *layers = &set->shadows.layers[lamp->shadow_layer];
     shadow_face faces[CUBE_FACES];
     int count = count_faces(lamp), stale = 0;
-    plan_blur(lamp, set->shadows.size);
+    plan_blur(lamp, set->shadows.size, set->shadows.levels);
     for (int i = 0; i < count; i++)
         faces[i] = plan_face(lamp, i);
     stamp_faces(&job->stage->scene, lamp, faces);

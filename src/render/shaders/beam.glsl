@@ -39,12 +39,14 @@ void main() {
     vec2 ends = asinh((span - nearest) / miss);
     float noise = fract(52.982919 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
     vec3 sum = vec3(0);
-    for (float taken = noise; taken < steps; taken++) {
+    lamp_rows rows = read_lamp(int(u_material[2].x));
+    float taken = noise;
+    do {
         float along = miss * sinh(mix(ends.x, ends.y, taken / steps));
         vec3 point = eye + ray * (nearest + along);
-        vec3 light = lamp_light(int(u_material[2].x), point, vec3(0), to_light);
+        vec3 light = light_from(rows, point, vec3(0), to_light);
         sum += light * (miss2 + along * along);
-    }
+    } while (++taken < steps);
     sum *= u_material[2].y * (ends.y - ends.x) / steps;
 #if FOG
     sum *= 1.0 - fog_amount(eye + ray * span.x);

@@ -1,5 +1,7 @@
-// One step down or up the pyramid of the bloom: the average of four filtered reads.
+// One step down or up the pyramid of the bloom: the average of four filtered reads. It also enlarges
+// beams.
 // u_material[0]: how far they are from the middle; the brightness that is taken off; the alpha.
+// Where that is below 0, the colour is added as it is.
 #ifdef FRAGMENT
 
 vec3 excess(float x, float y) {
@@ -10,7 +12,7 @@ vec3 excess(float x, float y) {
 
 void main() {
     vec3 sum = excess(-1.0, -1.0) + excess(1.0, -1.0) + excess(-1.0, 1.0) + excess(1.0, 1.0);
-    pixel = vec4(sum * 0.25, 1) * u_material[0].w;
+    pixel = vec4(sum * 0.25 * abs(u_material[0].w), max(u_material[0].w, 0.0));
 }
 
 #endif

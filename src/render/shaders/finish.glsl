@@ -1,4 +1,4 @@
-// Copies the scene, with its bloom, into a target that takes sRGB bytes as they are.
+// Copies the scene, with any bloom in the base map, into a target that takes sRGB bytes as they are.
 // u_material[0]: how much of the bloom is added; 1 to turn the picture upside down; 1 if the
 // target converts to sRGB itself.
 #ifdef FRAGMENT
@@ -8,7 +8,7 @@ uniform sampler2D u_scene_color;
 void main() {
     vec2 uv = vec2(v_uv.x, mix(v_uv.y, 1.0 - v_uv.y, u_material[0].y));
     vec3 color = textureLod(u_scene_color, uv, 0.0).rgb;
-#if BLOOM
+#if BASE_MAP
     color += textureLod(u_base_map, uv, 0.0).rgb * u_material[0].x;
     // What is too bright keeps its hue at first, and then burns out as film does.
     float peak = max(max(color.r, color.g), max(color.b, 1.0));

@@ -17,6 +17,26 @@ int lamp_index(int entry) {
     return int(look_up(u_lamps, entry).x);
 }
 
+// The rows of one lamp. The last four mean something only if light.w is above 0.
+struct lamp_rows {
+    vec4 place, light, cone;
+    vec4 map_place, right, up, setting;
+};
+
+lamp_rows read_lamp(int index) {
+    lamp_rows rows;
+    rows.place = look_up(u_lamps, index);
+    rows.light = look_up(u_lamps, index + 1);
+    rows.cone = look_up(u_lamps, index + 2);
+#if LAMP_MAPS
+    rows.map_place = look_up(u_lamps, index + 3);
+    rows.right = look_up(u_lamps, index + 4);
+    rows.up = look_up(u_lamps, index + 5);
+    rows.setting = look_up(u_lamps, index + 6);
+#endif
+    return rows;
+}
+
 #if LAMP_MAPS
 uniform sampler2DArray u_lamp_shadows;
 uniform sampler2DArray u_lamp_images;
@@ -40,9 +60,8 @@ float unshadowed(vec2 moments, float share, float bleed_reduction) {
 }
 
 // What a lamp's shadow and image let through.
-vec3 lamp_filter(int row, vec3 position, vec3 normal) {
-    vec4 place = look_up(u_lamps, row), right = look_up(u_lamps, row + 1);
-    vec4 up = look_up(u_lamps, row + 2), setting = look_up(u_lamps, row + 3);
+vec3 lamp_filter(lamp_rows rows, vec3 position, vec3 normal) {
+    vec4 place = rows.map_place, right = rows.right, up = rows.up, setting = rows.setting;
     vec3 offset = position - place.xyz;
     float texel = 2.0 * length(offset) / (setting.x * frame.lamp_maps.y);
     offset += normal * (1.5 * texel);
@@ -60,18 +79,19 @@ vec3 lamp_filter(int row, vec3 position, vec3 normal) {
         vec2 moments = textureLod(u_lamp_shadows, at, max(level, abs(setting.w) - 1.0)).rg;
         passed *= unshadowed(moments, length(offset) * place.w, setting.z);
     }
+#if LAMP_IMAGES
     if (up.w >= 0.0) {
         vec3 at = vec3(spot * vec2(setting.y, -setting.y) + 0.5, up.w);
         passed *= textureLod(u_lamp_images, at, level + frame.lamp_maps.w).rgb;
     }
+#endif
     return passed;
 }
 #endif
 
 // What a white surface at the point would show if it faced the lamp. `normal` is zero in the air.
-vec3 lamp_light(int index, vec3 position, vec3 normal, out vec3 to_light) {
-    vec4 place = look_up(u_lamps, index), light = look_up(u_lamps, index + 1);
-    vec4 cone = look_up(u_lamps, index + 2);
+vec3 light_from(lamp_rows rows, vec3 position, vec3 normal, out vec3 to_light) {
+    vec4 place = rows.place, light = rows.light, cone = rows.cone;
     vec3 offset = place.xyz - position;
     float distance2 = max(dot(offset, offset), 1e-4);
     to_light = offset * inversesqrt(distance2);
@@ -79,9 +99,13 @@ vec3 lamp_light(int index, vec3 position, vec3 normal, out vec3 to_light) {
                      square(saturate(dot(cone.xyz, to_light) + cone.w));
 #if LAMP_MAPS
     if (light.w > 0.0 && strength > 0.0)
-        light.rgb *= lamp_filter(int(light.w), position, normal);
+        light.rgb *= lamp_filter(rows, position, normal);
 #endif
     return light.rgb * strength;
+}
+
+vec3 lamp_light(int index, vec3 position, vec3 normal, out vec3 to_light) {
+    return light_from(read_lamp(index), position, normal, to_light);
 }
 
 #endif

@@ -34,9 +34,12 @@ vec3 under_light(surface point, vec3 to_light, vec3 light) {
 vec3 under_lamps(surface point, vec3 position, vec3 normal) {
     vec3 sum = vec3(0), to_light;
     ivec2 near = lamps_at(position);
-    for (int i = near.x; i < near.y; i++) {
-        vec3 light = lamp_light(lamp_index(i), position, normal, to_light);
-        sum += under_light(point, to_light, light);
+    // A software rasteriser runs the body once more if the test is at the top.
+    if (near.x < near.y) {
+        do {
+            vec3 light = lamp_light(lamp_index(near.x), position, normal, to_light);
+            sum += under_light(point, to_light, light);
+        } while (++near.x < near.y);
     }
     return sum;
 }

@@ -56,8 +56,10 @@ float sun_visibility(vec3 position, vec3 normal) {
     float start = frame.cascade_fades[cascade], end = frame.cascade_ends[cascade];
     float next = end < frame.shadow.w ? saturate((depth - start) / (end - start)) : 0.0;
     float visible = 0.0;
-    for (int i = 0; i < (next > 0.0 ? 2 : 1); i++)
+    int i = 0;
+    do {
         visible += in_cascade(cascade + i, position, step_off) * (i == 0 ? 1.0 - next : next);
+    } while (++i < (next > 0.0 ? 2 : 1));
 #else
     float visible = in_cascade(cascade, position, step_off);
 #endif

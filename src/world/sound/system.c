@@ -182,7 +182,7 @@ static void add_listeners(reel_world *world, reel_picture *picture) {
         if (reel_entity_exists(world, ears->entity))
             listener.position =
                 world_entity_transform(world, world_entity_index(ears->entity)).position;
-        if (ears->is_on)
+        if (ears->is_on || player < picture->split_players)
             picture->sound.listeners[picture->sound.listener_count++] = listener;
     }
 }
