@@ -10,9 +10,9 @@
 
 static const tool_command commands[] = {
     {"run", "DIR", "Plays the game in a folder",
-     PLAY_FLAGS "--seed --demo --input --record --hash --patience --unsafe ", command_run},
+     PLAY_FLAGS "--seed --demo --input --record --trace --shipped --hash --patience --unsafe ", command_run},
     {"replay", "F.take", "Plays a recorded run again",
-     PLAY_FLAGS "--verify --seek --game --seed --demo --record --hash --patience --unsafe ",
+     PLAY_FLAGS "--verify --seek --game --seed --demo --record --trace --hash --patience --unsafe ",
      command_replay},
     {"new", "DIR", "Makes a working project", " --template ", command_new},
     {"view", "FILE", "Shows a model or an image, or plays a sound", PLAY_FLAGS "--clip --time ",

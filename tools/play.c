@@ -27,6 +27,8 @@ static int whole_or_zero(int number) {
 
 static void apply_options(const tool_options *options, reel_app_def *def) {
     def->record = options->record;
+    def->trace = options->trace;
+    def->shipped = options->shipped;
     def->input = options->input;
     def->screenshot = options->screenshot;
     def->sound = options->sound;
@@ -53,7 +55,7 @@ static bool do_without_display(const tool_options *options, reel_app_def *def,
     fprintf(stderr, "Running without a window: %s\n", reason.message);
     def->headless = true;
     char folder[REEL_PATH_SIZE];
-    if (def->screenshot || def->sound || def->record || def->verify || options->hash ||
+    if (def->screenshot || def->sound || def->trace || def->record || def->verify || options->hash ||
         !reel_save_folder("screenshots", folder, NULL) ||
         !reel_folder_find(folder, "no-display.png", picture, NULL))
         return false;
@@ -66,7 +68,7 @@ int tool_play(const tool_options *options, reel_app_def def) {
     char picture[REEL_PATH_SIZE];
     apply_options(options, &def);
     bool must_name_picture = do_without_display(options, &def, picture);
-    if (def.ticks < 0 && def.headless && (def.screenshot || def.sound) && !def.replay)
+    if (def.ticks < 0 && def.headless && (def.screenshot || def.sound || def.trace) && !def.replay)
         def.ticks = TICKS_FOR_A_PICTURE;
     // The same flags must give the same hash, and a demo must not set the player's high score.
     def.forget_saves = def.headless && (def.demo || options->hash) && !getenv("REEL_SAVE_DIR");

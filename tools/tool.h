@@ -18,7 +18,7 @@ enum {
 typedef struct tool_options {
     // The folder or file that the command is about.
     const char *path;
-    const char *screenshot, *sound, *output, *record, *input, *template_name, *game;
+    const char *screenshot, *sound, *output, *record, *trace, *input, *template_name, *game;
     // An index, or a name.
     const char *clip;
     double time, patience;
@@ -26,7 +26,7 @@ typedef struct tool_options {
     int threads, width, height;
     reel_simd simd;
     reel_quality quality;
-    bool headless, demo, hash, verify, unsafe, loop, json;
+    bool headless, demo, hash, verify, unsafe, shipped, loop, json;
 } tool_options;
 
 // Prints the error to stderr and returns TOOL_FAILED.

@@ -38,6 +38,8 @@ typedef struct reel_app_def {
     const char *record;
     /// A file of scripted input.
     const char *input;
+    /// A JSON file for the profiler's trace of the run.
+    const char *trace;
     /// A PNG file for the last frame.
     const char *screenshot;
     /// A WAV, FLAC or Ogg file for the sound of a headless run.
@@ -63,6 +65,9 @@ typedef struct reel_app_def {
     float patience;
     /// Opens no window, and runs as fast as it can.
     bool headless;
+    /// For players: no developer keys, overlays, rewind or watching of files, and an error ends
+    /// the run.
+    bool shipped;
     /// Lets the game play itself.
     bool demo;
     /// Starts with no saves and no settings of the player's, and leaves none.
@@ -85,7 +90,10 @@ reel_app *reel_app_create(const reel_app_def *def, reel_error *error);
 /// False when the run is over.
 bool reel_app_frame(reel_app *app);
 
-/// Writes the take and the screenshot. False if that fails, or if the run failed.
+/// Gives the next new tick a line for the console, or a change to a tuning panel.
+void reel_app_command(reel_app *app, const reel_command *command);
+
+/// Writes the take, the trace and the screenshot. False if that fails, or if the run failed.
 bool reel_app_finish(reel_app *app, reel_error *error);
 
 /// Its world, until the next frame.

@@ -105,8 +105,8 @@ typedef struct reel_widget_state {
     bool changed;
     /// Whether an edit ended in this frame: the moment for one step of undo.
     bool finished;
-    /// Whether Enter was pressed in it.
-    bool submitted;
+    /// Whether it has the keyboard, and whether Enter was pressed in it.
+    bool focused, submitted;
     /// Whether a window's cross was clicked.
     bool closed;
 } reel_widget_state;

@@ -5,6 +5,7 @@
 
 #include <reel/device_event.h>
 #include <reel/image.h>
+#include <reel/memory.h>
 
 /// A window.
 typedef struct reel_window reel_window;
@@ -88,6 +89,12 @@ bool reel_window_set_vsync(reel_window *window, bool vsync);
 /// Hides the pointer and reports the mouse as "mouse:x" and "mouse:y", or stops. The mouse is free
 /// while the window has no focus.
 void reel_window_capture_mouse(reel_window *window, bool capture);
+
+/// Puts text on the desktop's clipboard.
+void reel_window_set_clipboard(reel_window *window, const char *text);
+
+/// Appends the text on the desktop's clipboard, if it has any.
+void reel_window_get_clipboard(reel_window *window, reel_bytes *text);
 
 /// Runs a gamepad's slow and fast motors, each from 0 to 1. False if it has none, or the window
 /// has no focus.

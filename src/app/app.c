@@ -9,7 +9,10 @@
 
 enum {
     WINDOW_PATIENCE = 5,
-    HEADLESS_PATIENCE = 30
+    HEADLESS_PATIENCE = 30,
+    // The profiler keeps ten seconds of frames, or for a trace ten minutes.
+    RECENT_FRAMES = 600,
+    TRACED_FRAMES = 36000,
 };
 
 void app_fail(reel_app *app, const reel_error *error) {
@@ -44,13 +47,14 @@ bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error)
                              .take = take,
                              .record = app->overwritten_tick < 0 ? app->def.record : NULL,
                              .history_budget =
-                                 app->def.headless ? 0 : (size_t)game->history_memory << 20};
+                                 app->def.headless || app->def.shipped ? 0 : (size_t)game->history_memory << 20};
     reel_timeline *timeline = reel_timeline_create(&def, error);
     if (!timeline)
         return false;
     reel_timeline_destroy(app->timeline);
     app->timeline = timeline;
     app->world = reel_timeline_world(timeline);
+    reel_world_set_profiler(app->world, app->profiler);
     name_sources(app);
     return true;
 }
@@ -112,9 +116,9 @@ static bool open_window(reel_app *app, reel_error *error) {
         return false;
     app->renderer = reel_renderer_create(error);
     app->overlay = reel_drawing_create();
-    if (app->renderer && !app->overlay)
+    if (app->renderer && (!app->overlay || (!app->def.shipped && !app_overlays_start(app))))
         return reel_fail(error, "out of memory");
-    app->notice = (app_notice){"F1 shows the time controls", reel_clock_now() + 3};
+    app->notice = (app_notice){"F1 shows the developer's keys", reel_clock_now() + 3};
     return app->renderer != NULL;
 }
 
@@ -145,6 +149,11 @@ static bool start(reel_app *app, const reel_take *take, reel_error *error) {
     app->dog = watchdog_start(def->patience > 0 ? def->patience : patience);
     if (!app->dog)
         return reel_fail(error, "cannot start a thread");
+    if (def->trace || (!def->headless && !def->shipped)) {
+        app->profiler = reel_profiler_create(def->trace ? TRACED_FRAMES : RECENT_FRAMES);
+        if (!app->profiler)
+            return reel_fail(error, "out of memory");
+    }
     app->jobs = reel_jobs_create(def->threads, def->simd, error);
     const char *player_folder = app->save_folder[0] && !def->forget_saves ? app->save_folder : NULL;
     if (!app->jobs || !app_sound_start(app, error) ||
@@ -193,6 +202,7 @@ bool reel_app_frame(reel_app *app) {
     } else {
         app_window_frame(app);
     }
+    reel_profiler_next_frame(app->profiler, app_overlays_keep_frame(app));
     pass_on_input_warning(app);
     app->is_over |= watchdog_wants_end();
     return !app->is_over;
@@ -213,6 +223,7 @@ static bool finish_take(reel_app *app, reel_error *error) {
 bool reel_app_finish(reel_app *app, reel_error *error) {
     reel_error problem;
     bool is_written = finish_take(app, &problem) &&
+(!app->def.trace || reel_profiler_save(app->profiler, app->def.trace, &problem)) &&
                       (!app->sound.file || reel_sound_writer_finish(app->sound.file, &problem)) &&
                       (!app->def.screenshot || reel_ticks(app->world) < 0 ||
                        app_save_screenshot(app, app->def.screenshot, &problem));
@@ -237,6 +248,7 @@ reel_world *reel_app_world(const reel_app *app) {
 void reel_app_destroy(reel_app *app) {
     if (!app)
         return;
+    app_overlays_stop(app);
     app_view_stop(app);
     app_sound_stop(app);
     reel_timeline_destroy(app->timeline);
@@ -251,6 +263,9 @@ void reel_app_destroy(reel_app *app) {
     app_free_saves(app);
     reel_bytes_free(&app->redo.events);
     reel_bytes_free(&app->redo.counts);
+    reel_bytes_free(&app->redo.commands);
+    app_free_commands(app);
+    reel_profiler_destroy(app->profiler);
     free(app);
 }
 

@@ -22,11 +22,27 @@ typedef enum app_mode {
     APP_REDOING,
 } app_mode;
 
-// The input that a redo has still to play: for each tick, a count and that many events.
+// The input that a redo has still to play: for each tick, a count and that many events, and the
+// size of its commands and their texts.
 typedef struct app_redo {
-    reel_bytes events, counts;
-    size_t next_event, next_count;
+    reel_bytes events, counts, commands;
+    size_t next_event, next_count, next_command;
 } app_redo;
+
+typedef struct app_commands {
+    // The panel and the text of each that waits for a tick, and of those in the last tick.
+    reel_bytes texts, taken;
+    reel_bytes list;
+} app_commands;
+
+typedef enum app_log_kind {
+    APP_LOG_PRINT,
+    APP_LOG_NOTE,
+    APP_LOG_WARNING,
+    APP_LOG_COMMAND,
+} app_log_kind;
+
+typedef struct app_overlays app_overlays;
 
 // A line at the top of the window that fades after a while.
 typedef struct app_notice {
@@ -80,6 +96,11 @@ struct reel_app {
     app_view view;
     reel_renderer *renderer;
     reel_drawing *overlay;
+    // NULL without a window, and in a shipped game.
+    app_overlays *overlays;
+    // NULL unless there are overlays or a trace.
+    reel_profiler *profiler;
+    app_commands commands;
 
     app_mode mode;
     // The tick to stop after, or -1.
@@ -101,7 +122,7 @@ struct reel_app {
     free_camera camera;
     app_notice notice;
     int warning_count;
-    reel_error shader_problem;
+    reel_error shader_problem, drawing_failure;
     reel_vec2 pointer;
     // The tick that the timeline's handle is dragged to, or -1.
     int64_t dragged_to;
@@ -143,6 +164,8 @@ void app_seek(reel_app *app, int64_t tick);
 void app_restart(reel_app *app);
 void app_redo_last_seconds(reel_app *app);
 bool app_ends_on_failure(const reel_app *app);
+// Whether a new tick would replace nothing that is recorded.
+bool app_is_in_present(const reel_app *app);
 // Picks up edited files.
 void app_watch_files(reel_app *app);
 
@@ -179,5 +202,25 @@ bool app_save_screenshot(reel_app *app, const char *path, reel_error *error);
 void app_draw_overlay(reel_app *app, int width, int height);
 // The tick at the pointer's place along the timeline, and whether the pointer is on it.
 bool app_tick_at_pointer(const reel_app *app, int64_t *tick);
+// Writes the pixels that are left for windows, and returns how many of them make a unit.
+float app_overlay_room(const reel_app *app, int width, int height, reel_vec2 *size);
+
+// overlays/. All but `start` and `feed` also work in an app that has none.
+
+bool app_overlays_start(reel_app *app);
+void app_overlays_stop(reel_app *app);
+// True if the event is theirs alone.
+bool app_overlays_feed(reel_app *app, const reel_device_event *event);
+bool app_overlays_need_mouse(const reel_app *app);
+// Before and after a frame is drawn.
+void app_overlays_show(reel_app *app, reel_frame *frame);
+void app_overlays_drawn(reel_app *app);
+// Shows the console in place of a frame that could not be drawn, if there is a developer to see it.
+bool app_overlays_survive(reel_app *app, const reel_frame *frame, const reel_error *error);
+// Whether the profiler should keep the frame that is ending.
+bool app_overlays_keep_frame(reel_app *app);
+void app_log(reel_app *app, app_log_kind kind, const char *text);
+void app_take_commands(reel_app *app, reel_tick_input *input);
+void app_free_commands(reel_app *app);
 
 #endif

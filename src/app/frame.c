@@ -93,7 +93,15 @@ static void report_shader_problem(reel_app *app) {
     reel_fail(&app->shader_problem, "%s", problem ? problem : "");
 }
 
+// Begins the profiler's next outermost zone, or for NULL only ends the last.
+static void begin_part(const reel_app *app, const char *name) {
+    reel_profiler_leave(app->profiler, 0);
+    if (name)
+        reel_profiler_enter(app->profiler, name);
+}
+
 static void draw(reel_app *app, reel_window_status window) {
+    begin_part(app, "render");
     reel_frame frame = still_frame(app, window.width, window.height);
     app_view_show(app, &frame);
     if (app->mode != APP_FROZEN) {
@@ -107,16 +115,24 @@ static void draw(reel_app *app, reel_window_status window) {
         frame.player_cameras = cameras;
     }
     map_pointer(app, &frame);
-    app_draw_overlay(app, window.width, window.height);
+    begin_part(app, "overlays");
+    if (!app->def.shipped)
+        app_draw_overlay(app, window.width, window.height);
+    app_overlays_show(app, &frame);
     frame.overlay = app->overlay;
     frame.to_window = true;
     reel_error error;
-    if (reel_render(app->renderer, &frame, &error))
+    begin_part(app, "render");
+    bool is_drawn = reel_render(app->renderer, &frame, &error) || app_overlays_survive(app, &frame, &error);
+    begin_part(app, "present");
+    if (is_drawn)
         reel_window_present(app->input.window);
     else
         app_fail(app, &error);
     report_shader_problem(app);
+    begin_part(app, NULL);
     app->needs_drawing = app->notice.until > reel_clock_now();
+    app_overlays_drawn(app);
 }
 
 static double shortest_frame(const reel_app *app, reel_window_status window) {
@@ -129,18 +145,23 @@ static double shortest_frame(const reel_app *app, reel_window_status window) {
 
 void app_window_frame(reel_app *app) {
     reel_window_status before = reel_window_get_status(app->input.window);
+    begin_part(app, "input");
     app_read_events(app);
     reel_window_status window = reel_window_get_status(app->input.window);
     app->is_over |= window.closing;
-    if (reel_clock_now() - app->pace.last_watch >= WATCH_INTERVAL && !app->is_over) {
+    if (reel_clock_now() - app->pace.last_watch >= WATCH_INTERVAL && !app->is_over && !app->def.shipped) {
         app_watch_files(app);
         app->pace.last_watch = reel_clock_now();
     }
     double elapsed = elapsed_time(&app->pace);
     app_input_frame(&app->input, app->world, (float)elapsed,
-                    app->mode == APP_LIVE && !app->camera.is_on);
+                    app->mode == APP_LIVE && !app->camera.is_on && !app_overlays_need_mouse(app));
+    begin_part(app, NULL);
     if (app->mode != APP_FROZEN)
         run_due_ticks(app, elapsed);
+    else if (app->commands.texts.size > 0 && app_is_in_present(app) && !app->failure.message[0])
+        app_tick(app); // A change enters the world with a tick.
+    begin_part(app, "view");
     app_view_frame(app, (float)elapsed, window.width, window.height);
     if (app->camera.is_on)
         free_camera_fly(&app->camera, (float)elapsed);
@@ -149,7 +170,9 @@ void app_window_frame(reel_app *app) {
                           window.height != before.height || before.minimized;
     if (app->is_over)
         return;
+    begin_part(app, "sound");
     app_sound_frame(app);
+    begin_part(app, NULL);
     if (window.minimized || !app->needs_drawing) {
         reel_window_wait(app->input.window, SHORT_CATCH_UP / 2);
         return;

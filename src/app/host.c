@@ -14,6 +14,7 @@ enum {
 static void show(reel_app *app, const char *message, bool is_warning) {
     fflush(stdout);
     fprintf(stderr, "%s%s\n", is_warning ? "warning: " : "", message);
+    app_log(app, is_warning ? APP_LOG_WARNING : APP_LOG_NOTE, message);
     app->warning_count += is_warning;
     snprintf(app->notice.text, sizeof app->notice.text, "%.*s", (int)strcspn(message, "\n"),
              message);
@@ -49,11 +50,14 @@ bool app_new_file(const reel_app *app, const char *folder, const char *extension
     return false;
 }
 
-static void print_line(const reel_app *app, const reel_message *message) {
+static void print_line(reel_app *app, const reel_message *message) {
     if (app->is_muted)
         return;
     fwrite(message->data, 1, message->size, stdout);
     fputc('\n', stdout);
+    reel_error line;
+    reel_fail(&line, "%.*s", (int)message->size, (const char *)message->data);
+    app_log(app, APP_LOG_PRINT, line.message);
     fflush(stdout);
 }
 

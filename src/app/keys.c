@@ -160,12 +160,16 @@ static bool drag_timeline(reel_app *app, const reel_device_event *event) {
     return app->is_dragging && is_button;
 }
 
+static bool is_for_developer(reel_app *app, const reel_device_event *event) {
+    return app_overlays_feed(app, event) || drag_timeline(app, event) || run_command(app, event) ||
+           (app->camera.is_on && free_camera_feed(&app->camera, event));
+}
+
 void app_read_events(reel_app *app) {
     reel_device_event event;
     while (!app->is_over && reel_window_poll(app->input.window, &event)) {
         app->needs_drawing = true;
-        if (!drag_timeline(app, &event) && !run_command(app, &event) &&
-            !(app->camera.is_on && free_camera_feed(&app->camera, &event)))
+        if (app->def.shipped || !is_for_developer(app, &event))
             app_input_feed(&app->input, &event);
         app->is_shift_down = reel_controls_value(app->input.controls, "key:shift", 0) != 0;
     }

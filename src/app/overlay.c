@@ -34,6 +34,9 @@ static const char *const help_rows[][2] = {
     {"F4", "Start again"},
     {"F2", "Free camera: WASD, Q, E, drag, wheel"},
     {"F10  F12", "Save a take or a screenshot"},
+    {"`", "Console"},
+    {"F11", "Tuning; with Shift, the frame debugger"},
+    {"F3", "Dashboard; with Shift, the profiler"},
     {"Space", "When frozen: watch what was recorded"},
     {"Enter", "When frozen: take over"},
     {"F1", "Hide this list"},
@@ -57,6 +60,13 @@ bool app_tick_at_pointer(const reel_app *app, int64_t *tick) {
     int64_t last = reel_timeline_get_status(app->timeline).last_tick;
     *tick = llround(reel_clamp(along, 0, 1) * (double)(last > 0 ? last : 0));
     return shows_timeline(app) && app->pointer.y / page.scale > page.height - MARGIN - BAR_HEIGHT;
+}
+
+float app_overlay_room(const reel_app *app, int width, int height, reel_vec2 *size) {
+    float scale = layout_of(width, height).scale;
+    float bar = shows_timeline(app) ? (MARGIN + BAR_HEIGHT) * scale : 0;
+    *size = (reel_vec2){(float)width, (float)height - bar};
+    return scale;
 }
 
 static void draw_box(reel_drawing *overlay, float x, float y, float width, float height,

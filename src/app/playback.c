@@ -16,6 +16,11 @@ static int64_t last_good_tick(const reel_app *app) {
     return status.last_tick - status.ends_in_failure;
 }
 
+bool app_is_in_present(const reel_app *app) {
+    return app->mode == APP_LIVE || (app->mode == APP_FROZEN && !app->is_replay &&
+                                     reel_ticks(app->world) == last_good_tick(app));
+}
+
 void app_set_mode(reel_app *app, app_mode mode) {
     if (mode == APP_LIVE && app->mode != APP_LIVE)
         app_input_resume(&app->input, app->world);
@@ -68,7 +73,7 @@ static void save_error_take(reel_app *app) {
 
 // Nobody is there to mend a run that has no window or a set end, and an unsafe one cannot go back.
 bool app_ends_on_failure(const reel_app *app) {
-    return app->def.headless || app->last_tick >= 0 || app->def.verify || app->def.unsafe;
+    return app->def.headless || app->last_tick >= 0 || app->def.verify || app->def.unsafe || app->def.shipped;
 }
 
 static void handle_failure(reel_app *app, const reel_error *error) {
@@ -79,6 +84,7 @@ static void handle_failure(reel_app *app, const reel_error *error) {
         return;
     }
     app->failure = *error;
+    app_log(app, APP_LOG_WARNING, error->message);
     fflush(stdout);
     fprintf(stderr, "%s\nFrozen before tick %" PRId64 ".%s%s\n", error->message, tick,
             app->error_take[0] ? " A take of this run is in " : "", app->error_take);
@@ -110,18 +116,25 @@ static void report_difference(reel_app *app) {
         app_warn(app, error.message);
 }
 
-static void take_redone_input(app_redo *redo, reel_tick_input *input) {
+static void take_redone_input(reel_app *app, reel_tick_input *input) {
+    app_redo *redo = &app->redo;
     memcpy(&input->event_count, redo->counts.data + redo->next_count, sizeof input->event_count);
     redo->next_count += sizeof input->event_count;
     if (input->event_count > 0)
         input->events = (const reel_input_event *)redo->events.data + redo->next_event;
     redo->next_event += (size_t)input->event_count;
+    size_t size;
+    memcpy(&size, redo->counts.data + redo->next_count, sizeof size);
+    redo->next_count += sizeof size;
+    if (size > 0)
+        reel_bytes_append(&app->commands.texts, redo->commands.data + redo->next_command, size);
+    redo->next_command += size;
 }
 
 static bool run_new_tick(reel_app *app, reel_error *error) {
     reel_tick_input input = {0};
     if (app->mode == APP_REDOING) {
-        take_redone_input(&app->redo, &input);
+        take_redone_input(app, &input);
     } else if (app_input_take(&app->input, app->world, &input, error)) {
         app_view_add_events(app, &input);
     } else {
@@ -130,6 +143,7 @@ static bool run_new_tick(reel_app *app, reel_error *error) {
     }
     if (!app->def.headless)
         reel_timeline_edits(app->timeline, &input);
+    app_take_commands(app, &input);
     int warning_count = app->warning_count;
     bool is_done = reel_timeline_step(app->timeline, &input, error);
     // An edit that was refused has had its warning.
@@ -163,8 +177,10 @@ void app_tick(reel_app *app) {
     }
     reel_error error;
     watchdog_enter(app->dog, app->world);
+    int depth = reel_profiler_enter(app->profiler, "tick");
     bool is_done =
         is_recorded ? reel_timeline_replay(app->timeline, &error) : run_new_tick(app, &error);
+    reel_profiler_leave(app->profiler, depth);
     if (watchdog_leave(app->dog) && !is_done) {
         double patience = watchdog_patience(app->dog);
         reel_error cause = error;
@@ -190,13 +206,17 @@ void app_redo_last_seconds(reel_app *app) {
     if (app->mode == APP_REDOING || end <= start)
         return;
     redo->events.size = redo->counts.size = redo->next_event = redo->next_count = 0;
+    redo->commands.size = redo->next_command = 0;
     for (int64_t tick = start + 1; tick <= end; tick++) {
         size_t before = redo->events.size;
         reel_take_events(reel_timeline_take(app->timeline), tick, &redo->events);
         int count = (int)((redo->events.size - before) / sizeof(reel_input_event));
         reel_bytes_append(&redo->counts, &count, sizeof count);
+        before = redo->commands.size;
+        reel_take_commands(reel_timeline_take(app->timeline), tick, &redo->commands);
+        reel_bytes_append(&redo->counts, &(size_t){redo->commands.size - before}, sizeof(size_t));
     }
-    if (!redo->events.failed && !redo->counts.failed && seek(app, start))
+    if (!redo->events.failed && !redo->counts.failed && !redo->commands.failed && seek(app, start))
         app_set_mode(app, APP_REDOING);
 }
 

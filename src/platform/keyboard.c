@@ -47,3 +47,15 @@ void keyboard_report_layout(reel_window *window) {
         events_push(window, label);
     }
 }
+
+void reel_window_set_clipboard(reel_window *window, const char *text) {
+    (void)window;
+    SDL_SetClipboardText(text);
+}
+
+void reel_window_get_clipboard(reel_window *window, reel_bytes *text) {
+    (void)window;
+    char *clipboard = SDL_GetClipboardText();
+    reel_bytes_print(text, "%s", clipboard ? clipboard : "");
+    SDL_free(clipboard);
+}

@@ -157,6 +157,7 @@ static bool read_strokes(reel_widgets *widgets, bool keeps_focus, reel_widget_st
             stays = false;
         } else if (is_key(stroke, "tab") && !keeps_focus) {
             editor->wants_next = !stroke->shift;
+            editor->is_handing_back = stroke->shift;
             editor->wanted_field = stroke->shift ? editor->previous_field : 0;
             stays = false;
         } else {
@@ -224,6 +225,7 @@ void widgets_edit(reel_widgets *widgets, widget_rect rect, bool keeps_focus,
         editor->id = 0;
     }
     state->changed = reel_hash_text(0, editor->text.chars) != before;
+    state->focused = editor->id != 0;
     editor->is_shown = true;
     draw(widgets, rect);
 }
@@ -233,7 +235,9 @@ const char *widgets_text_in(reel_widgets *widgets, widget_id id, widget_rect rec
     widget_editor *editor = &widgets->editor;
     *state = widgets_touch(widgets, id, rect);
     // A field that has the keyboard gives it up in this frame, so this one takes it in the next.
-    bool is_wanted = (state->held || state->clicked || def->keeps_focus) && !editor->id;
+    bool is_pressed = state->held || state->clicked;
+    bool is_idle = !widgets->input.is_down && !widgets->input.went_up && !editor->wanted_field;
+    bool is_wanted = (is_pressed || (def->keeps_focus && is_idle)) && !editor->id;
     if (widgets_tabbed_to(widgets, id) || is_wanted) {
         widgets_focus(widgets, id, text);
         follow_pointer(widgets, state);

@@ -168,6 +168,7 @@ bool reel_widgets_vector(reel_widgets *widgets, const char *label, float *values
                                       false, &state);
         widgets_fill(widgets, (widget_rect){rect.x, rect.y + 5, 2, rect.height - 10}, axes[i]);
         all.held |= state.held;
+        all.focused |= state.focused;
         all.changed |= state.changed;
         all.finished |= state.finished;
         all.submitted |= state.submitted;

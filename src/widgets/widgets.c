@@ -140,6 +140,10 @@ void reel_widgets_begin(reel_widgets *widgets, const reel_widgets_frame *frame) 
     widgets->editor.previous_field = 0;
     if (widgets->editor.id)
         widgets->editor.wants_next = false;
+    // Shift and Tab name a field for one more frame only.
+    if (!widgets->editor.is_handing_back)
+        widgets->editor.wanted_field = 0;
+    widgets->editor.is_handing_back = false;
     widgets_read_input(widgets);
     widgets_arrange_surfaces(widgets);
     widgets->frame_number++;

@@ -129,7 +129,7 @@ typedef struct widget_editor {
     uint64_t given_hash;
     // Whether the caller's text counts even if it is the same as in the last frame.
     bool must_reload;
-    bool is_shown, wants_next;
+    bool is_shown, wants_next, is_handing_back;
 } widget_editor;
 
 struct reel_widgets {
