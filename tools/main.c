@@ -10,7 +10,8 @@
 
 static const tool_command commands[] = {
     {"run", "DIR", "Plays the game in a folder",
-     PLAY_FLAGS "--seed --demo --input --record --trace --shipped --hash --patience --unsafe ", command_run},
+     PLAY_FLAGS "--seed --demo --input --record --trace --shipped --hash --patience --unsafe ",
+     command_run},
     {"replay", "F.take", "Plays a recorded run again",
      PLAY_FLAGS "--verify --seek --game --seed --demo --record --trace --hash --patience --unsafe ",
      command_replay},

@@ -55,8 +55,8 @@ static bool do_without_display(const tool_options *options, reel_app_def *def,
     fprintf(stderr, "Running without a window: %s\n", reason.message);
     def->headless = true;
     char folder[REEL_PATH_SIZE];
-    if (def->screenshot || def->sound || def->trace || def->record || def->verify || options->hash ||
-        !reel_save_folder("screenshots", folder, NULL) ||
+    if (def->screenshot || def->sound || def->trace || def->record || def->verify ||
+        options->hash || !reel_save_folder("screenshots", folder, NULL) ||
         !reel_folder_find(folder, "no-display.png", picture, NULL))
         return false;
     def->screenshot = picture;

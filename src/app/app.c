@@ -46,8 +46,9 @@ bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error)
                                        .host = app_host(app)},
                              .take = take,
                              .record = app->overwritten_tick < 0 ? app->def.record : NULL,
-                             .history_budget =
-                                 app->def.headless || app->def.shipped ? 0 : (size_t)game->history_memory << 20};
+                             .history_budget = app->def.headless || app->def.shipped
+                                                   ? 0
+                                                   : (size_t)game->history_memory << 20};
     reel_timeline *timeline = reel_timeline_create(&def, error);
     if (!timeline)
         return false;
@@ -222,11 +223,12 @@ static bool finish_take(reel_app *app, reel_error *error) {
 
 bool reel_app_finish(reel_app *app, reel_error *error) {
     reel_error problem;
-    bool is_written = finish_take(app, &problem) &&
-(!app->def.trace || reel_profiler_save(app->profiler, app->def.trace, &problem)) &&
-                      (!app->sound.file || reel_sound_writer_finish(app->sound.file, &problem)) &&
-                      (!app->def.screenshot || reel_ticks(app->world) < 0 ||
-                       app_save_screenshot(app, app->def.screenshot, &problem));
+    bool is_written =
+        finish_take(app, &problem) &&
+        (!app->def.trace || reel_profiler_save(app->profiler, app->def.trace, &problem)) &&
+        (!app->sound.file || reel_sound_writer_finish(app->sound.file, &problem)) &&
+        (!app->def.screenshot || reel_ticks(app->world) < 0 ||
+         app_save_screenshot(app, app->def.screenshot, &problem));
     if (app->failure.message[0] && !is_written)
         app_warn(app, problem.message);
     if (app->failure.message[0])

@@ -123,7 +123,8 @@ static void draw(reel_app *app, reel_window_status window) {
     frame.to_window = true;
     reel_error error;
     begin_part(app, "render");
-    bool is_drawn = reel_render(app->renderer, &frame, &error) || app_overlays_survive(app, &frame, &error);
+    bool is_drawn =
+        reel_render(app->renderer, &frame, &error) || app_overlays_survive(app, &frame, &error);
     begin_part(app, "present");
     if (is_drawn)
         reel_window_present(app->input.window);
@@ -149,7 +150,8 @@ void app_window_frame(reel_app *app) {
     app_read_events(app);
     reel_window_status window = reel_window_get_status(app->input.window);
     app->is_over |= window.closing;
-    if (reel_clock_now() - app->pace.last_watch >= WATCH_INTERVAL && !app->is_over && !app->def.shipped) {
+    if (reel_clock_now() - app->pace.last_watch >= WATCH_INTERVAL && !app->is_over &&
+        !app->def.shipped) {
         app_watch_files(app);
         app->pace.last_watch = reel_clock_now();
     }

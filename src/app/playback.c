@@ -73,7 +73,8 @@ static void save_error_take(reel_app *app) {
 
 // Nobody is there to mend a run that has no window or a set end, and an unsafe one cannot go back.
 bool app_ends_on_failure(const reel_app *app) {
-    return app->def.headless || app->last_tick >= 0 || app->def.verify || app->def.unsafe || app->def.shipped;
+    return app->def.headless || app->last_tick >= 0 || app->def.verify || app->def.unsafe ||
+           app->def.shipped;
 }
 
 static void handle_failure(reel_app *app, const reel_error *error) {

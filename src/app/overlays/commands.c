@@ -4,7 +4,8 @@
 #include "app/app_private.h"
 
 void reel_app_command(reel_app *app, const reel_command *command) {
-    const char *texts[] = {command->panel ? command->panel : "", command->text ? command->text : ""};
+    const char *texts[] = {command->panel ? command->panel : "",
+                           command->text ? command->text : ""};
     for (int i = 0; i < REEL_COUNT(texts); i++)
         reel_bytes_append(&app->commands.texts, texts[i], strlen(texts[i]) + 1);
 }

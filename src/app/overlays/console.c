@@ -69,7 +69,8 @@ static void load_history(reel_app *app, overlay_console *console) {
     reel_bytes *history = &console->history;
     console->has_history = true;
     if (find_history(app, path) && reel_file_read(path, history, NULL) &&
-        reel_text_normalize(history) && history->size > 0 && history->data[history->size - 1] != '\n')
+        reel_text_normalize(history) && history->size > 0 &&
+        history->data[history->size - 1] != '\n')
         reel_bytes_append(history, "\n", 1);
 }
 
@@ -164,8 +165,10 @@ static void show_line(reel_widgets *widgets, const console_line *line) {
     char text[LONGEST_LOG_LINE + 32], repeats[24] = "";
     if (line->repeats > 1)
         snprintf(repeats, sizeof repeats, "  (%d times)", line->repeats);
-    snprintf(text, sizeof text, "%s%s%s", line->kind == APP_LOG_COMMAND ? "> " : "", line->text, repeats);
-    reel_label_def style = {.font = REEL_FONT_MONO, .faint = line->kind == APP_LOG_NOTE, .wrap = true};
+    snprintf(text, sizeof text, "%s%s%s", line->kind == APP_LOG_COMMAND ? "> " : "", line->text,
+             repeats);
+    reel_label_def style = {
+        .font = REEL_FONT_MONO, .faint = line->kind == APP_LOG_NOTE, .wrap = true};
     if (line->kind == APP_LOG_COMMAND || line->kind == APP_LOG_WARNING)
         style.color = line->kind == APP_LOG_COMMAND ? OVERLAY_ACCENT : OVERLAY_ALARM;
     reel_widgets_label(widgets, text, &style);
@@ -177,7 +180,8 @@ static void show_prompt(reel_app *app, overlay_console *console) {
     reel_widgets *widgets = app->overlays->widgets;
     char hint[96] = "Tab completes, and \u2191 recalls";
     if (app->mode != APP_LIVE)
-        snprintf(hint, sizeof hint, "Looks at tick %" PRId64 "; changes are undone", reel_ticks(app->world));
+        snprintf(hint, sizeof hint, "Looks at tick %" PRId64 "; changes are undone",
+                 reel_ticks(app->world));
     const char *text = reel_widgets_text(widgets, "", text_of(&console->line),
                                          &(reel_text_field_def){hint, .keeps_focus = true});
     reel_widget_state state = reel_widgets_last(widgets);
@@ -200,7 +204,8 @@ void console_show(reel_app *app) {
     if (!overlay_window(app->overlays, OVERLAY_CONSOLE, "Console",
                         (reel_panel_def){{OVERLAY_MARGIN, -OVERLAY_MARGIN}, 720, 320}))
         return;
-    reel_widgets_scroll(widgets, "log", &(reel_scroll_def){-REEL_WIDGET_HEIGHT - REEL_WIDGET_GAP, true});
+    reel_widgets_scroll(widgets, "log",
+                        &(reel_scroll_def){-REEL_WIDGET_HEIGHT - REEL_WIDGET_GAP, true});
     for (int i = 0; i < console->count; i++)
         show_line(widgets, line_at(console, i));
     reel_widgets_pop(widgets);

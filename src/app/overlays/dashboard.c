@@ -22,14 +22,21 @@ enum {
 };
 
 static const gauge gauges[] = {
-    [GAUGE_GPU] = {"GPU time", "ms"},      [GAUGE_CALLS] = {"draw calls"},
-    [GAUGE_TRIANGLES] = {"triangles"},     [GAUGE_TEXTURES] = {"textures", "MB"},
-    [GAUGE_ARENA] = {"arena", "MB"},       [GAUGE_HISTORY] = {"history", "MB"}};
+    [GAUGE_GPU] = {"GPU time", "ms"},  [GAUGE_CALLS] = {"draw calls"},
+    [GAUGE_TRIANGLES] = {"triangles"}, [GAUGE_TEXTURES] = {"textures", "MB"},
+    [GAUGE_ARENA] = {"arena", "MB"},   [GAUGE_HISTORY] = {"history", "MB"}};
 
 // Each module, and the other zones that count as it. The first takes whatever is not named.
-static const char *const modules[][4] = {
-    {"world"},  {"game", "game draw", "timers", "view"}, {"physics", "ropes", "glass"},
-    {"animation"}, {"recording", "tick"}, {"sound"}, {"input"}, {"overlays"}, {"render"}, {"present"}};
+static const char *const modules[][4] = {{"world"},
+                                         {"game", "game draw", "timers", "view"},
+                                         {"physics", "ropes", "glass"},
+                                         {"animation"},
+                                         {"recording", "tick"},
+                                         {"sound"},
+                                         {"input"},
+                                         {"overlays"},
+                                         {"render"},
+                                         {"present"}};
 
 enum {
     MODULE_COUNT = REEL_COUNT(modules)
@@ -48,7 +55,7 @@ void dashboard_measure(reel_app *app) {
     for (int i = 0; i < REEL_COUNT(gauges); i++)
         reel_profiler_count(app->profiler, gauges[i].name, values[i]);
     // The first frame is loading, and a capture makes its shadow maps again.
-    const reel_probe *probe = &app->overlays->probe;
+    const reel_render_probe *probe = &app->overlays->probe;
     int made = dashboard->has_drawn && !probe->captures && !probe->chosen ? costs.made_count : 0;
     dashboard->has_drawn = true;
     reel_profiler_count(app->profiler, MADE, made);
@@ -57,7 +64,8 @@ void dashboard_measure(reel_app *app) {
     char others[24] = "";
     if (made > 1)
         snprintf(others, sizeof others, " +%d", made - 1);
-    memmove(dashboard->made[1], dashboard->made[0], sizeof dashboard->made - sizeof *dashboard->made);
+    memmove(dashboard->made[1], dashboard->made[0],
+            sizeof dashboard->made - sizeof *dashboard->made);
     snprintf(dashboard->made[0], sizeof *dashboard->made, "Tick %" PRId64 ": %.56s%s",
              reel_ticks(app->world), costs.made, others);
 }
@@ -95,7 +103,8 @@ static void split_frame(reel_profile_frame frame, float *milliseconds) {
 static void show_legend(reel_app *app, const float *times, int first, int end) {
     const float line = 18;
     const int rows = (MODULE_COUNT + 1) / 2;
-    float column = reel_widgets_area(app->overlays->widgets, "legend", line * (float)rows).rect.z / 2;
+    float column =
+        reel_widgets_area(app->overlays->widgets, "legend", line * (float)rows).rect.z / 2;
     for (int module = 0; module < MODULE_COUNT; module++) {
         float sum = 0;
         for (int place = first; place < end; place++)
@@ -130,8 +139,9 @@ static void show_frame_times(reel_app *app) {
     char label[48];
     snprintf(label, sizeof label, "%.0f frames a second", seconds > 0 ? recent / seconds : 0);
     float budget = 1000.0f / (float)reel_window_get_status(app->input.window).refresh_rate;
-    int pointed = reel_widgets_graph(widgets, label, times, REEL_COUNT(times),
-                                     &(reel_graph_def){110, .goal = budget, "ms", MODULE_COUNT, marks, mark_count});
+    int pointed = reel_widgets_graph(
+        widgets, label, times, REEL_COUNT(times),
+        &(reel_graph_def){110, .goal = budget, "ms", MODULE_COUNT, marks, mark_count});
     if (pointed >= 0)
         show_legend(app, times, pointed, pointed + 1);
     else
@@ -142,7 +152,8 @@ static void show_gauge(reel_app *app, const char *name, const char *unit) {
     float values[OVERLAY_FRAMES];
     int empty = OVERLAY_FRAMES - overlay_frame_count(app);
     for (int place = 0; place < OVERLAY_FRAMES; place++)
-        values[place] = counter_in(overlay_frame(app, place - empty), name, place ? values[place - 1] : 0);
+        values[place] =
+            counter_in(overlay_frame(app, place - empty), name, place ? values[place - 1] : 0);
     reel_widgets_graph(app->overlays->widgets, name, values, OVERLAY_FRAMES,
                        &(reel_graph_def){44, .unit = unit});
 }
@@ -170,17 +181,25 @@ static void show_experiments(reel_widgets *widgets, reel_experiments *experiment
         const char *name;
         bool *is_on;
         const char *tip;
-    } switches[] = {
-        {"2x2 textures", &experiments->tiny_textures, "Faster? Then textures are too large or too many."},
-        {"Wireframe", &experiments->wireframe, "Where it is solid, triangles are smaller than pixels."},
-        {"One pixel", &experiments->one_pixel, "Faster? Then the cost is in pixels: shading, overdraw or size."},
-        {"Overdraw", &experiments->overdraw, "Each layer darkens white: cream is one, red is five."},
-        {"No draws", &experiments->no_draws, "Faster than one pixel? Then it is vertices or draw calls. What is left is the processor's."},
-        {"Texel density", &experiments->texel_density, "Blue checks: a texel covers a pixel or more. Green: two texels across a pixel. Yellow: four. Red: more."}};
+    } switches[] = {{"2x2 textures", &experiments->tiny_textures,
+                     "Faster? Then textures are too large or too many."},
+                    {"Wireframe", &experiments->wireframe,
+                     "Where it is solid, triangles are smaller than pixels."},
+                    {"One pixel", &experiments->one_pixel,
+                     "Faster? Then the cost is in pixels: shading, overdraw or size."},
+                    {"Overdraw", &experiments->overdraw,
+                     "Each layer darkens white: cream is one, red is five."},
+                    {"No draws", &experiments->no_draws,
+                     "Faster than one pixel? Then it is vertices or draw calls. What is left is "
+                     "the processor's."},
+                    {"Texel density", &experiments->texel_density,
+                     "Blue checks: a texel covers a pixel or more. Green: two texels across a "
+                     "pixel. Yellow: four. Red: more."}};
     reel_widgets_heading(widgets, "Experiments");
     reel_widgets_row(widgets, (float[]){0, 0}, 2);
     for (int i = 0; i < REEL_COUNT(switches); i++) {
-        *switches[i].is_on ^= reel_widgets_item(widgets, switches[i].name, *switches[i].is_on ? "on" : "off", *switches[i].is_on);
+        *switches[i].is_on ^= reel_widgets_item(
+            widgets, switches[i].name, *switches[i].is_on ? "on" : "off", *switches[i].is_on);
         reel_widgets_tip(widgets, switches[i].tip);
     }
     reel_widgets_pop(widgets);

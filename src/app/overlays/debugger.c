@@ -21,7 +21,8 @@ typedef struct call_row {
 
 static uint64_t subject_of(const reel_app *app) {
     reel_window_status window = reel_window_get_status(app->input.window);
-    uint64_t hash = reel_hash_number((uint64_t)reel_ticks(app->world), (uint64_t)window.width << 32 | (uint32_t)window.height);
+    uint64_t hash = reel_hash_number((uint64_t)reel_ticks(app->world),
+                                     (uint64_t)window.width << 32 | (uint32_t)window.height);
     hash = reel_hash_bytes(hash, &app->overlays->probe.experiments, sizeof(reel_experiments));
     if (!app->camera.is_on)
         return hash;
@@ -38,8 +39,8 @@ static const char *title_of(const reel_draw_call *call) {
     return call->mesh[0] ? call->mesh : call->material[0] ? call->material : call->shader;
 }
 
-static void show_rows(reel_widgets *widgets, overlay_debugger *debugger, const reel_draw_call *calls,
-                      const call_row *rows, int count) {
+static void show_rows(reel_widgets *widgets, overlay_debugger *debugger,
+                      const reel_draw_call *calls, const call_row *rows, int count) {
     int chosen_row = -1;
     for (int row = 0; row < count; row++)
         chosen_row = rows[row].number == debugger->chosen ? row : chosen_row;
@@ -75,7 +76,8 @@ static void show_calls(reel_app *app, const reel_draw_call *calls, int count) {
         seconds += calls[i].seconds;
         triangles += calls[i].triangles;
     }
-    reel_widgets_value(widgets, "", "%d calls, %" PRId64 " triangles, %.1f ms", count, triangles, seconds * 1000);
+    reel_widgets_value(widgets, "", "%d calls, %" PRId64 " triangles, %.1f ms", count, triangles,
+                       seconds * 1000);
     debugger->chosen = (int)reel_widgets_slider(widgets, "", debugger->chosen, 0, count, 1);
     reel_widgets_tip(widgets, "Drag to scrub; \u2191 and \u2193 step. 0 is the whole frame.");
     reel_widgets_row(widgets, (float[]){0, 0, 0}, 3);
@@ -99,7 +101,8 @@ static void take_pictures(reel_app *app, const reel_call_details *details) {
     overlay_debugger *debugger = &app->overlays->debugger;
     reel_assets_sweep(app->overlays->images, keep_none, NULL);
     for (int i = 0; details && i < details->texture_count; i++) {
-        reel_image *image = reel_renderer_read_texture(app->renderer, details->textures[i].id, PICTURE_SIZE, NULL);
+        reel_image *image =
+            reel_renderer_read_texture(app->renderer, details->textures[i].id, PICTURE_SIZE, NULL);
         debugger->pictures[i] = reel_hash_number(1, ++debugger->last_picture);
         if (!image || !reel_assets_add_image(app->overlays->images, debugger->pictures[i], image))
             debugger->pictures[i] = 0;
@@ -117,7 +120,8 @@ static void show_textures(reel_app *app, const reel_call_details *details) {
         reel_widgets_area(widgets, "picture", side);
         if (picture)
             reel_drawing_sprite(app->overlay, picture, (reel_vec2){0, 0},
-                                &(reel_sprite_def){.source = {0, 0, PICTURE_SIZE, PICTURE_SIZE}, .size = {side, side}});
+                                &(reel_sprite_def){.source = {0, 0, PICTURE_SIZE, PICTURE_SIZE},
+                                                   .size = {side, side}});
         reel_widgets_pop(widgets);
         char text[160];
         snprintf(text, sizeof text, "%s\n%d x %d\n%.1f KB", texture->name, texture->width,
@@ -134,7 +138,8 @@ static void show_uniforms(reel_widgets *widgets, const char *lines) {
         char name[128];
         int length = (int)strcspn(lines, "\t");
         snprintf(name, sizeof name, "%.*s", length, lines);
-        reel_widgets_value(widgets, name, "%.*s", (int)(end - lines) - length - 1, lines + length + 1);
+        reel_widgets_value(widgets, name, "%.*s", (int)(end - lines) - length - 1,
+                           lines + length + 1);
     }
 }
 
@@ -159,12 +164,14 @@ static void show_joints(reel_widgets *widgets, const reel_call_details *details)
     reel_widgets_pop(widgets);
 }
 
-static void show_details(reel_app *app, const reel_draw_call *call, const reel_call_details *details) {
+static void show_details(reel_app *app, const reel_draw_call *call,
+                         const reel_call_details *details) {
     reel_widgets *widgets = app->overlays->widgets;
     int *tab = &app->overlays->debugger.tab;
     reel_widgets_value(widgets, "Mesh", "%s", call->mesh[0] ? call->mesh : "unnamed");
     reel_widgets_value(widgets, "Material", "%s", call->material[0] ? call->material : "unnamed");
-    reel_widgets_value(widgets, "Triangles", "%" PRId64 " x %d", call->triangles / call->instances, call->instances);
+    reel_widgets_value(widgets, "Triangles", "%" PRId64 " x %d", call->triangles / call->instances,
+                       call->instances);
     if (call->pixels >= 0)
         reel_widgets_value(widgets, "Pixels", "%" PRId64, call->pixels);
     reel_widgets_value(widgets, "GPU time", "%.3f ms", call->seconds * 1000);
@@ -183,7 +190,7 @@ static void show_details(reel_app *app, const reel_draw_call *call, const reel_c
 
 static void ask_for_frame(reel_app *app) {
     overlay_debugger *debugger = &app->overlays->debugger;
-    reel_probe *probe = &app->overlays->probe;
+    reel_render_probe *probe = &app->overlays->probe;
     if (debugger->subject != subject_of(app))
         debugger->captures_due = CAPTURES;
     debugger->subject = subject_of(app);
@@ -216,7 +223,8 @@ void debugger_show(reel_app *app) {
     if (!is_frozen)
         return;
     if (details && debugger->drawn > 0 && debugger->drawn <= count &&
-        reel_widgets_window(overlays->widgets, "Draw call", &(reel_panel_def){{-OVERLAY_MARGIN, OVERLAY_TOP}, 380, 560})) {
+        reel_widgets_window(overlays->widgets, "Draw call",
+                            &(reel_panel_def){{-OVERLAY_MARGIN, OVERLAY_TOP}, 380, 560})) {
         show_details(app, &calls[debugger->drawn - 1], details);
         reel_widgets_pop(overlays->widgets);
     }

@@ -34,7 +34,8 @@ bool app_overlays_start(reel_app *app) {
     app_overlays *overlays = app->overlays = calloc(1, sizeof *overlays);
     if (!overlays)
         return false;
-    overlays->widgets = reel_widgets_create(&(reel_widgets_def){NULL, copy, paste, app->input.window});
+    overlays->widgets =
+        reel_widgets_create(&(reel_widgets_def){NULL, copy, paste, app->input.window});
     overlays->images = reel_assets_create();
     reel_renderer_next_message(app->renderer, NULL);
     return overlays->widgets && overlays->images;
@@ -77,7 +78,8 @@ static bool run_key(reel_app *app, const reel_device_event *event) {
         overlays->drops_text = kind == OVERLAY_CONSOLE;
         return true;
     }
-    bool closes_console = overlays->is_shown[OVERLAY_CONSOLE] && strcmp(event->control, "key:escape") == 0;
+    bool closes_console =
+        overlays->is_shown[OVERLAY_CONSOLE] && strcmp(event->control, "key:escape") == 0;
     overlays->is_shown[OVERLAY_CONSOLE] &= !closes_console;
     overlays->drops_text = false;
     return closes_console;
@@ -86,7 +88,8 @@ static bool run_key(reel_app *app, const reel_device_event *event) {
 bool app_overlays_feed(reel_app *app, const reel_device_event *event) {
     app_overlays *overlays = app->overlays;
     bool is_control = event->kind == REEL_DEVICE_EVENT_KIND_CONTROL;
-    bool is_press = (is_control && event->value != 0) || event->kind == REEL_DEVICE_EVENT_KIND_REPEAT;
+    bool is_press =
+        (is_control && event->value != 0) || event->kind == REEL_DEVICE_EVENT_KIND_REPEAT;
     bool is_key = strncmp(event->control, "key:", 4) == 0;
     bool is_shift = strstr(event->control, "_shift"), is_ctrl = strstr(event->control, "_ctrl");
     overlays->is_shift_down = is_shift ? is_press : overlays->is_shift_down;
@@ -96,11 +99,13 @@ bool app_overlays_feed(reel_app *app, const reel_device_event *event) {
         overlays->drops_text = false;
         return true;
     }
-    bool is_function_key = is_key && event->control[4] == 'f' && isdigit((unsigned char)event->control[5]);
+    bool is_function_key =
+        is_key && event->control[4] == 'f' && isdigit((unsigned char)event->control[5]);
     bool is_state = is_shift || is_ctrl || event->kind == REEL_DEVICE_EVENT_KIND_POINTER ||
                     event->kind == REEL_DEVICE_EVENT_KIND_FOCUS;
     bool is_captured = reel_window_get_status(app->input.window).mouse_captured;
-    if (is_function_key || (!is_state && (!shows_any(overlays) || (is_captured && !is_key && is_control))))
+    if (is_function_key ||
+        (!is_state && (!shows_any(overlays) || (is_captured && !is_key && is_control))))
         return false;
     // The console has the keyboard even before a frame has shown it.
     bool is_typing = overlays->is_shown[OVERLAY_CONSOLE] &&
@@ -113,7 +118,8 @@ bool app_overlays_need_mouse(const reel_app *app) {
     return shown && (shown[OVERLAY_CONSOLE] || shown[OVERLAY_TUNING] || shown[OVERLAY_PROFILER]);
 }
 
-bool overlay_window(app_overlays *overlays, overlay_kind kind, const char *title, reel_panel_def def) {
+bool overlay_window(app_overlays *overlays, overlay_kind kind, const char *title,
+                    reel_panel_def def) {
     def.closable = true;
     bool is_open = reel_widgets_window(overlays->widgets, title, &def);
     overlays->is_shown[kind] &= !reel_widgets_last(overlays->widgets).closed;
@@ -141,7 +147,8 @@ static void show_bar(reel_app *app) {
         return;
     reel_widgets_row(widgets, (float[OVERLAY_COUNT]){68, 59, 86, 62, 0}, OVERLAY_COUNT);
     for (int kind = 0; kind < OVERLAY_COUNT; kind++)
-        if (reel_widgets_item(widgets, all_overlays[kind].name, NULL, app->overlays->is_shown[kind]))
+        if (reel_widgets_item(widgets, all_overlays[kind].name, NULL,
+                              app->overlays->is_shown[kind]))
             toggle(app, kind);
     reel_widgets_pop(widgets);
     reel_widgets_pop(widgets);
@@ -153,7 +160,7 @@ void app_overlays_show(reel_app *app, reel_frame *frame) {
         return;
     reel_widgets_frame page = {app->overlay, .layer = LAYER, .time = reel_clock_now()};
     page.scale = app_overlay_room(app, frame->width, frame->height, &page.size);
-    overlays->probe = (reel_probe){0};
+    overlays->probe = (reel_render_probe){0};
     reel_widgets_begin(overlays->widgets, &page);
     if (shows_any(overlays))
         show_bar(app);
@@ -178,7 +185,8 @@ void app_overlays_drawn(reel_app *app) {
     dashboard_measure(app);
     const overlay_debugger *debugger = &overlays->debugger;
     overlays->has_drawn = true;
-    app->needs_drawing |= reel_widgets_busy(overlays->widgets) || overlays->is_shown[OVERLAY_DASHBOARD] ||
+    app->needs_drawing |= reel_widgets_busy(overlays->widgets) ||
+                          overlays->is_shown[OVERLAY_DASHBOARD] ||
                           (overlays->is_shown[OVERLAY_DEBUGGER] && app->mode == APP_FROZEN &&
                            (overlays->probe.captures || debugger->pictured != debugger->chosen));
 }
@@ -194,8 +202,12 @@ bool app_overlays_survive(reel_app *app, const reel_frame *frame, const reel_err
     reel_drawing *black = reel_drawing_create();
     if (black)
         reel_drawing_fill(black, &(reel_figure_def){.color = {0, 0, 0, 1}});
-    reel_frame bare = {.current = &(reel_picture){.drawing = black}, .blend = 1, .width = frame->width,
-                       .height = frame->height, .overlay = frame->overlay, .to_window = true};
+    reel_frame bare = {.current = &(reel_picture){.drawing = black},
+                       .blend = 1,
+                       .width = frame->width,
+                       .height = frame->height,
+                       .overlay = frame->overlay,
+                       .to_window = true};
     bool is_drawn = black && reel_render(app->renderer, &bare, NULL);
     reel_drawing_destroy(black);
     return is_drawn;

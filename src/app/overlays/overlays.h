@@ -1,4 +1,5 @@
-// The developer's overlays: the console, tuning, the dashboard, the profiler and the frame debugger.
+// The developer's overlays: the console, tuning, the dashboard, the profiler and the frame
+// debugger.
 #ifndef REEL_APP_OVERLAYS_H
 #define REEL_APP_OVERLAYS_H
 
@@ -76,7 +77,7 @@ struct app_overlays {
     reel_widgets *widgets;
     // The frame debugger's pictures of textures.
     reel_assets *images;
-    reel_probe probe;
+    reel_render_probe probe;
     bool is_shown[OVERLAY_COUNT];
     bool is_shift_down, drops_text, has_drawn;
     overlay_console console;
@@ -88,7 +89,8 @@ struct app_overlays {
 // overlays.c
 
 // A window whose cross hides the overlay.
-bool overlay_window(app_overlays *overlays, overlay_kind kind, const char *title, reel_panel_def def);
+bool overlay_window(app_overlays *overlays, overlay_kind kind, const char *title,
+                    reel_panel_def def);
 void overlay_note(reel_widgets *widgets, const char *text);
 // The frames that the graphs show: how many there are, and one of them from 0 for the oldest.
 int overlay_frame_count(const reel_app *app);

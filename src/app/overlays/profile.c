@@ -68,9 +68,11 @@ static void show_totals(reel_app *app, int first, int end) {
     static const char *const headings[] = {"own ms", "whole ms", "calls", "longest ms"};
     reel_widgets_scroll(widgets, "totals", NULL);
     reel_widgets_row(widgets, (float[]){0, 80, 80, 70, 86}, 5);
-    reel_widgets_label(widgets, end - first > 1 ? "Mean of a frame" : "This frame", &(reel_label_def){.faint = true});
+    reel_widgets_label(widgets, end - first > 1 ? "Mean of a frame" : "This frame",
+                       &(reel_label_def){.faint = true});
     for (int i = 0; i < REEL_COUNT(headings); i++)
-        reel_widgets_label(widgets, headings[i], &(reel_label_def){.align = REEL_ALIGN_RIGHT, .faint = true});
+        reel_widgets_label(widgets, headings[i],
+                           &(reel_label_def){.align = REEL_ALIGN_RIGHT, .faint = true});
     for (const zone_total *total = totals.items; total < totals.items + totals.count; total++) {
         double frames = end - first;
         double numbers[] = {total->own * 1000 / frames, total->whole * 1000 / frames,
@@ -89,15 +91,19 @@ static void show_totals(reel_app *app, int first, int end) {
 static void draw_zone(reel_drawing *drawing, const reel_zone *zone, float left, float width) {
     float top = (float)zone->depth * FLAME_ROW;
     reel_color color = reel_widgets_series_color((int)(reel_hash_text(0, zone->name) % 10));
-    reel_drawing_rect(drawing, (reel_vec2){left, top}, (reel_vec2){reel_max(width - 1, 1), FLAME_ROW - 1},
+    reel_drawing_rect(drawing, (reel_vec2){left, top},
+                      (reel_vec2){reel_max(width - 1, 1), FLAME_ROW - 1},
                       &(reel_figure_def){.color = color, .radius = 2});
     char name[64];
     int room = (int)((width - 6) / (FLAME_TEXT * 0.602f));
     snprintf(name, sizeof name, "%.*s", room, zone->name);
     if (room >= 3)
         reel_drawing_text(drawing, name, (reel_vec2){left + 3, top + FLAME_ROW / 2},
-                          &(reel_text_def){FLAME_TEXT, {0.07f, 0.08f, 0.11f, 1}, REEL_FONT_MONO,
-                                           .align = REEL_ALIGN_LEFT, .valign = REEL_VALIGN_MIDDLE});
+                          &(reel_text_def){FLAME_TEXT,
+                                           {0.07f, 0.08f, 0.11f, 1},
+                                           REEL_FONT_MONO,
+                                           .align = REEL_ALIGN_LEFT,
+                                           .valign = REEL_VALIGN_MIDDLE});
 }
 
 // The span of a frame's zones, or of the first one with this name.
@@ -121,13 +127,14 @@ static void show_flames(reel_app *app, reel_profile_frame frame) {
     for (const reel_zone *zone = frame.zones; zone < frame.zones + frame.zone_count; zone++) {
         double from = fmax((zone->start - span.start) / span.seconds, 0);
         double to = fmin((zone->start + zone->seconds - span.start) / span.seconds, 1);
-        if (zone->depth >= FLAME_ROWS || to <= from || (float)to * area.rect.z < filled[zone->depth])
+        if (zone->depth >= FLAME_ROWS || to <= from ||
+            (float)to * area.rect.z < filled[zone->depth])
             continue;
         float left = (float)from * area.rect.z, width = (float)(to - from) * area.rect.z;
         filled[zone->depth] = reel_min(left + width + 1, area.rect.z - 1);
         draw_zone(app->overlay, zone, left, width);
-        if (floorf(area.pointer.y / FLAME_ROW) == (float)zone->depth && area.pointer.x >= left - 2 &&
-            area.pointer.x <= left + width + 2)
+        if (floorf(area.pointer.y / FLAME_ROW) == (float)zone->depth &&
+            area.pointer.x >= left - 2 && area.pointer.x <= left + width + 2)
             pointed = zone;
     }
     reel_widgets_pop(widgets);
@@ -146,8 +153,9 @@ static void show_frames(reel_app *app, overlay_profile *profile) {
     for (int i = 0; i < count; i++)
         times[empty + i] = (float)(span_of(overlay_frame(app, i), NULL).seconds * 1000);
     int mark = OVERLAY_FRAMES - 1 - profile->chosen;
-    int pointed = reel_widgets_graph(widgets, "Click a frame to hold it, and a zone to zoom", times, OVERLAY_FRAMES,
-                                     &(reel_graph_def){70, .unit = "ms", .marks = &mark, .mark_count = profile->is_held});
+    int pointed = reel_widgets_graph(
+        widgets, "Click a frame to hold it, and a zone to zoom", times, OVERLAY_FRAMES,
+        &(reel_graph_def){70, .unit = "ms", .marks = &mark, .mark_count = profile->is_held});
     if (pointed >= empty && reel_widgets_last(widgets).held) {
         profile->is_held = true;
         profile->chosen = OVERLAY_FRAMES - 1 - pointed;
@@ -157,7 +165,8 @@ static void show_frames(reel_app *app, overlay_profile *profile) {
 static void save_trace(reel_app *app) {
     char path[REEL_PATH_SIZE];
     reel_error error;
-    if (app_new_file(app, "traces", ".json", path, &error) && reel_profiler_save(app->profiler, path, &error))
+    if (app_new_file(app, "traces", ".json", path, &error) &&
+        reel_profiler_save(app->profiler, path, &error))
         app_tell(app, "Saved %s", path);
     else
         app_warn(app, error.message);

@@ -102,7 +102,8 @@ void tuning_show(reel_app *app) {
         has_files |= reel_tuning_describe(panel)->file != NULL;
     }
     reel_widgets_group(widgets, "save", !has_changes);
-    if (has_files && reel_widgets_button(widgets, has_changes ? "Save changes" : "No changes to save"))
+    if (has_files &&
+        reel_widgets_button(widgets, has_changes ? "Save changes" : "No changes to save"))
         save_all(app);
     reel_widgets_pop(widgets);
     for (int i = 0; (panel = reel_world_tuning(app->world, i)); i++)
