@@ -36,7 +36,7 @@ include(cmake/modules.cmake)
 # Each row may use only the rows above it.
 reel_row(base)
 reel_row(asset drawing input)
-reel_row(text anim physics gui widgets)
+reel_row(text anim effect physics gui widgets)
 reel_row(world)
 reel_row(render audio platform)
 reel_row(script)

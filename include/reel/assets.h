@@ -26,6 +26,8 @@ typedef enum reel_asset_kind {
     REEL_ASSET_KIND_SOUND,
     /// A `reel_staged_material`.
     REEL_ASSET_KIND_MATERIAL,
+    /// A `reel_effect_data`.
+    REEL_ASSET_KIND_EFFECT,
 } reel_asset_kind;
 
 /// Assets by id and kind.

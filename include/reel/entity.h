@@ -10,6 +10,7 @@
 #include <reel/light.h>
 #include <reel/model.h>
 #include <reel/rope.h>
+#include <reel/water.h>
 
 /// A new entity. With no model and no shape it is not drawn, which suits groups and markers.
 typedef struct reel_entity_def {
@@ -79,6 +80,8 @@ typedef struct reel_entity_def {
     const reel_light_def *light;
     /// Makes it a camera that draws into a texture.
     const reel_feed_def *camera;
+    /// Makes it a box of water.
+    const reel_water_def *water;
 } reel_entity_def;
 
 /// Makes an entity.
@@ -193,7 +196,7 @@ void reel_entity_tint_node(reel_world *world, reel_entity entity, const char *no
 /// Makes a model from arrays, for entities to use by `name`. Defining a name again changes the
 /// entities that use it.
 void reel_define_mesh(reel_world *world, const char *name, const reel_mesh_def *def);
-/// Loads a model or an image now, so that its first use does not stall the game.
+/// Loads a model, an image or an effect now, so that its first use does not stall the game.
 void reel_preload(reel_world *world, const char *path);
 /// Frees a model, an image or a defined mesh as soon as no entity uses it.
 void reel_unload(reel_world *world, const char *name);

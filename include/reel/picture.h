@@ -4,6 +4,7 @@
 #define REEL_PICTURE_H
 
 #include <reel/assets.h>
+#include <reel/effect_picture.h>
 #include <reel/input_event.h>
 #include <reel/soundscape.h>
 #include <reel/staged_material.h>
@@ -72,6 +73,8 @@ typedef struct reel_picture_camera {
     float fit_radius;
     /// How far ahead the point is that it looks at, or turns around.
     float distance;
+    /// The yaw, pitch and roll that effects add to `rotation`, in radians.
+    reel_vec3 shake;
     /// Whether the player's look angles turn it between ticks.
     bool follows_look;
     /// Whether it jumped here, so is not interpolated.
@@ -251,6 +254,8 @@ typedef struct reel_picture {
     int item_count, matrix_count, weight_count, node_tint_count, line_count;
     /// How much room each array has.
     int item_capacity, matrix_capacity, weight_capacity, node_tint_capacity, line_capacity;
+    /// The effects and the water.
+    reel_picture_effects effects;
     /// What is heard.
     reel_soundscape sound;
     /// The point and spot lights, in any order.

@@ -7,6 +7,7 @@
 #include <reel/camera.h>
 #include <reel/collision.h>
 #include <reel/draw.h>
+#include <reel/effect.h>
 #include <reel/entity.h>
 #include <reel/entity_character.h>
 #include <reel/entity_material.h>
@@ -26,6 +27,7 @@
 #include <reel/tween.h>
 #include <reel/ui.h>
 #include <reel/view.h>
+#include <reel/water.h>
 #include <reel/world.h>
 #include <reel/zone.h>
 

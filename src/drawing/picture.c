@@ -11,6 +11,9 @@ void reel_picture_clear(reel_picture *picture) {
     picture->sound.listener_count = picture->sound.voice_count = picture->sound.zone_count = 0;
     picture->node_tint_count = picture->line_count = picture->light_count = 0;
     picture->feed_count = picture->material_count = 0;
+    reel_picture_effects *effects = &picture->effects;
+    effects->effect_count = effects->pose_count = effects->colliding_count = 0;
+    effects->decal_count = effects->water_count = effects->ripple_count = 0;
     reel_drawing_clear(picture->drawing);
 }
 
@@ -32,6 +35,12 @@ void reel_picture_free(reel_picture *picture) {
     free(picture->sound.zones);
     free(picture->lights);
     free(picture->materials);
+    free(picture->effects.effects);
+    free(picture->effects.poses);
+    free(picture->effects.colliding);
+    free(picture->effects.decals);
+    free(picture->effects.waters);
+    free(picture->effects.ripples);
     reel_drawing_destroy(picture->drawing);
     *picture = (reel_picture){0};
 }

@@ -7,6 +7,7 @@ reel_picture_camera reel_camera_between(const reel_picture_camera *previous,
         return camera;
     camera.position = reel_vec3_lerp(previous->position, current->position, blend);
     camera.rotation = reel_quat_slerp(previous->rotation, current->rotation, blend);
+    camera.shake = reel_vec3_lerp(previous->shake, current->shake, blend);
     camera.fov = reel_lerp(previous->fov, current->fov, blend);
     camera.height = reel_lerp(previous->height, current->height, blend);
     camera.fit_radius = reel_lerp(previous->fit_radius, current->fit_radius, blend);
@@ -92,7 +93,8 @@ bool camera_view_init(camera_view *view, const reel_picture_camera *camera, int 
                       reel_error *error) {
     if (!check_camera(camera, error))
         return false;
-    reel_quat rotation = reel_quat_normalize(camera->rotation);
+    reel_quat shake = reel_quat_euler(camera->shake.x, camera->shake.y, camera->shake.z);
+    reel_quat rotation = reel_quat_mul(reel_quat_normalize(camera->rotation), shake);
     float half_height = camera->height > 0 ? camera->height / 2 : tanf(camera->fov / 2);
     *view = (camera_view){.origin = camera->position,
                           .right = reel_quat_rotate(rotation, reel_v3(1, 0, 0)),

@@ -1,9 +1,10 @@
-reel_module(world USES base asset drawing input anim gui physics widgets
+reel_module(world USES base asset drawing input anim effect gui physics widgets
             HEADERS animation.h
                     body.h
                     camera.h
                     draw.h
                     collision.h
+                    effect.h
                     entity.h
                     game.h
                     glass.h
@@ -18,5 +19,6 @@ reel_module(world USES base asset drawing input anim gui physics widgets
                     tween.h
                     ui.h
                     view.h
+                    water.h
                     world.h
             PACKAGES libzstd)

@@ -278,6 +278,7 @@ void reel_preload(reel_world *world, const char *path) {
     bool is_model = reel_path_has_extension(path, ".glb") || reel_path_has_extension(path, ".gltf");
     reel_asset_kind other = reel_path_has_extension(path, ".material") ? REEL_ASSET_KIND_MATERIAL
                                                                        : REEL_ASSET_KIND_IMAGE;
+    other = reel_path_has_extension(path, ".effect") ? REEL_ASSET_KIND_EFFECT : other;
     world_asset_load(world, is_model ? REEL_ASSET_KIND_MODEL : other, path);
 }
 

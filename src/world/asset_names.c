@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <reel/effect_data.h>
+
 #include "asset/material/material.h"
 #include <reel/typeface.h>
 
@@ -14,7 +16,8 @@ static const char *const kind_names[] = {
     [REEL_ASSET_KIND_MODEL] = "a model",  [REEL_ASSET_KIND_MATERIAL] = "a material",
     [REEL_ASSET_KIND_IMAGE] = "an image", [REEL_ASSET_KIND_RIG] = "a rig",
     [REEL_ASSET_KIND_TEXT] = "text",      [REEL_ASSET_KIND_SOUND] = "a sound",
-    [REEL_ASSET_KIND_FONT] = "a font"};
+    [REEL_ASSET_KIND_FONT] = "a font",
+    [REEL_ASSET_KIND_EFFECT] = "an effect"};
 
 // Notes each file that one asset is read from.
 typedef struct reading {
@@ -67,6 +70,10 @@ static void free_font(void *font) {
     reel_typeface_destroy(font);
 }
 
+static void free_effect(void *effect) {
+    reel_effect_data_destroy(effect);
+}
+
 static size_t image_bytes(const reel_image *image) {
     return image ? (size_t)image->width * (size_t)image->height * 4 : 0;
 }
@@ -117,6 +124,9 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
     } else if (asset->kind == REEL_ASSET_KIND_MATERIAL) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_material);
         asset->bytes = stored ? material_bytes(stored) : 0;
+    } else if (asset->kind == REEL_ASSET_KIND_EFFECT) {
+        stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_effect);
+        asset->bytes = sizeof(reel_effect_data);
     } else if (asset->kind == REEL_ASSET_KIND_FONT) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_font);
         asset->bytes = stored ? font_bytes(stored) : 0;
@@ -130,7 +140,7 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
 // Fills in the id and the sources. If it fails, the id is as it was. A new asset with `is_stand_in`
 // may become a placeholder instead.
 static bool read_file(reel_world *world, world_asset *asset, const char *path) {
-    reading read = {.world = world, .id = asset->kind};
+    reading read = {.world = world, .id = reel_hash_text(asset->kind, path)};
     reel_source source = {read_and_note, &read};
     reel_error error;
     void *made;
@@ -140,6 +150,8 @@ static bool read_file(reel_world *world, world_asset *asset, const char *path) {
         made = reel_image_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_MATERIAL)
         made = reel_staged_material_load(source, path, &error);
+    else if (asset->kind == REEL_ASSET_KIND_EFFECT)
+        made = reel_effect_data_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_FONT)
         made = reel_typeface_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_SOUND)

@@ -4,6 +4,7 @@
 extern const world_system world_animation_system;
 extern const world_system world_drawing_system;
 extern const world_system world_feed_system;
+extern const world_system world_effect_system;
 extern const world_system world_glass_system;
 extern const world_system world_gui_system;
 extern const world_system world_input_system;
@@ -15,6 +16,7 @@ extern const world_system world_sound_system;
 extern const world_system world_timer_system;
 extern const world_system world_ui_system;
 extern const world_system world_view_system;
+extern const world_system world_water_system;
 
 static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_INPUT] = &world_input_system,
@@ -30,6 +32,8 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_FEEDS] = &world_feed_system,
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
     [WORLD_SYSTEM_GLASS] = &world_glass_system,
+    [WORLD_SYSTEM_WATER] = &world_water_system,
+    [WORLD_SYSTEM_EFFECTS] = &world_effect_system,
     [WORLD_SYSTEM_SOUND] = &world_sound_system,
 };
 
