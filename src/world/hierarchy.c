@@ -13,11 +13,6 @@ reel_mat4 world_entity_node_matrix(reel_world *world, int index, int node) {
     return matrix;
 }
 
-reel_mat4 world_entity_node_matrix(reel_world *world, int index, int node) {
-    reel_mat4 matrix = world_entity_node_matrix(world, index, node);
-    return matrix;
-}
-
 static reel_transform node_transform(reel_world *world, int index, int node) {
     reel_mat4 matrix = world_entity_node_matrix(world, index, node);
     return reel_mat4_decompose(&matrix);
