@@ -43,6 +43,7 @@ static const struct inspector {
     {".png", "image", inspect_image},  {".jpg", "image", inspect_image},
     {".jpeg", "image", inspect_image}, {".take", "take", inspect_take},
     {".tga", "image", inspect_image},  {".material", "material", inspect_material},
+    {".effect", "effect", inspect_effect},
     {".gui", "GUI", inspect_gui},      {".wav", "sound", inspect_sound},
     {".ogg", "sound", inspect_sound},  {".opus", "sound", inspect_sound},
     {".flac", "sound", inspect_sound}, {".mp3", "sound", inspect_sound},
@@ -54,6 +55,8 @@ static const struct inspector {
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {
+    if (strncmp(path, "builtin:", strlen("builtin:")) == 0)
+        path = "builtin.effect";
     reel_bytes known = {0};
     for (int i = 0; i < REEL_COUNT(inspectors); i++) {
         if (reel_path_has_extension(path, inspectors[i].extension)) {

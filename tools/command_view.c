@@ -7,6 +7,7 @@
 #include "inspect.h"
 #include "play.h"
 #include "view_font.h"
+#include "view_effect.h"
 #include "view_gui.h"
 #include "view_material.h"
 #include "view_parts.h"
@@ -24,6 +25,7 @@ typedef struct subject {
     int clip;
     double time;
     font_specimen font;
+    effect_subject effect;
 } subject;
 
 typedef struct viewer {
@@ -190,6 +192,10 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
         return view_gui_prepare(options->path, shown->file, def, error);
     if (strcmp(kind, "material") == 0)
         return view_material_prepare(options->path, shown->file, def, error);
+    if (strcmp(kind, "effect") == 0) {
+        shown->effect = (effect_subject){shown->file, shown->time};
+        return view_effect_prepare(options->path, &shown->effect, def, error);
+    }
     if (strcmp(kind, "image") == 0) {
         reel_image *image = reel_image_load((reel_source){0}, options->path, error);
         reel_image_destroy(image);

@@ -95,7 +95,7 @@ static bool open_target(view_job *job, reel_error *error) {
     return true;
 }
 
-static bool draw_runs(view_job *job, int first, int end, reel_error *error) {
+bool view_draw_runs(view_job *job, int first, int end, reel_error *error) {
     render_stage *stage = job->stage;
     scene_pass pass = {PROGRAM_SURFACE,    job->features, &job->view.to_clip,
                        &job->stats->scene, &job->view,    &job->mirrors};
@@ -104,7 +104,7 @@ static bool draw_runs(view_job *job, int first, int end, reel_error *error) {
 }
 
 static bool draw_solids(view_job *job, reel_error *error) {
-    return draw_runs(job, 0, job->stage->seen.solid_run_count, error);
+    return view_draw_runs(job, 0, job->stage->seen.solid_run_count, error);
 }
 
 // It leaves the state that each later pass starts and ends with: depth is tested but not written,
@@ -118,11 +118,6 @@ static bool draw_sky(view_job *job, reel_error *error) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     return true;
-}
-
-static bool draw_see_through(view_job *job, reel_error *error) {
-    const draw_queue *seen = &job->stage->seen;
-    return draw_runs(job, seen->solid_run_count, seen->run_count, error);
 }
 
 static void close_target(view_job *job) {
@@ -140,8 +135,8 @@ static void close_target(view_job *job) {
 bool view_draw(view_job *job, reel_error *error) {
     // A pass that draws other views belongs before `prepare_light`.
     static bool (*const passes[])(view_job * job, reel_error * error) = {
-        view_draw_inner_views, prepare_light,    open_target, draw_solids, draw_sky,
-        draw_see_through,      lamps_draw_beams, lines_draw,
+        view_draw_inner_views, water_prepare, prepare_light,    open_target, draw_solids, draw_sky,
+        decals_draw, water_draw, effects_draw_blended,      lamps_draw_beams, lines_draw,
     };
     for (size_t i = 0; i < sizeof passes / sizeof *passes; i++)
         if (!passes[i](job, error))

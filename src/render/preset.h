@@ -28,6 +28,8 @@ typedef struct quality_preset {
     int mirrors;           // planes in one view
     int mirror_depth;      // 2 shows mirrors in mirrors
     int reflection_shrink; // divides the size of what mirrors show
+    int ripple_cells;      // the most along each side of a water
+    float ripple_cell;     // the size of the finest, in metres
 } quality_preset;
 
 static inline quality_preset preset_for(reel_quality quality) {
@@ -46,7 +48,9 @@ static inline quality_preset preset_for(reel_quality quality) {
                                        .beam_shrink = 2,
                                        .mirrors = 2,
                                        .mirror_depth = 1,
-                                       .reflection_shrink = 2};
+                                       .reflection_shrink = 2,
+ .ripple_cells = 256,
+ .ripple_cell = 0.06f};
     static const quality_preset medium = {.samples = 4,
                                           .anisotropy = 1,
                                           .cascades = 3,
@@ -63,7 +67,9 @@ static inline quality_preset preset_for(reel_quality quality) {
                                           .lamp_mipmaps = true,
                                           .mirrors = 3,
                                           .mirror_depth = 1,
-                                          .reflection_shrink = 1};
+                                          .reflection_shrink = 1,
+ .ripple_cells = 384,
+ .ripple_cell = 0.045f};
     static const quality_preset high = {.samples = 4,
                                         .anisotropy = 8,
                                         .cascades = MAX_CASCADES,
@@ -80,7 +86,9 @@ static inline quality_preset preset_for(reel_quality quality) {
                                         .lamp_mipmaps = true,
                                         .mirrors = MAX_MIRRORS,
                                         .mirror_depth = 2,
-                                        .reflection_shrink = 1};
+                                        .reflection_shrink = 1,
+ .ripple_cells = 512,
+ .ripple_cell = 0.04f};
     return quality == REEL_QUALITY_LOW ? low : quality == REEL_QUALITY_MEDIUM ? medium : high;
 }
 

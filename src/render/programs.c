@@ -4,6 +4,16 @@
 
 #include <reel/memory.h>
 
+#include "embedded/atlas_glsl.h"
+#include "embedded/decals_glsl.h"
+#include "embedded/haze_glsl.h"
+#include "embedded/murk_glsl.h"
+#include "embedded/particle_color_glsl.h"
+#include "embedded/particles_glsl.h"
+#include "embedded/ripple_glsl.h"
+#include "embedded/sprites_glsl.h"
+#include "embedded/water_glsl.h"
+#include "embedded/water_surface_glsl.h"
 #include "embedded/beam_glsl.h"
 #include "embedded/bloom_glsl.h"
 #include "embedded/blur_glsl.h"
@@ -34,6 +44,13 @@ static const gl_program_def sources[] = {
     [PROGRAM_BLUR] = {"shadow blur", NULL, {frame_glsl, screen_glsl, blur_glsl}},
     [PROGRAM_BEAM] = {"beam", NULL, {frame_glsl, screen_glsl, capture_glsl, lamps_glsl, beam_glsl}},
     [PROGRAM_BLOOM] = {"bloom", NULL, {frame_glsl, screen_glsl, bloom_glsl}},
+    [PROGRAM_SPRITES] = {"sprites", NULL, {frame_glsl, screen_glsl, sprites_glsl}},
+    [PROGRAM_PARTICLES] = {"particles", NULL, {frame_glsl, capture_glsl, shadow_glsl, lamps_glsl, water_glsl, atlas_glsl, particles_glsl, particle_color_glsl}},
+    [PROGRAM_HAZE] = {"haze", NULL, {frame_glsl, capture_glsl, atlas_glsl, particles_glsl, haze_glsl}},
+    [PROGRAM_DECALS] = {"decals", NULL, {frame_glsl, shadow_glsl, lamps_glsl, light_glsl, atlas_glsl, decals_glsl}},
+    [PROGRAM_RIPPLE] = {"ripple", NULL, {frame_glsl, screen_glsl, ripple_glsl}},
+    [PROGRAM_MURK] = {"murk", NULL, {frame_glsl, screen_glsl, capture_glsl, shadow_glsl, water_glsl, murk_glsl}},
+    [PROGRAM_WATER] = {"water", NULL, {frame_glsl, capture_glsl, shadow_glsl, lamps_glsl, light_glsl, water_glsl, water_surface_glsl}},
 };
 
 static void write_defines(reel_bytes *text, uint32_t features) {

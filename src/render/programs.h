@@ -15,6 +15,13 @@ typedef enum program_kind {
     PROGRAM_BLUR,
     PROGRAM_BEAM,
     PROGRAM_BLOOM,
+    PROGRAM_SPRITES,
+    PROGRAM_PARTICLES,
+    PROGRAM_HAZE,
+    PROGRAM_DECALS,
+    PROGRAM_RIPPLE,
+    PROGRAM_MURK,
+    PROGRAM_WATER,
 } program_kind;
 
 // Each is a #define of the same name, less its prefix.

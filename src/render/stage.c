@@ -27,6 +27,8 @@ void render_stage_free(render_stage *stage) {
     pass_runner_free(&stage->runner);
     gl_target_free(device, &stage->shadow_map);
     feeds_free(&stage->feeds, device);
+    effects_free(&stage->effects, device);
+    ripples_free(&stage->water, device);
     lamps_free(&stage->lamps, device);
     target_pool_free(&stage->targets);
     gl_destroy(device, GL_KIND_BUFFER, &stage->uniform_buffer);
@@ -91,6 +93,7 @@ void stage_reset_gl(const render_stage *stage, bool in_3d) {
 }
 
 void render_stage_end_frame(render_stage *stage) {
+    ripples_end_frame(&stage->water, stage->device);
     target_pool_end_frame(&stage->targets);
 }
 
@@ -121,7 +124,8 @@ static bool prepare_frame(view_job *job, reel_error *error) {
     stage_reset_gl(stage, true);
     return render_scene_build(&stage->scene, &stage->assets, stage->device, job->frame,
                               job->view.origin, error) &&
-           pass_runner_start_frame(&stage->runner, &stage->scene, job->preset.anisotropy, error);
+           pass_runner_start_frame(&stage->runner, &stage->scene, job->preset.anisotropy, error) &&
+ effects_prepare(job, error);
 }
 
 bool render_stage_start_frame(render_stage *stage, const reel_frame *frame,

@@ -3,10 +3,12 @@
 #define REEL_RENDER_STAGE_H
 
 #include "cascades.h"
+#include "effects/effects.h"
 #include "feeds.h"
 #include "lamps/lamps.h"
 #include "pass.h"
 #include "target_pool.h"
+#include "water/water.h"
 
 typedef struct render_stage {
     gl_device *device;
@@ -17,6 +19,8 @@ typedef struct render_stage {
     pass_runner runner;
     lamp_set lamps;
     feed_set feeds;
+    effect_set effects;
+    water_set water;
     target_pool targets;
     gl_target shadow_map;
     GLuint uniform_buffer, shadow_sampler, no_vertices, line_vertices, line_buffer;

@@ -29,6 +29,9 @@ typedef struct view_job {
     const gl_target *target; // that the passes draw into
     const gl_target *capture;
     view_mirrors mirrors;
+    seen_water waters[MOST_WATERS_IN_VIEW]; // nearest first
+    int water_count;
+    const reel_picture_water *water; // the one that particles are dimmed by, or NULL
 } view_job;
 
 enum {
@@ -40,6 +43,9 @@ enum {
 
 // Runs all the passes. Give `job->result` back to the pool when it has been used.
 bool view_draw(view_job *job, reel_error *error);
+
+// Draws some runs of what the view sees.
+bool view_draw_runs(view_job *job, int first, int end, reel_error *error);
 
 // view_job.c
 

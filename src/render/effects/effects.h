@@ -8,6 +8,12 @@
 
 #include "render/programs.h"
 
+// These programs draw no meshes, so two features of meshes have another meaning in them.
+enum {
+    FEATURE_SOFT = FEATURE_MASK,
+    FEATURE_WATER = FEATURE_SKIN
+};
+
 enum {
     // The images of games that one draw call of particles can use, besides the atlas.
     IMAGE_SLOTS = 3,

@@ -1,6 +1,8 @@
 // The quads of particles, and what particle_color.glsl and haze.glsl both need of a pixel. The
 // table is that of effects/particle_table.c.
 
+#define SOFT MASK // as in effects/effects.h
+
 // The shift to this view's origin, and the number of particles; whether only what is across the
 // surface of the water is drawn.
 uniform vec4 u_material[2];

@@ -1,4 +1,5 @@
 // A box of water, as `water_send` describes it, and what it does to light.
+#define WATER SKIN // as in effects/effects.h
 #if WATER
 
 uniform vec4 u_water[8];
