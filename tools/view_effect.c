@@ -1,4 +1,5 @@
-// Plays an effect over and over on a floor, framed to fit. An effect with a trail flies in a circle.
+// Plays an effect over and over on a floor, framed to fit. An effect with a trail flies in a
+// circle.
 #include "view_effect.h"
 
 #include <stdio.h>
@@ -82,7 +83,8 @@ static float frame_effect(reel_world *world, effect_viewer *view) {
 
 static void place(reel_world *world, const effect_viewer *view) {
     float radius = reel_max(view->height / 2, view->reach * 0.6f);
-    float distance = reel_min(radius * 1.2f / (float)reel_tan(FIELD_OF_VIEW / 2) * view->zoom, 1e5f);
+    float distance =
+        reel_min(radius * 1.2f / (float)reel_tan(FIELD_OF_VIEW / 2) * view->zoom, 1e5f);
     reel_camera_set(world, &(reel_camera_def){.target = {0, view->height * 0.45f, 0},
                                               .look = true,
                                               .distance = distance,
@@ -115,14 +117,14 @@ static void load(reel_world *world, void *state) {
     reel_spawn(world, &(reel_entity_def){.shape = REEL_SHAPE_BOX,
                                          .size = {400, 1, 400},
                                          .position = {0, -0.5f, 0},
-                                         .color = reel_rgb(0x7d848c),
+                                         .color = reel_rgb(0x686d74),
                                          .body = REEL_BODY_TYPE_STATIC,
                                          .no_shadow = true});
     view->water = reel_spawn(world, &(reel_entity_def){.size = {400, 8, 400},
                                                        .position = {0, 3, 0},
                                                        .hidden = true,
-                                                       .water = &(reel_water_def){.visibility = 40,
-                                                                                  .muffle = REEL_ZERO}});
+                                                       .water = &(reel_water_def){
+                                                           .visibility = 40, .muffle = REEL_ZERO}});
     view->carrier = reel_spawn(world, &(reel_entity_def){0});
     view->zoom = 1;
     reel_fog(world, &(reel_fog_def){.start = 30, .distance = 150});

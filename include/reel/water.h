@@ -26,7 +26,7 @@ typedef struct reel_water_def {
     float ripple_speed;
     /// How much its surface bends what is seen through it. @default 1 @range 0..10
     float refraction;
-    /// Where it is shallower than this, it foams. @default 0.08 @range 0..100 @unit m
+    /// Where it is shallower than this, it foams. @default 0.05 @range 0..100 @unit m
     float foam;
     /// How brightly the sun dances on what is under it. @default 1 @range 0..10
     float caustics;

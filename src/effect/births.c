@@ -60,8 +60,8 @@ int64_t reel_emission_count(const reel_emission *emission, double time) {
         until = fmin(until, begin + emitter->duration - 2 * TIME_SLACK);
     double elapsed = until - begin + TIME_SLACK, count = 0;
     if (emitter->trail > 0) {
-        reel_effect_pose pose = reel_effect_pose_at(poses_of(emission), playing->pose_count,
-                                                    fmax(until, begin));
+        reel_effect_pose pose =
+            reel_effect_pose_at(poses_of(emission), playing->pose_count, fmax(until, begin));
         count = ceil(pose.distance / trail_spacing(emission));
     } else if (elapsed >= 0 && emitter->rate > 0) {
         count = floor(elapsed * emitter->rate) + 1;

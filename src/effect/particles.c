@@ -67,9 +67,9 @@ void reel_emission_launch(const reel_emission *emission, int64_t first, int coun
         for (int i = 0; i < batch.count; i++) {
             reel_particle born = particle_in(&batch, i, 0);
             reel_flight flight = {births[i], born.position, born.velocity};
-            particles[done + i] = (reel_colliding_particle){
-                births[i], births[i] + batch.life[i], flight, flight, emission->emitter,
-                batch.number[i]};
+            particles[done + i] =
+                (reel_colliding_particle){births[i], births[i] + batch.life[i], flight,
+                                          flight,    emission->emitter,         batch.number[i]};
         }
     }
 }
@@ -122,13 +122,15 @@ static bool add_colliding(reel_particles *list, const reel_emission *emission, d
     births_describe(&batch, emission);
     int start = list->count;
     for (int i = 0; i < playing->colliding_count; i++) {
-        const reel_colliding_particle *particle = &emission->colliding[playing->first_colliding + i];
+        const reel_colliding_particle *particle =
+            &emission->colliding[playing->first_colliding + i];
         if (particle->emitter != emission->emitter || (float)(particle->birth - time) > 1e-6f ||
             time >= particle->end)
             continue;
         // One that has come to rest stops turning.
         const reel_flight *flight = flight_at(particle, time);
-        batch.age[batch.count] = (float)((flight->is_resting ? flight->time : time) - particle->birth);
+        batch.age[batch.count] =
+            (float)((flight->is_resting ? flight->time : time) - particle->birth);
         batch.number[batch.count] = particle->number;
         chosen[batch.count++] = particle;
         if (batch.count == BATCH_SIZE)

@@ -49,8 +49,8 @@ static inline quality_preset preset_for(reel_quality quality) {
                                        .mirrors = 2,
                                        .mirror_depth = 1,
                                        .reflection_shrink = 2,
- .ripple_cells = 256,
- .ripple_cell = 0.06f};
+                                       .ripple_cells = 256,
+                                       .ripple_cell = 0.06f};
     static const quality_preset medium = {.samples = 4,
                                           .anisotropy = 1,
                                           .cascades = 3,
@@ -68,8 +68,8 @@ static inline quality_preset preset_for(reel_quality quality) {
                                           .mirrors = 3,
                                           .mirror_depth = 1,
                                           .reflection_shrink = 1,
- .ripple_cells = 384,
- .ripple_cell = 0.045f};
+                                          .ripple_cells = 384,
+                                          .ripple_cell = 0.045f};
     static const quality_preset high = {.samples = 4,
                                         .anisotropy = 8,
                                         .cascades = MAX_CASCADES,
@@ -87,8 +87,8 @@ static inline quality_preset preset_for(reel_quality quality) {
                                         .mirrors = MAX_MIRRORS,
                                         .mirror_depth = 2,
                                         .reflection_shrink = 1,
- .ripple_cells = 512,
- .ripple_cell = 0.04f};
+                                        .ripple_cells = 512,
+                                        .ripple_cell = 0.04f};
     return quality == REEL_QUALITY_LOW ? low : quality == REEL_QUALITY_MEDIUM ? medium : high;
 }
 

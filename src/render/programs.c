@@ -5,31 +5,31 @@
 #include <reel/memory.h>
 
 #include "embedded/atlas_glsl.h"
-#include "embedded/decals_glsl.h"
-#include "embedded/haze_glsl.h"
-#include "embedded/murk_glsl.h"
-#include "embedded/particle_color_glsl.h"
-#include "embedded/particles_glsl.h"
-#include "embedded/ripple_glsl.h"
-#include "embedded/sprites_glsl.h"
-#include "embedded/water_glsl.h"
-#include "embedded/water_surface_glsl.h"
 #include "embedded/beam_glsl.h"
 #include "embedded/bloom_glsl.h"
 #include "embedded/blur_glsl.h"
 #include "embedded/capture_glsl.h"
 #include "embedded/caster_glsl.h"
+#include "embedded/decals_glsl.h"
 #include "embedded/finish_glsl.h"
 #include "embedded/frame_glsl.h"
+#include "embedded/haze_glsl.h"
 #include "embedded/lamps_glsl.h"
 #include "embedded/light_glsl.h"
 #include "embedded/lines_glsl.h"
 #include "embedded/moments_glsl.h"
+#include "embedded/murk_glsl.h"
+#include "embedded/particle_color_glsl.h"
+#include "embedded/particles_glsl.h"
+#include "embedded/ripple_glsl.h"
 #include "embedded/screen_glsl.h"
 #include "embedded/shadow_glsl.h"
 #include "embedded/sky_glsl.h"
+#include "embedded/sprites_glsl.h"
 #include "embedded/surface_glsl.h"
 #include "embedded/vertex_glsl.h"
+#include "embedded/water_glsl.h"
+#include "embedded/water_surface_glsl.h"
 
 static const gl_program_def sources[] = {
     [PROGRAM_SURFACE] = {"surface",
@@ -45,12 +45,24 @@ static const gl_program_def sources[] = {
     [PROGRAM_BEAM] = {"beam", NULL, {frame_glsl, screen_glsl, capture_glsl, lamps_glsl, beam_glsl}},
     [PROGRAM_BLOOM] = {"bloom", NULL, {frame_glsl, screen_glsl, bloom_glsl}},
     [PROGRAM_SPRITES] = {"sprites", NULL, {frame_glsl, screen_glsl, sprites_glsl}},
-    [PROGRAM_PARTICLES] = {"particles", NULL, {frame_glsl, capture_glsl, shadow_glsl, lamps_glsl, water_glsl, atlas_glsl, particles_glsl, particle_color_glsl}},
-    [PROGRAM_HAZE] = {"haze", NULL, {frame_glsl, capture_glsl, atlas_glsl, particles_glsl, haze_glsl}},
-    [PROGRAM_DECALS] = {"decals", NULL, {frame_glsl, shadow_glsl, lamps_glsl, light_glsl, atlas_glsl, decals_glsl}},
+    [PROGRAM_PARTICLES] = {"particles",
+                           NULL,
+                           {frame_glsl, capture_glsl, shadow_glsl, lamps_glsl, water_glsl,
+                            atlas_glsl, particles_glsl, particle_color_glsl}},
+    [PROGRAM_HAZE] = {"haze",
+                      NULL,
+                      {frame_glsl, capture_glsl, atlas_glsl, particles_glsl, haze_glsl}},
+    [PROGRAM_DECALS] = {"decals",
+                        NULL,
+                        {frame_glsl, shadow_glsl, lamps_glsl, light_glsl, atlas_glsl, decals_glsl}},
     [PROGRAM_RIPPLE] = {"ripple", NULL, {frame_glsl, screen_glsl, ripple_glsl}},
-    [PROGRAM_MURK] = {"murk", NULL, {frame_glsl, screen_glsl, capture_glsl, shadow_glsl, water_glsl, murk_glsl}},
-    [PROGRAM_WATER] = {"water", NULL, {frame_glsl, capture_glsl, shadow_glsl, lamps_glsl, light_glsl, water_glsl, water_surface_glsl}},
+    [PROGRAM_MURK] = {"murk",
+                      NULL,
+                      {frame_glsl, screen_glsl, capture_glsl, shadow_glsl, water_glsl, murk_glsl}},
+    [PROGRAM_WATER] = {"water",
+                       NULL,
+                       {frame_glsl, capture_glsl, shadow_glsl, lamps_glsl, light_glsl, water_glsl,
+                        water_surface_glsl}},
 };
 
 static void write_defines(reel_bytes *text, uint32_t features) {

@@ -125,7 +125,7 @@ static bool prepare_frame(view_job *job, reel_error *error) {
     return render_scene_build(&stage->scene, &stage->assets, stage->device, job->frame,
                               job->view.origin, error) &&
            pass_runner_start_frame(&stage->runner, &stage->scene, job->preset.anisotropy, error) &&
- effects_prepare(job, error);
+           effects_prepare(job, error);
 }
 
 bool render_stage_start_frame(render_stage *stage, const reel_frame *frame,

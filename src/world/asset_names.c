@@ -16,8 +16,7 @@ static const char *const kind_names[] = {
     [REEL_ASSET_KIND_MODEL] = "a model",  [REEL_ASSET_KIND_MATERIAL] = "a material",
     [REEL_ASSET_KIND_IMAGE] = "an image", [REEL_ASSET_KIND_RIG] = "a rig",
     [REEL_ASSET_KIND_TEXT] = "text",      [REEL_ASSET_KIND_SOUND] = "a sound",
-    [REEL_ASSET_KIND_FONT] = "a font",
-    [REEL_ASSET_KIND_EFFECT] = "an effect"};
+    [REEL_ASSET_KIND_FONT] = "a font",    [REEL_ASSET_KIND_EFFECT] = "an effect"};
 
 // Notes each file that one asset is read from.
 typedef struct reading {

@@ -95,9 +95,8 @@ static decal_corner unfold(const posed_triangle *posed, reel_vec3 shares) {
     reel_vec3 point = mix_corners(posed->positions, shares);
     reel_vec3 normal = reel_vec3_normalize(mix_corners(posed->normals, shares));
     float slide = point.z / (1 + reel_max(normal.z, STEEPEST_FACE));
-    return (decal_corner){shares,
-                          {point.x - normal.x * slide, point.y - normal.y * slide},
-                          point.z * normal.z};
+    return (decal_corner){
+        shares, {point.x - normal.x * slide, point.y - normal.y * slide}, point.z * normal.z};
 }
 
 static bool cut_triangle(decal_shape *shape, decal_triangle source, const posed_triangle *posed) {

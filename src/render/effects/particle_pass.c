@@ -47,8 +47,8 @@ static bool flush(particle_pass *pass, reel_error *error) {
                  set->indices, GL_STREAM_DRAW);
     effects_draw(job, &(gl_call){GL_ROLE_MESH, pass->draws_haze ? "haze" : "particles",
                                  GL_TRIANGLES, index_count, GL_UNSIGNED_INT});
-    *pass = (particle_pass){job,        set, pass->shift, pass->draws_haze, pass->is_across_water,
-                            pass->next};
+    *pass =
+        (particle_pass){job, set, pass->shift, pass->draws_haze, pass->is_across_water, pass->next};
     return true;
 }
 

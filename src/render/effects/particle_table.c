@@ -32,7 +32,7 @@ static bool add_style(effect_set *set, const reel_emission *emission, int textur
         emission->playing->tint,
         vec4_from(axis, (float)emitter->facing),
         {emitter->aspect, emitter->stretch, emitter->fade_in, emitter->erode},
-        {emitter->soft, emitter->lit, emitter->haze * emission->playing->scale,
+        {emitter->collide && emitter->soft == 0 ? -1 : emitter->soft, emitter->lit, emitter->haze * emission->playing->scale,
          emitter->shade_vary},
         {(float)emitter->columns, (float)emitter->rows, emitter->frame_rate, emitter->random_frame},
         {cells.x, cells.y, (float)slot, (float)emitter->color_count},

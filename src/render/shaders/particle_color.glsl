@@ -31,7 +31,11 @@ vec3 gather_light(vec2 lean) {
 
 void main() {
     vec2 lean;
-    vec4 color = particle_texel(lean) * v_color;
+    vec4 texel = particle_texel(lean), color = texel * v_color;
+    // The dark and thin parts of a glowing sprite are cooler: dimmer, and deeper in hue.
+    float cool = v_kind.x < 0.0 ? saturate(1.6 - 1.3 * texel.r - 0.4 * texel.a) : 0.0;
+    vec3 hue = v_color.rgb / max(max(v_color.r, v_color.g), max(v_color.b, 1e-6));
+    color.rgb *= mix(vec3(1), hue * 0.4, cool * saturate(v_shine.x * 2.0));
     color.a *= soft_fade();
 #if WATER
     if (u_material[1].x > 0.0 && !is_across_surface(v_position))

@@ -117,7 +117,10 @@ void main() {
     v_shine = vec4(curve(keys, counts.z, share).z, curve(keys, counts.w, share).w, form.w * share,
                    fading > 0.0 ? 1.0 / fading : 0.0);
     v_kind = vec3(image.z, finish.yz);
-    gl_Position = u_to_clip * vec4(v_position, 1);
+    // One that collides lies with its middle on the ground, so it is brought out towards the eye.
+    float nearer = finish.x < 0.0 ? 1.5 * width : 0.0;
+    vec3 shown = v_position * (1.0 - min(nearer / max(depth, 1e-3), 0.5) * frame.eye.w);
+    gl_Position = u_to_clip * vec4(shown + frame.eye.xyz * nearer, 1);
 }
 
 #else

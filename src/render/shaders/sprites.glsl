@@ -75,7 +75,7 @@ vec3 mark_shape(int sprite, makings m) {
         return vec3(0.008 + 0.03 * m.grain * m.grain, m.grain * 0.06,
                     smoothstep(0.95, 0.25, reach) * smoothstep(1.0, 0.8, m.radius) * 0.97);
     }
-    float blob = m.radius - 0.36 - 0.5 * m.rays * m.rays - 0.12 * m.cloud;
+    float blob = m.radius - 0.22 - 0.2 * m.rays - 0.3 * m.cloud - 0.25 * m.lumps * m.lumps;
     float edge = min(blob, (m.drops - 0.62 * (0.98 - m.radius)) * 0.2);
     return vec3(1, smoothstep(0.0, -0.08, edge) * 0.025, inside(edge + 0.015));
 }
@@ -106,7 +106,7 @@ vec3 varied_shape(int sprite, makings m, float form) {
     float rim = smoothstep(1.0, 0.7, m.radius), dome = 1.0 - square(m.radius);
     if (sprite == 0) {
         float density = dome * 1.1 - 0.62 + 0.45 * m.lumps + 0.5 * (m.cloud - 0.5);
-        return vec3(0.5 + 0.35 * m.lumps + 0.2 * m.grain, dome * 0.4 + m.lumps * 0.15,
+        return vec3(0.38 + 0.42 * m.lumps + 0.36 * m.grain, dome * 0.4 + m.lumps * 0.17,
                     smoothstep(-0.15, 0.85, density) * rim);
     }
     if (sprite == 1)

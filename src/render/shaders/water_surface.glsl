@@ -87,18 +87,26 @@ float foam_at(vec2 place, vec2 ripple, float thickness) {
     place = place * 14.0 + ripple * 8.0;
     place += 1.5 * sin(place.yx * 0.61 + frame.origin.w * 1.3);
     float lace = 0.5 + 0.25 * (sin(place.x) + sin(place.y + frame.origin.w));
-    return smoothstep(0.0, 0.5, shore - 0.6 * lace) * 0.7 * saturate(WATER_SIDE);
+    return smoothstep(0.0, 0.5, shore - 0.6 * lace) * 0.5 * saturate(WATER_SIDE);
 }
 
 void main() {
     vec2 uv = gl_FragCoord.xy / frame.screen.xy, place = wave_place(v_position);
     float blur = length(fwidth(v_position.xz));
     vec2 ripple = from_water_axes(ripples_at(to_water_axes(v_position - WATER_CENTER).xz).xy);
-    ripple *= 2.0 / (1.0 + 2.0 * length(ripple));
+    ripple *= 5.0 / (1.0 + 7.0 * length(ripple)); // faint rings still show, and steep ones stay smooth
     vec2 slope = wave_slope(place, blur) + ripple;
     vec3 normal = normalize(vec3(-slope.x, 1, -slope.y)) * WATER_SIDE;
     vec3 to_eye = safe_normalize(frame.eye.xyz - v_position * frame.eye.w);
-    float thickness = thickness_at(uv), foam = foam_at(place, ripple, thickness);
+    float thickness = thickness_at(uv);
+#if MULTISAMPLED
+    // The depth of a pixel that something in front partly covers may be that thing's.
+    vec2 texel = 1.0 / frame.screen.xy, other = texel * vec2(1, -1);
+    if (thickness <= 0.0)
+        thickness = max(max(thickness_at(uv + texel), thickness_at(uv - texel)),
+                        max(thickness_at(uv + other), thickness_at(uv - other)));
+#endif
+    float foam = foam_at(place, ripple, thickness);
 
     // Waves that are too small to see still spread the highlights.
     surface point = surface(normal, to_eye, vec3(foam), vec3(0.02),

@@ -182,7 +182,8 @@ bool ripples_update(view_job *job, const reel_picture_water *water, reel_error *
     field->grid = grid;
     stage_reset_gl(job->stage, true);
     int64_t last = step_at(&grid, job->frame);
-    if (last < field->step || (double)(last - field->step) > LONGEST_CATCH_UP * grid.steps_a_second ||
+    if (last < field->step ||
+        (double)(last - field->step) > LONGEST_CATCH_UP * grid.steps_a_second ||
         field->history != hash_history(&grid, ripples, water->ripple_count, field->step)) {
         int64_t first = step_of(&grid, &ripples[0]) - 1;
         int64_t earliest = last - (int64_t)((REEL_RIPPLE_LIFE + 1) * grid.steps_a_second);

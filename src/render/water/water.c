@@ -15,8 +15,8 @@ enum {
 #define SAME_LEVEL 1e-3f
 
 float water_side(const view_job *job, const reel_picture_water *water) {
-    bool is_above = job->view.orthographic ? job->view.forward.y <= 0
-                                           : job->view.origin.y >= water->position.y;
+    bool is_above =
+        job->view.orthographic ? job->view.forward.y <= 0 : job->view.origin.y >= water->position.y;
     return is_above ? 1 : -1;
 }
 
@@ -33,7 +33,8 @@ static reel_picture_water at_moment(const reel_frame *frame, reel_picture_water 
     const reel_picture_effects *before = frame->previous ? &frame->previous->effects : NULL;
     for (int i = 0; before && !water.cut && i < before->water_count; i++) {
         if (before->waters[i].key == water.key) {
-            water.position = reel_vec3_lerp(before->waters[i].position, water.position, frame->blend);
+            water.position =
+                reel_vec3_lerp(before->waters[i].position, water.position, frame->blend);
             water.size = reel_vec3_lerp(before->waters[i].size, water.size, frame->blend);
         }
     }
@@ -52,8 +53,8 @@ static void offer(view_job *job, const reel_picture_water *water) {
     if ((is_level_with(water, set->mirroring) && set->mirrored_side > 0) ||
         !box_is_inside(&box, job->view.planes, REEL_COUNT(job->view.planes)))
         return;
-    reel_vec3 outside = reel_vec3_sub(reel_vec3_max(box.center, reel_vec3_negate(box.center)),
-                                      box.extent);
+    reel_vec3 outside =
+        reel_vec3_sub(reel_vec3_max(box.center, reel_vec3_negate(box.center)), box.extent);
     seen_water seen = {*water, reel_vec3_length(reel_vec3_max(outside, (reel_vec3){0}))};
     int place = job->water_count;
     job->water_count += job->water_count < MOST_WATERS_IN_VIEW;
@@ -102,7 +103,8 @@ static bool draw_reflections(view_job *job, reel_error *error) {
             return false;
         drawn++;
         for (int other = i; other < job->water_count; other++)
-            if (job->waters[other].water.reflects && is_level_with(&job->waters[other].water, water))
+            if (job->waters[other].water.reflects &&
+                is_level_with(&job->waters[other].water, water))
                 job->waters[other].reflection = reflection;
     }
     return true;
@@ -209,7 +211,8 @@ bool water_draw(view_job *job, reel_error *error) {
         bool shows_surface = !is_level_with(&seen->water, job->stage->water.mirroring) &&
                              box_is_inside(&top, job->view.planes, REEL_COUNT(job->view.planes));
         job->water = &seen->water;
-        if (!draw_murk(job, error) || (shows_surface && !draw_surface(job, seen->reflection, error)))
+        if (!draw_murk(job, error) ||
+            (shows_surface && !draw_surface(job, seen->reflection, error)))
             return false;
     }
     for (int i = 0; i < job->water_count; i++)

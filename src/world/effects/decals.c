@@ -110,8 +110,8 @@ static bool mark(reel_world *world, int index, const stamp *made) {
     reel_mat4 to_model = inverse(&decal.shown.from_model);
     reel_bounds own = reel_bounds_transform((reel_bounds){{-1, -1, -1}, {1, 1, 1}}, &to_model);
     reel_bounds bounds = world_entity_model(world, index)->bounds;
-    reel_vec3 gap = reel_vec3_sub(reel_vec3_max(own.min, bounds.min),
-                                  reel_vec3_min(own.max, bounds.max));
+    reel_vec3 gap =
+        reel_vec3_sub(reel_vec3_max(own.min, bounds.min), reel_vec3_min(own.max, bounds.max));
     if (!(distance_to_bounds(reach, (reel_vec3){0}) <= 1) || gap.x > 0 || gap.y > 0 || gap.z > 0 ||
         !WORLD_RESERVE(world, all->decals, all->decal_capacity, all->decal_count + 1))
         return false;
@@ -131,7 +131,8 @@ static bool may_be_marked(reel_world *world, int index, const stamp *made) {
     const reel_model *model = world_entity_model(world, index);
     reel_transform place = world_entity_transform(world, index);
     reel_vec3 farthest = reel_vec3_max(reel_vec3_negate(model->bounds.min), model->bounds.max);
-    farthest = reel_vec3_mul(reel_vec3_mul(farthest, place.scale), world_entity_model_scale(entity));
+    farthest =
+        reel_vec3_mul(reel_vec3_mul(farthest, place.scale), world_entity_model_scale(entity));
     return reel_vec3_distance(place.position, made->place.position) <=
                reel_vec3_length(farthest) + made->place.scale.x &&
            model->skin_count == 0 && world_entity_is_shown(world, index);

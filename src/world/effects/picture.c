@@ -46,7 +46,8 @@ static void add_light(reel_picture *picture, const world_effect *effect,
     reel_picture_add_light(picture, &light);
 }
 
-static void add_shake(reel_picture *picture, const world_effect *effect, const reel_shake_def *def) {
+static void add_shake(reel_picture *picture, const world_effect *effect,
+                      const reel_shake_def *def) {
     const reel_picture_effect *shown = &effect->shown;
     double age = picture->time - shown->start - def->delay;
     if (age < 0 || age >= def->duration)

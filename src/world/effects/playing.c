@@ -36,13 +36,13 @@ static void start_sounds(reel_world *world, world_effect *effect, float head_sta
                               .pitch = sound->pitch,
                               .vary = sound->vary,
                               .delay = reel_max(sound->delay - head_start, 0),
-                              .radius = reel_clamp(sound->radius * effect->shown.scale, 0.01f, 1e6f),
+                              .radius =
+                                  reel_clamp(sound->radius * effect->shown.scale, 0.01f, 1e6f),
                               .limit = sound->loop ? 0 : MOST_VOICES_OF_A_SOUND,
                               .loop = sound->loop};
-        reel_voice voice =
-            effect->entity.id
-                ? reel_entity_play_sound(world, effect->entity, sound->name, &def)
-                : reel_sound_play_at(world, sound->name, effect->position, &def);
+        reel_voice voice = effect->entity.id
+                               ? reel_entity_play_sound(world, effect->entity, sound->name, &def)
+                               : reel_sound_play_at(world, sound->name, effect->position, &def);
         if (sound->loop)
             effect->voices[effect->voice_count++] = voice;
     }

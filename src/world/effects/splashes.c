@@ -53,7 +53,7 @@ bool reel_water_shoot(reel_world *world, reel_vec3 from, reel_vec3 to, reel_wate
     if (!reel_water_raycast(world, from, to, hit))
         return false;
     reel_picture_water shape = world_water_describe(world, world_entity_index(hit->entity));
-    splash(world, &shape, hit->point, SHOT_SCALE, (reel_ripple_def){0.07f, 0.16f});
+    splash(world, &shape, hit->point, SHOT_SCALE, (reel_ripple_def){0.09f, 0.2f});
     return true;
 }
 
@@ -86,7 +86,8 @@ static void stir_with(reel_world *world, const reel_picture_water *shape, int in
                (reel_ripple_def){reach * force * 0.45f, reach});
     } else if (bounds.max.y > level && is_wake_due(world, index, dt)) {
         float depth = reach * 0.04f * reel_min(speed, 3);
-        add_ripple(world, shape, point, (reel_ripple_def){velocity.y > speed / 2 ? -depth : depth, reach});
+        add_ripple(world, shape, point,
+                   (reel_ripple_def){velocity.y > speed / 2 ? -depth : depth, reach});
     }
 }
 

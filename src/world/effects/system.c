@@ -33,9 +33,9 @@ static void note_pose(reel_world *world, world_effect *effect) {
         effect->poses[*count - 1] = pose;
         return;
     }
-    bool has_jumped = pose.time == watched ||
-                      (effect->entity.id &&
-                       world_entity_is_cut(world, world_entity_index(effect->entity)));
+    bool has_jumped =
+        pose.time == watched ||
+        (effect->entity.id && world_entity_is_cut(world, world_entity_index(effect->entity)));
     // It stood at the last pose until the tick before, or until the very moment of a jump.
     double left = has_jumped ? pose.time : watched;
     if (last.time < left) {

@@ -155,7 +155,7 @@ static void add_to_picture(reel_world *world, reel_picture *picture) {
 }
 
 const world_system world_water_system = {.name = "water",
-.create = create,
+                                         .create = create,
                                          .step = world_waters_stir,
                                          .spawned = spawned,
                                          .removed = removed,
