@@ -39,19 +39,18 @@ static const struct inspector {
     const char *extension, *kind;
     bool (*inspect)(const tool_options *options, cJSON *facts, reel_error *error);
 } inspectors[] = {
-    {".glb", "model", inspect_model},  {".gltf", "model", inspect_model},
-    {".png", "image", inspect_image},  {".jpg", "image", inspect_image},
-    {".jpeg", "image", inspect_image}, {".take", "take", inspect_take},
-    {".tga", "image", inspect_image},  {".material", "material", inspect_material},
-    {".effect", "effect", inspect_effect},
-    {".gui", "GUI", inspect_gui},      {".wav", "sound", inspect_sound},
-    {".ogg", "sound", inspect_sound},  {".opus", "sound", inspect_sound},
-    {".flac", "sound", inspect_sound}, {".mp3", "sound", inspect_sound},
-    {".mid", "sound", inspect_sound},  {".midi", "sound", inspect_sound},
-    {".ttf", "font", inspect_font},    {".otf", "font", inspect_font},
-    {".ttc", "font", inspect_font},    {".woff", "font", inspect_font},
-    {".fnt", "font", inspect_font},    {".bin", "font", inspect_font},
-    {".xml", "font", inspect_font},
+    {".glb", "model", inspect_model},      {".gltf", "model", inspect_model},
+    {".png", "image", inspect_image},      {".jpg", "image", inspect_image},
+    {".jpeg", "image", inspect_image},     {".take", "take", inspect_take},
+    {".tga", "image", inspect_image},      {".material", "material", inspect_material},
+    {".effect", "effect", inspect_effect}, {".gui", "GUI", inspect_gui},
+    {".wav", "sound", inspect_sound},      {".ogg", "sound", inspect_sound},
+    {".opus", "sound", inspect_sound},     {".flac", "sound", inspect_sound},
+    {".mp3", "sound", inspect_sound},      {".mid", "sound", inspect_sound},
+    {".midi", "sound", inspect_sound},     {".ttf", "font", inspect_font},
+    {".otf", "font", inspect_font},        {".ttc", "font", inspect_font},
+    {".woff", "font", inspect_font},       {".fnt", "font", inspect_font},
+    {".bin", "font", inspect_font},        {".xml", "font", inspect_font},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {

@@ -6,8 +6,8 @@
 
 #include "inspect.h"
 #include "play.h"
-#include "view_font.h"
 #include "view_effect.h"
+#include "view_font.h"
 #include "view_gui.h"
 #include "view_material.h"
 #include "view_parts.h"

@@ -173,7 +173,8 @@ static void draw(reel_world *world, void *state) {
                REEL_ANCHOR_BOTTOM_LEFT);
 }
 
-bool view_effect_prepare(const char *path, effect_subject *shown, reel_app_def *def, reel_error *error) {
+bool view_effect_prepare(const char *path, effect_subject *shown, reel_app_def *def,
+                         reel_error *error) {
     reel_effect_data *effect = reel_effect_data_load((reel_source){0}, path, error);
     bool is_good = effect != NULL;
     reel_effect_data_destroy(effect);

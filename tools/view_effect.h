@@ -11,6 +11,7 @@ typedef struct effect_subject {
 } effect_subject;
 
 // Checks the effect at `path`, and sets the def's game. `shown` must outlast it.
-bool view_effect_prepare(const char *path, effect_subject *shown, reel_app_def *def, reel_error *error);
+bool view_effect_prepare(const char *path, effect_subject *shown, reel_app_def *def,
+                         reel_error *error);
 
 #endif
