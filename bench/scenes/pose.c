@@ -1,9 +1,10 @@
-// A thousand characters, each part of the way through a cross-fade at its own time.
+// A thousand characters, each mixing two clips at its own times.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <reel/memory.h>
+#include <reel/mixer.h>
 #include <reel/random.h>
 
 #include "anim/exact.h"
@@ -18,8 +19,6 @@ enum {
 
 #define FRAME_SECONDS (1.0f / 60)
 #define BLEND_WEIGHT 0.3f
-// So long that the weight stays within 0.0001 of where it starts.
-#define FADE_SECONDS 1000.0f
 
 typedef struct variant {
     const char *name;
@@ -34,22 +33,22 @@ typedef struct crowd {
     bool seeking, failed;
     // Random times: where the characters start, or where they jump to in each frame.
     float times[FRAMES][CHARACTERS][FIGURE_CLIPS];
-    reel_playback fading, playbacks[CHARACTERS];
+    // Holds the mixer and the mixes, in which each clip has a layer.
+    reel_arena *arena;
+    reel_mix *mixes[CHARACTERS];
     reel_pose_task tasks[CHARACTERS];
     float peer_times[CHARACTERS][FIGURE_CLIPS];
 } crowd;
 
 static void jump(crowd *scene, int frame, int character) {
     for (int clip = 0; clip < FIGURE_CLIPS; clip++)
-        scene->playbacks[character].clips[clip].time = scene->times[frame][character][clip];
+        reel_mix_seek(scene->mixes[character], clip, scene->times[frame][character][clip]);
 }
 
 static void prepare_reel(void *context) {
     crowd *scene = context;
-    for (int i = 0; i < CHARACTERS; i++) {
-        scene->playbacks[i] = scene->fading;
+    for (int i = 0; i < CHARACTERS; i++)
         jump(scene, 0, i);
-    }
 }
 
 static void run_reel(void *context) {
@@ -59,7 +58,7 @@ static void run_reel(void *context) {
             if (scene->seeking)
                 jump(scene, frame, i);
             else
-                reel_playback_advance(&scene->playbacks[i], scene->stage.rig, FRAME_SECONDS);
+                reel_mix_advance(scene->mixes[i], FRAME_SECONDS);
         }
         scene->failed |= !reel_poser_run(scene->stage.poser, scene->tasks, CHARACTERS, NULL);
     }
@@ -87,15 +86,21 @@ static void run_peer(void *context) {
 
 static bool set_up(crowd *scene, reel_error *error) {
     const reel_rig *rig = scene->stage.rig;
-    if (!reel_playback_play(&scene->fading, rig, 0, NULL, error) ||
-        !reel_playback_play(&scene->fading, rig, 1, &(reel_play_def){.fade = FADE_SECONDS}, error))
+    reel_layer_def second = {.motion = reel_rig_clip_name(rig, 1), .weight = BLEND_WEIGHT};
+    reel_mixer_def def = {.start = reel_rig_clip_name(rig, 0), .layers = &second, .layer_count = 1};
+    scene->arena = reel_arena_create((size_t)64 << 20, error);
+    const reel_mixer *mixer =
+        scene->arena ? reel_mixer_create(rig, &def, scene->arena, error) : NULL;
+    if (!mixer)
         return false;
-    reel_playback_advance(&scene->fading, rig, FADE_SECONDS * BLEND_WEIGHT);
 
     reel_rng rng = {2};
     for (int i = 0; i < CHARACTERS; i++) {
-        scene->tasks[i] = (reel_pose_task){
-            .rig = rig, .playback = &scene->playbacks[i], .matrices = scene->matrices[i]};
+        scene->mixes[i] = reel_mix_create(rig, mixer, scene->arena, error);
+        if (!scene->mixes[i])
+            return false;
+        scene->tasks[i] =
+            (reel_pose_task){.rig = rig, .mix = scene->mixes[i], .matrices = scene->matrices[i]};
         for (int frame = 0; frame < FRAMES; frame++)
             for (int clip = 0; clip < FIGURE_CLIPS; clip++)
                 scene->times[frame][i][clip] =
@@ -112,13 +117,13 @@ typedef struct errors {
 static void compare_character(const crowd *scene, int character, const reel_pose *pose,
                               errors *worst) {
     const reel_model *model = &scene->stage.figure->model;
-    const reel_playing_clip *clips = scene->playbacks[character].clips;
+    const reel_mix *mix = scene->mixes[character];
     exact_pose exact;
     exact_pose other;
     exact_matrix matrices[FIGURE_JOINTS];
-    exact_sample(model, 0, clips[0].time, &exact);
-    exact_sample(model, 1, clips[1].time, &other);
-    exact_blend(model, &exact, &other, clips[1].weight);
+    exact_sample(model, 0, reel_mix_status(mix, 0).time, &exact);
+    exact_sample(model, 1, reel_mix_status(mix, 1).time, &other);
+    exact_blend(model, &exact, &other, BLEND_WEIGHT);
     exact_matrices(model, &exact, matrices);
     for (int joint = 0; joint < FIGURE_JOINTS; joint++) {
         reel_quat rotation = reel_pose_local(pose, joint).rotation;
@@ -132,14 +137,13 @@ static void compare_character(const crowd *scene, int character, const reel_pose
 
 static bool find_errors(const crowd *scene, errors *worst, reel_error *error) {
     reel_pose *pose = reel_pose_create(scene->stage.rig, scene->stage.jobs, error);
-    reel_pose *spare = reel_pose_create(scene->stage.rig, scene->stage.jobs, error);
-    bool made = pose && spare;
+    bool made = pose != NULL;
     for (int i = 0; made && i < CHARACTERS; i++) {
-        reel_pose_play(pose, spare, &scene->playbacks[i]);
+        reel_pose_task task = {scene->stage.rig, scene->mixes[i], .pose = pose};
+        made = reel_poser_run(scene->stage.poser, &task, 1, error);
         compare_character(scene, i, pose, worst);
     }
     reel_pose_destroy(pose);
-    reel_pose_destroy(spare);
     return made;
 }
 
@@ -181,6 +185,7 @@ bool bench_pose(void) {
         memset(scene, 0, sizeof *scene);
         scene->seeking = variants[i].seeking;
         passed = measure(scene, &variants[i], &error);
+        reel_arena_destroy(scene->arena);
         figure_stage_close(&scene->stage);
     }
     free(scene);

@@ -10,9 +10,6 @@
 /// Stands for the rest pose wherever a clip is asked for.
 #define REEL_REST_POSE (-1)
 
-/// The most clips that fade into each other at once.
-#define REEL_MAX_FADES 8
-
 /// A model's clips and skins, laid out for vector code. It never changes, so threads may share it.
 typedef struct reel_rig reel_rig;
 
@@ -66,6 +63,11 @@ void reel_pose_sample(reel_pose *pose, int clip, float time);
 /// its bits, and where it is 1 it takes those of `other`.
 void reel_pose_blend(reel_pose *pose, const reel_pose *other, float amount, const float *mask);
 
+/// Adds to `pose` how `other` differs from `reference`, in each node's own space. `amount` and
+/// `mask` are as in `reel_pose_blend`.
+void reel_pose_add(reel_pose *pose, const reel_pose *other, const reel_pose *reference,
+                   float amount, const float *mask);
+
 /// A node's transform in its parent's space.
 reel_transform reel_pose_local(const reel_pose *pose, int node);
 
@@ -87,86 +89,8 @@ float *reel_pose_weights(reel_pose *pose);
 /// Writes the model-space matrix of every node.
 void reel_pose_matrices(const reel_pose *pose, reel_mat4 *matrices);
 
-/// How to play a clip.
-typedef struct reel_play_def {
-    /// How long the change from what was playing takes. @default 0.2 @range 0..1000 @unit s
-    float fade;
-    /// How fast it plays. Below 0 it plays backwards, from its end. @default 1 @range -1000..1000
-    float speed;
-    /// How far in it starts. @range 0..1000000 @unit s
-    float start;
-    /// Plays it to its end and holds that pose, instead of looping.
-    bool once;
-    /// Starts it again even if it is playing, or has finished.
-    bool restart;
-} reel_play_def;
-
-/// One clip's part in a playback.
-typedef struct reel_playing_clip {
-    /// Where it is, from 0 to the clip's duration.
-    double time;
-    /// The clip, or `REEL_REST_POSE`.
-    int clip;
-    /// Seconds of the clip for each second that passes.
-    float speed;
-    /// Its share of the pose. The shares sum to 1.
-    float weight;
-    /// Whether it stops at its end.
-    bool once;
-} reel_playing_clip;
-
-/// What a model is playing, and what is fading out. It starts zeroed, which is the rest pose, and
-/// holds no pointers, so a copy of it is a snapshot.
-typedef struct reel_playback {
-    /// Where the last advance took the current clip from, and by how much, before any wrapping.
-    double swept_from, swept;
-    /// How many of `clips` are in use, and which of them was played last.
-    int count, current;
-    /// Seconds until only the current clip is left.
-    float fade_left;
-    /// The clips, in the order in which they are blended.
-    reel_playing_clip clips[REEL_MAX_FADES];
-} reel_playback;
-
-/// Fades to a clip from whatever shows now, even in the middle of another fade. The first clip of
-/// a playback shows at once. The current clip only takes the new `speed` and `once`, and a looping
-/// clip that is still fading out comes back from where it is. `def` may be NULL.
-bool reel_playback_play(reel_playback *playback, const reel_rig *rig, int clip,
-                        const reel_play_def *def, reel_error *error);
-
-/// Makes a playback show the rest pose as if that had been played, so that its first clip fades in.
-void reel_playback_rest(reel_playback *playback);
-
-/// Lets time pass; `seconds` is not negative.
-void reel_playback_advance(reel_playback *playback, const reel_rig *rig, float seconds);
-
-/// Moves the current clip to a time, which wraps if it loops and stops at its ends if not.
-void reel_playback_seek(reel_playback *playback, const reel_rig *rig, double time);
-
-/// The clip that was played last, or `REEL_REST_POSE`.
-int reel_playback_clip(const reel_playback *playback);
-
-/// Whether the current clip plays once and has reached its end.
-bool reel_playback_finished(const reel_playback *playback, const reel_rig *rig);
-
-/// Whether the last advance took the current clip through a time. Each time is passed once a loop,
-/// and the time that a clip starts at is passed by its first advance.
-bool reel_playback_passed(const reel_playback *playback, const reel_rig *rig, double time);
-
-/// Carries a playback over to another rig by the names of its clips. Those that are gone become the
-/// rest pose.
-void reel_playback_transfer(reel_playback *playback, const reel_rig *from, const reel_rig *to);
-
-/// Folds a playback into a running hash.
-uint64_t reel_playback_hash(uint64_t hash, const reel_playback *playback);
-
-/// Sets `pose` to what a playback shows. `spare` is overwritten.
-void reel_pose_play(reel_pose *pose, reel_pose *spare, const reel_playback *playback);
-
-/// Lays a playback over `pose`, node by node as far as `mask` says. Its rest pose stands for what
-/// is in `pose` already. `spare` is overwritten.
-void reel_pose_overlay(reel_pose *pose, reel_pose *spare, const reel_playback *playback,
-                       const float *mask);
+/// What one character plays: see `reel/mixer.h`.
+typedef struct reel_mix reel_mix;
 
 /// Threads and scratch memory for posing crowds and skinning meshes. One caller uses it at a time.
 typedef struct reel_poser reel_poser;
@@ -181,20 +105,22 @@ void reel_poser_destroy(reel_poser *poser);
 typedef struct reel_pose_task {
     /// Its rig.
     const reel_rig *rig;
-    /// What it plays.
-    const reel_playback *playback;
-    /// Unless NULL, changes the pose before it goes to model space. It runs on any thread, and may
-    /// overwrite `spare`.
+    /// What it plays, or NULL for the rest pose.
+    const reel_mix *mix;
+    /// Unless NULL, changes or reads the pose before it goes to model space. It runs on any thread,
+    /// and may overwrite `spare`.
     void (*adjust)(const void *context, reel_pose *pose, reel_pose *spare);
     /// What `adjust` is given.
     const void *context;
-    /// Receives the model-space matrix of every node.
+    /// Receives the model-space matrix of every node, unless NULL.
     reel_mat4 *matrices;
     /// Receives the morph weights, unless NULL.
     float *weights;
+    /// Receives the pose itself, unless NULL.
+    reel_pose *pose;
 } reel_pose_task;
 
-/// Poses many models, which may have different rigs. Fails only if memory runs out.
+/// Poses many models, which may have different rigs.
 bool reel_poser_run(reel_poser *poser, const reel_pose_task *tasks, int count, reel_error *error);
 
 /// A model in a pose, to be skinned.

@@ -1,13 +1,15 @@
-/// Animated entities: clips that fade into each other, morph targets, and questions about the pose.
-/// A clip or morph target that has no name in its file goes by its number, from "1".
+/// Animated entities: clips and mixers, morph targets, and questions about the pose.
+/// A clip or morph target that has no name in its file goes by its number, from "1". Where a
+/// clip is named, a motion of the entity's mixer will do; where a node is, so will a part of a
+/// humanoid, such as "left_hand".
 #ifndef REEL_ANIMATION_H
 #define REEL_ANIMATION_H
 
-#include <reel/anim.h>
 #include <reel/game.h>
+#include <reel/mixer.h>
 
 /// Fades to a clip of its model, or to the first one. Asking for the clip that is playing only
-/// changes its `speed` and `once`, so this may be called in every tick. @optional clip def
+/// changes its `speed`, `once` and `root`, so this may be called in every tick. @optional clip def
 void reel_entity_play(reel_world *world, reel_entity entity, const char *clip,
                       const reel_play_def *def);
 /// Fades to the rest pose. `def` gives the `fade`. @optional def
@@ -30,21 +32,47 @@ void reel_entity_set_clip_time(reel_world *world, reel_entity entity, double tim
 float reel_entity_clip_speed(reel_world *world, reel_entity entity);
 /// Changes how fast its clip plays. 0 holds it, and below 0 it runs backwards.
 void reel_entity_set_clip_speed(reel_world *world, reel_entity entity, float speed);
-/// Whether its clip plays once and has reached its end. With a `node`, asks about what
-/// `reel_entity_play_part` plays there. @optional node
-bool reel_entity_clip_finished(reel_world *world, reel_entity entity, const char *node);
-/// Whether its clip went through this time in the last tick, which is true once a loop: the moment
-/// for a footstep. With a `node`, asks about what `reel_entity_play_part` plays there.
-/// @optional node
-bool reel_entity_clip_passed(reel_world *world, reel_entity entity, double time, const char *node);
+/// Whether its clip, or that of a part, plays once and has reached its end. @optional part
+bool reel_entity_clip_finished(reel_world *world, reel_entity entity, const char *part);
+/// Whether its clip, or that of a part, went through this time in the last tick, which is true once
+/// a loop. @optional part
+bool reel_entity_clip_passed(reel_world *world, reel_entity entity, double time, const char *part);
+/// All about what it, or a part, played last. @optional part
+reel_layer_status reel_entity_playing(reel_world *world, reel_entity entity, const char *part);
 
-/// Plays a clip on one node and the nodes below it, over what the whole model plays: the arms aim
-/// while the legs run. Where parts overlap, the lower node wins. @optional def
-void reel_entity_play_part(reel_world *world, reel_entity entity, const char *node,
+/// Plays a clip over what the whole model plays: the arms aim while the legs run. A part is a layer
+/// of its mixer, or a node and those below it. Where nodes overlap, the lower wins. @optional def
+void reel_entity_play_part(reel_world *world, reel_entity entity, const char *part,
                            const char *clip, const reel_play_def *def);
 /// Fades a part back to what the whole model plays. `def` gives the `fade`. @optional def
-void reel_entity_stop_part(reel_world *world, reel_entity entity, const char *node,
+void reel_entity_stop_part(reel_world *world, reel_entity entity, const char *part,
                            const reel_play_def *def);
+
+/// Gives it a mixer, in place of any that it has. What plays goes on by name. @optional def
+void reel_entity_set_mixer(reel_world *world, reel_entity entity, const reel_mixer_def *def);
+/// Gives it the mixer in a data file, and follows the file as it is edited.
+void reel_entity_load_mixer(reel_world *world, reel_entity entity, const char *path);
+/// Its mixer, or NULL. It lasts until its mixer or its model changes. @c_only
+const reel_mixer *reel_entity_mixer(reel_world *world, reel_entity entity);
+/// The value of a parameter of its mixer, with its smoothing.
+float reel_entity_mix(reel_world *world, reel_entity entity, const char *name);
+/// Sets a parameter of its mixer.
+void reel_entity_set_mix(reel_world *world, reel_entity entity, const char *name, float value);
+/// Sets a parameter to 1 or 0, or fires a trigger. @default value=true
+void reel_entity_set_mix_flag(reel_world *world, reel_entity entity, const char *name, bool value);
+/// The events that its motions went through in the last tick. @list
+int reel_entity_clip_events(reel_world *world, reel_entity entity, const char **names,
+                            int capacity);
+/// Whether this event is among those.
+bool reel_entity_clip_event(reel_world *world, reel_entity entity, const char *name);
+/// How far root motion carried it in the world in the last tick.
+reel_travel reel_entity_travel(reel_world *world, reel_entity entity);
+
+/// Spawns a model as its child, whose bones take their pose from its own of the same names: another
+/// head, a coat. `replaces` is a node to hide. Returns the child. @optional replaces
+reel_entity reel_entity_wear(reel_world *world, reel_entity entity, const char *model,
+                             const char *replaces);
+
 /// Turns a node about its own axes, on top of the clips, as a head or a turret turns. It replaces
 /// the node's last twist and stays until the next.
 void reel_entity_twist_node(reel_world *world, reel_entity entity, const char *node,

@@ -10,6 +10,7 @@
 #include <reel/effect.h>
 #include <reel/entity.h>
 #include <reel/entity_character.h>
+#include <reel/entity_ik.h>
 #include <reel/entity_material.h>
 #include <reel/entity_rope.h>
 #include <reel/game.h>
@@ -21,6 +22,7 @@
 #include <reel/light.h>
 #include <reel/preferences.h>
 #include <reel/scene.h>
+#include <reel/slerp.h>
 #include <reel/sound.h>
 #include <reel/spring.h>
 #include <reel/tuning.h>

@@ -1,1 +1,1 @@
-reel_module(anim USES base asset HEADERS anim.h)
+reel_module(anim USES base asset HEADERS anim.h mixer_def.h)

@@ -24,6 +24,10 @@ SIMD_DECLARE(void, anim_sample, const anim_clip *clip, float time, anim_row *pos
 SIMD_DECLARE(void, anim_blend, const reel_rig *rig, anim_row *pose, const anim_row *other,
              float amount, const float *mask);
 
+// Adds the difference of two poses to the nodes of a third; see reel_pose_add.
+SIMD_DECLARE(void, anim_add, const reel_rig *rig, anim_row *pose, const anim_row *other,
+             const anim_row *reference, float amount, const float *mask);
+
 SIMD_DECLARE(void, anim_matrices, const reel_rig *rig, const anim_row *pose, reel_mat4 *matrices);
 
 // Skin packets `begin` to `end - 1`, for their vertices or for their box.

@@ -64,6 +64,23 @@ void reel_pose_blend(reel_pose *pose, const reel_pose *other, float amount, cons
         blend_masked_weights(pose, other, amount, mask);
 }
 
+void reel_pose_add(reel_pose *pose, const reel_pose *other, const reel_pose *reference,
+                   float amount, const float *mask) {
+    const reel_model *model = pose->rig->model;
+    if (!(amount > 0))
+        return;
+    SIMD_PICK(pose->simd, anim_add)
+    (pose->rig, pose->rows, other->rows, reference->rows, amount, mask);
+    for (int i = 0; model->weight_count > 0 && i < model->node_count; i++) {
+        const reel_node *node = &model->nodes[i];
+        int count = node->mesh < 0 ? 0 : model->meshes[node->mesh].target_count;
+        for (int weight = node->first_weight; weight < node->first_weight + count; weight++)
+            weights_of(pose)[weight] +=
+                (weights_of(other)[weight] - weights_of(reference)[weight]) * amount *
+                (mask ? mask[i] : 1);
+    }
+}
+
 _Static_assert(sizeof(reel_transform) == BLOCK_ROWS * sizeof(float),
                "the rows of a block are the floats of a transform, in order");
 
@@ -122,36 +139,4 @@ float *reel_pose_weights(reel_pose *pose) {
 
 void reel_pose_matrices(const reel_pose *pose, reel_mat4 *matrices) {
     SIMD_PICK(pose->simd, anim_matrices)(pose->rig, pose->rows, matrices);
-}
-
-void reel_pose_play(reel_pose *pose, reel_pose *spare, const reel_playback *playback) {
-    float total = 0;
-    for (int i = 0; i < playback->count; i++) {
-        const reel_playing_clip *playing = &playback->clips[i];
-        if (!(playing->weight > 0))
-            continue;
-        bool first = total == 0;
-        total += playing->weight;
-        reel_pose_sample(first ? pose : spare, playing->clip, (float)playing->time);
-        if (!first)
-            reel_pose_blend(pose, spare, playing->weight / total, NULL);
-    }
-    if (total == 0)
-        reel_pose_sample(pose, REEL_REST_POSE, 0);
-}
-
-void reel_pose_overlay(reel_pose *pose, reel_pose *spare, const reel_playback *playback,
-                       const float *mask) {
-    float total = 0;
-    for (int i = 0; i < playback->count; i++)
-        if (playback->clips[i].clip == REEL_REST_POSE)
-            total += playback->clips[i].weight;
-    for (int i = 0; i < playback->count; i++) {
-        const reel_playing_clip *playing = &playback->clips[i];
-        if (playing->clip == REEL_REST_POSE || !(playing->weight > 0))
-            continue;
-        total += playing->weight;
-        reel_pose_sample(spare, playing->clip, (float)playing->time);
-        reel_pose_blend(pose, spare, playing->weight / total, mask);
-    }
 }

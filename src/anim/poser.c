@@ -4,17 +4,19 @@
 #include <reel/memory.h>
 
 #include "kernels.h"
+#include "mixer/mixer.h"
 
 // Slices that take some tens of microseconds, so that handing them out costs little.
 enum {
     POSES_PER_SLICE = 64,
-    PACKETS_PER_SLICE = 1024
+    PACKETS_PER_SLICE = 1024,
+    POSES_PER_THREAD = POSE_LEVELS + 1
 };
 
 struct reel_poser {
     reel_jobs *jobs;
     reel_simd simd;
-    // Two poses for each thread, each with room for `row_capacity` rows.
+    // For each thread, the poses of a mix and then a mask, each with room for `row_capacity` rows.
     anim_row *rows;
     int row_capacity;
     reel_mat4 *palette;
@@ -55,7 +57,7 @@ void reel_poser_destroy(reel_poser *poser) {
 static bool reserve_rows(reel_poser *poser, int count) {
     if (count <= poser->row_capacity)
         return true;
-    size_t poses = 2 * (size_t)reel_jobs_threads(poser->jobs);
+    size_t poses = POSES_PER_THREAD * (size_t)reel_jobs_threads(poser->jobs);
     anim_row *rows = aligned_alloc(sizeof *rows, poses * count * sizeof *rows);
     if (!rows)
         return false;
@@ -65,32 +67,47 @@ static bool reserve_rows(reel_poser *poser, int count) {
     return true;
 }
 
+static void pose_one(const reel_pose_task *task, reel_pose *poses, float *mask) {
+    const reel_rig *rig = task->rig;
+    // The results are rarely in the cache, and can come in while the clips are sampled.
+    for (int node = 0; task->matrices && node < rig->model->node_count; node++)
+        __builtin_prefetch(&task->matrices[node], 1);
+    if (task->mix)
+        mix_evaluate(task->mix, poses, mask);
+    else
+        reel_pose_sample(poses, REEL_REST_POSE, 0);
+    if (task->adjust)
+        task->adjust(task->context, poses, poses + 1);
+    if (task->matrices)
+        reel_pose_matrices(poses, task->matrices);
+    if (task->weights && rig->model->weight_count > 0)
+        memcpy(task->weights, reel_pose_weights(poses), rig->model->weight_count * sizeof(float));
+    if (task->pose)
+        reel_pose_blend(task->pose, poses, 1, NULL);
+}
+
 static void pose_slice(void *context, int begin, int end, int thread) {
     const pose_batch *batch = context;
     const reel_poser *poser = batch->poser;
-    anim_row *rows = poser->rows + 2 * (size_t)thread * poser->row_capacity;
+    size_t stride = poser->row_capacity;
+    anim_row *rows = poser->rows + (size_t)thread * POSES_PER_THREAD * stride;
+    reel_pose poses[POSE_LEVELS] = {0};
     for (int i = begin; i < end; i++) {
         const reel_pose_task *task = &batch->tasks[i];
-        reel_pose pose = {task->rig, poser->simd, rows};
-        reel_pose spare = {task->rig, poser->simd, rows + poser->row_capacity};
-        // The results are rarely in the cache, and can come in while the clips are sampled.
-        for (int node = 0; node < task->rig->model->node_count; node++)
-            __builtin_prefetch(&task->matrices[node], 1);
-        reel_pose_play(&pose, &spare, task->playback);
-        if (task->adjust)
-            task->adjust(task->context, &pose, &spare);
-        reel_pose_matrices(&pose, task->matrices);
-        int weight_count = task->rig->model->weight_count;
-        if (task->weights && weight_count > 0)
-            memcpy(task->weights, reel_pose_weights(&pose), weight_count * sizeof(float));
+        for (int level = 0; level < POSE_LEVELS && poses[level].rig != task->rig; level++)
+            poses[level] = (reel_pose){task->rig, poser->simd, rows + level * stride};
+        pose_one(task, poses, (float *)(rows + POSE_LEVELS * stride));
     }
 }
 
 bool reel_poser_run(reel_poser *poser, const reel_pose_task *tasks, int count, reel_error *error) {
     int most_rows = 1;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        if (tasks[i].mix && tasks[i].mix->mixer->rig != tasks[i].rig)
+            return reel_fail(error, "task %d has the mix of another rig", i);
         if (tasks[i].rig->row_count > most_rows)
             most_rows = tasks[i].rig->row_count;
+    }
     if (!reserve_rows(poser, most_rows))
         return reel_fail(error, "out of memory");
     reel_jobs_run(poser->jobs, count, POSES_PER_SLICE, pose_slice, &(pose_batch){poser, tasks});

@@ -6,6 +6,8 @@
 
 #include <reel/memory.h>
 
+#include "mixer/mixer.h"
+
 // Tracks and primitives may share their data in a file, so a small one can ask for a great deal.
 #define MAX_RIG_SIZE ((size_t)1 << 30)
 
@@ -87,7 +89,7 @@ reel_rig *reel_rig_create(const reel_model *model, reel_error *error) {
     rig->model = model;
     rig->is_humanoid = reel_humanoid_find(model, &rig->humanoid, NULL);
     if (prepare_nodes(rig, error) && anim_prepare_names(rig, error) && prepare_clips(rig, error) &&
-        prepare_meshes(rig, error))
+        anim_study_clips(rig, error) && prepare_meshes(rig, error))
         return rig;
     reel_rig_destroy(rig);
     return NULL;

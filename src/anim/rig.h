@@ -92,6 +92,9 @@ struct reel_rig {
     anim_row *rest;
     anim_clip *clips;
     const char **clip_names, **weight_names;
+    // One for each clip, and the mixer that has no others.
+    struct anim_motion *motions;
+    struct reel_mixer *plain_mixer;
     reel_humanoid humanoid;
     bool is_humanoid;
     // For each mesh, its primitives.

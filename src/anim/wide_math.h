@@ -72,6 +72,13 @@ WIDE_INLINE wide_float wide_quat_dot(wide_quat a, wide_quat b) {
     return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
 }
 
+WIDE_INLINE wide_quat wide_quat_mul(wide_quat a, wide_quat b) {
+    return (wide_quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                       a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                       a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                       a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
 WIDE_INLINE wide_quat wide_quat_normalize(wide_quat q) {
     wide_float scale = 1 / wide_sqrt(wide_quat_dot(q, q));
     return (wide_quat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};

@@ -6,6 +6,7 @@ reel_module(world USES base asset drawing input anim effect gui physics widgets
                     collision.h
                     effect.h
                     entity.h
+                    entity_ik.h
                     game.h
                     glass.h
                     gui.h

@@ -3,11 +3,15 @@
 
 #include <string.h>
 
+#include <reel/slerp.h>
+
 #include "reel_fields.h"
 #include "world/world_private.h"
 
 // Sums of tick lengths miss round times by a hair, which must not cost a whole tick.
 #define TIME_SLACK 1e-6
+// So many steps of a slerp drift by less than 0.01 degrees.
+#define MOST_SLERP_STEPS 1000
 
 typedef struct timer {
     // 0 once it has stopped.
@@ -15,6 +19,10 @@ typedef struct timer {
     double start;
     reel_tween_def def;
     reel_vec4 from;
+    // A steady turn goes in equal steps for as long as the ticks last `stride` seconds.
+    reel_chebyshev_slerp turn;
+    float stride;
+    int steps_left;
     bool is_tween, repeat;
 } timer;
 
@@ -100,7 +108,25 @@ void reel_cancel(reel_world *world, uint64_t number) {
             timers->items[i].number = 0;
 }
 
-static void write_target(reel_world *world, const timer *tween, float amount) {
+static reel_quat next_rotation(const reel_world *world, timer *tween, float amount) {
+    if (tween->steps_left > 0 && tween->stride == world->state->dt && amount < 1) {
+        tween->steps_left--;
+        return reel_chebyshev_slerp_next(&tween->turn);
+    }
+    reel_vec4 first = tween->from, last = tween->def.to;
+    reel_quat from = {first.x, first.y, first.z, first.w}, to = {last.x, last.y, last.z, last.w};
+    reel_quat now = reel_quat_slerp(from, to, amount);
+    if (tween->def.easing == REEL_EASING_LINEAR && amount < 1) {
+        tween->stride = world->state->dt;
+        double share = tween->stride / tween->def.seconds;
+        tween->steps_left = (int)fmin((1 - amount) / share, MOST_SLERP_STEPS);
+        reel_quat end = reel_quat_slerp(from, to, (float)(amount + share * tween->steps_left));
+        tween->turn = reel_chebyshev_slerp_begin(now, end, tween->steps_left);
+    }
+    return now;
+}
+
+static void write_target(reel_world *world, timer *tween, float amount) {
     const reel_tween_def *def = &tween->def;
     reel_vec4 from = tween->from, to = def->to, now = to;
     if (amount != 1)
@@ -115,9 +141,7 @@ static void write_target(reel_world *world, const timer *tween, float amount) {
     else if (def->target == REEL_TWEEN_TARGET_COLOR)
         reel_entity_set_color(world, def->entity, (reel_color){now.x, now.y, now.z, now.w});
     else
-        reel_entity_set_rotation(world, def->entity,
-                                 reel_quat_slerp((reel_quat){from.x, from.y, from.z, from.w},
-                                                 (reel_quat){to.x, to.y, to.z, to.w}, amount));
+        reel_entity_set_rotation(world, def->entity, next_rotation(world, tween, amount));
 }
 
 static void advance(reel_world *world, timer *running) {

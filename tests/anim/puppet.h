@@ -3,8 +3,8 @@
 #ifndef REEL_TESTS_PUPPET_H
 #define REEL_TESTS_PUPPET_H
 
-#include <reel/anim.h>
 #include <reel/memory.h>
+#include <reel/mixer.h>
 #include <reel/random.h>
 
 enum {

@@ -1,4 +1,5 @@
 // Looping, speed and cross-fades.
+#include "anim/mixer/mixer.h"
 #include "exact.h"
 #include "puppet.h"
 #include "testing.h"
@@ -15,19 +16,28 @@ static int tear_down(void **state) {
     return 0;
 }
 
-static void play(reel_playback *playback, const puppet *made, int clip, reel_play_def def) {
-    assert_true(reel_playback_play(playback, made->rig, clip, &def, NULL));
+static reel_mix *new_mix(const puppet *made) {
+    return reel_mix_create(made->rig, NULL, made->arena, NULL);
 }
 
-static void run(reel_playback *playback, const puppet *made, int ticks) {
+static void play(reel_mix *mix, const puppet *made, int clip, reel_play_def def) {
+    const char *name = clip < 0 ? NULL : reel_rig_clip_name(made->rig, clip);
+    assert_true(reel_mix_play(mix, REEL_BASE_LAYER, name, &def, NULL));
+}
+
+static void run(reel_mix *mix, int ticks) {
     for (int tick = 0; tick < ticks; tick++)
-        reel_playback_advance(playback, made->rig, TICK);
+        reel_mix_advance(mix, TICK);
 }
 
-static float share_of(const reel_playback *playback, int clip) {
+static reel_layer_status status_of(const reel_mix *mix) {
+    return reel_mix_status(mix, REEL_BASE_LAYER);
+}
+
+static float share_of(const anim_playback *playback, int clip) {
     float share = 0;
     for (int i = 0; i < playback->count; i++)
-        share += playback->clips[i].clip == clip ? playback->clips[i].weight : 0;
+        share += playback->entries[i].motion == clip ? playback->entries[i].weight : 0;
     return share;
 }
 
@@ -44,78 +54,80 @@ static void clips_loop_or_stop_in_either_direction(void **state) {
         {{.speed = -1, .once = true}, 0},
     };
     for (int i = 0; i < REEL_COUNT(cases); i++) {
-        reel_playback playback = {0};
-        play(&playback, made, 0, cases[i].def);
-        run(&playback, made, 119);
-        assert_false(reel_playback_finished(&playback, made->rig));
-        run(&playback, made, 1);
-        assert_int_equal(reel_playback_finished(&playback, made->rig), cases[i].def.once);
-        run(&playback, made, 30);
-        assert_near(playback.clips[0].time, cases[i].time, 1e-5);
+        reel_mix *mix = new_mix(made);
+        play(mix, made, 0, cases[i].def);
+        run(mix, 119);
+        assert_false(status_of(mix).finished);
+        run(mix, 1);
+        assert_int_equal(status_of(mix).finished, cases[i].def.once);
+        run(mix, 30);
+        assert_near(status_of(mix).time, cases[i].time, 1e-5);
     }
 }
 
 static void a_fade_is_linear_and_shows_the_blend_of_both_clips(void **state) {
     const puppet *made = *state;
-    reel_playback playback = {0};
-    play(&playback, made, PUPPET_MIXED, (reel_play_def){.start = 0.1f});
-    assert_near(share_of(&playback, PUPPET_MIXED), 1, 0);
-    play(&playback, made, 2, (reel_play_def){.fade = 0.5f});
+    reel_mix *mix = new_mix(made);
+    play(mix, made, PUPPET_MIXED, (reel_play_def){.start = 0.1f});
+    assert_near(status_of(mix).weight, 1, 0);
+    play(mix, made, 2, (reel_play_def){.fade = 0.5f});
     reel_pose *pose = reel_pose_create(made->rig, NULL, NULL);
-    reel_pose *spare = reel_pose_create(made->rig, NULL, NULL);
+    reel_poser *poser = reel_poser_create(NULL, NULL);
     for (int tick = 1; tick < 30; tick++) {
         // Asking again changes nothing.
-        play(&playback, made, 2, (reel_play_def){.fade = 0.5f});
-        run(&playback, made, 1);
+        play(mix, made, 2, (reel_play_def){.fade = 0.5f});
+        run(mix, 1);
         exact_pose exact;
         exact_pose other;
-        exact_sample(&made->model, PUPPET_MIXED, (float)playback.clips[0].time, &exact);
-        exact_sample(&made->model, 2, (float)playback.clips[1].time, &other);
+        exact_sample(&made->model, PUPPET_MIXED, 0.1f + (float)tick * TICK, &exact);
+        exact_sample(&made->model, 2, (float)tick * TICK, &other);
         exact_blend(&made->model, &exact, &other, tick / 30.0);
-        reel_pose_play(pose, spare, &playback);
+        assert_true(
+            reel_poser_run(poser, &(reel_pose_task){made->rig, mix, .pose = pose}, 1, NULL));
         for (int node = 0; node < PUPPET_NODES; node++) {
             reel_quat rotation = reel_pose_local(pose, node).rotation;
             assert_near(exact_degrees(exact.nodes[node].rotation, rotation), 0, 0.05);
         }
     }
-    run(&playback, made, 1);
-    assert_int_equal(playback.count, 1);
-    assert_near(playback.clips[0].time, 0.5, 1e-5);
+    run(mix, 1);
+    assert_near(status_of(mix).weight, 1, 0);
+    assert_near(status_of(mix).time, 0.5, 1e-5);
     reel_pose_destroy(pose);
-    reel_pose_destroy(spare);
+    reel_poser_destroy(poser);
 }
 
 static void interrupted_fades_never_jump(void **state) {
     puppet *made = *state;
-    reel_playback playback;
-    reel_playback_rest(&playback);
+    reel_mix *mix = new_mix(made);
+    anim_playback *playback = &mix->layers[REEL_BASE_LAYER].playback;
+    playback_rest(playback);
     for (int round = 0; round < 2000; round++) {
-        reel_playback before = playback;
+        anim_playback before = *playback;
         int clip = (int)reel_rng_int(&made->rng, REEL_REST_POSE, PUPPET_CLIPS - 1);
-        play(&playback, made, clip, (reel_play_def){.fade = 0.5f, .restart = round % 2});
+        play(mix, made, clip, (reel_play_def){.fade = 0.5f, .restart = round % 2});
         // Only the faintest clip gives way when there are too many.
-        double allowed = before.count == REEL_MAX_FADES ? 1.0 / REEL_MAX_FADES : 0;
+        double allowed = before.count == MOST_FADES ? 1.0 / MOST_FADES : 0;
         float total = 0;
         for (int each = REEL_REST_POSE; each < PUPPET_CLIPS; each++) {
-            assert_near(share_of(&playback, each), share_of(&before, each), allowed);
-            total += share_of(&playback, each);
+            assert_near(share_of(playback, each), share_of(&before, each), allowed);
+            total += share_of(playback, each);
         }
         assert_near(total, 1, 1e-4);
-        assert_int_equal(reel_playback_clip(&playback), clip);
-        run(&playback, made, (int)reel_rng_int(&made->rng, 0, 5));
+        assert_int_equal(playback_motion(playback), clip);
+        run(mix, (int)reel_rng_int(&made->rng, 0, 5));
     }
 }
 
 static void a_loop_that_is_fading_out_comes_back_where_it_is(void **state) {
     const puppet *made = *state;
-    reel_playback playback = {0};
-    play(&playback, made, 0, (reel_play_def){0});
-    play(&playback, made, 1, (reel_play_def){.fade = 1});
-    run(&playback, made, 30);
-    play(&playback, made, 0, (reel_play_def){0});
-    assert_near(playback.clips[playback.current].time, 0.5, 1e-5);
-    play(&playback, made, 0, (reel_play_def){.restart = true});
-    assert_near(playback.clips[playback.current].time, 0, 0);
+    reel_mix *mix = new_mix(made);
+    play(mix, made, 0, (reel_play_def){0});
+    play(mix, made, 1, (reel_play_def){.fade = 1});
+    run(mix, 30);
+    play(mix, made, 0, (reel_play_def){0});
+    assert_near(status_of(mix).time, 0.5, 1e-5);
+    play(mix, made, 0, (reel_play_def){.restart = true});
+    assert_near(status_of(mix).time, 0, 0);
 }
 
 static void each_time_is_passed_once_a_loop(void **state) {
@@ -124,13 +136,13 @@ static void each_time_is_passed_once_a_loop(void **state) {
     for (int kind = 0; kind < 4; kind++) {
         reel_play_def def = {.speed = kind % 2 ? -1 : 1, .once = kind >= 2};
         for (int i = 0; i < REEL_COUNT(times); i++) {
-            reel_playback playback = {0};
-            play(&playback, made, 0, def);
+            reel_mix *mix = new_mix(made);
+            play(mix, made, 0, def);
             int passes = 0;
             // Steps of an eighth of a second land exactly on some of the times.
             for (int step = 0; step < 3 * 8 * PUPPET_SECONDS; step++) {
-                reel_playback_advance(&playback, made->rig, 0.125f);
-                passes += reel_playback_passed(&playback, made->rig, times[i]);
+                reel_mix_advance(mix, 0.125f);
+                passes += reel_mix_passed(mix, REEL_BASE_LAYER, times[i]);
             }
             assert_int_equal(passes, def.once ? 1 : 3);
         }
@@ -139,19 +151,18 @@ static void each_time_is_passed_once_a_loop(void **state) {
 
 static void bad_requests_change_nothing(void **state) {
     const puppet *made = *state;
-    reel_playback playback = {0};
-    play(&playback, made, 0, (reel_play_def){0});
-    uint64_t hash = reel_playback_hash(0, &playback);
+    reel_mix *mix = new_mix(made);
+    play(mix, made, 0, (reel_play_def){0});
+    uint64_t hash = reel_mix_hash(0, mix);
     reel_error error;
-    assert_false(reel_playback_play(&playback, made->rig, PUPPET_CLIPS, NULL, &error));
-    assert_contains(error.message, "no clip 4");
-    assert_false(
-        reel_playback_play(&playback, made->rig, 1, &(reel_play_def){.speed = NAN}, &error));
+    assert_false(reel_mix_play(mix, REEL_BASE_LAYER, "Waltz", NULL, &error));
+    assert_contains(error.message, "no clip 'Waltz'");
+    assert_false(reel_mix_play(mix, REEL_BASE_LAYER, NULL, &(reel_play_def){.speed = NAN}, &error));
     assert_contains(error.message, "speed");
-    reel_playback_advance(&playback, made->rig, NAN);
-    assert_int_equal(reel_playback_hash(0, &playback), hash);
-    run(&playback, made, 1);
-    assert_int_not_equal(reel_playback_hash(0, &playback), hash);
+    reel_mix_advance(mix, NAN);
+    assert_int_equal(reel_mix_hash(0, mix), hash);
+    run(mix, 1);
+    assert_int_not_equal(reel_mix_hash(0, mix), hash);
 }
 
 int main(void) {

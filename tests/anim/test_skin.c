@@ -35,13 +35,16 @@ static reel_bounds check_primitive(reel_poser *poser, const reel_posed_model *po
 static void check_model(const reel_rig *rig) {
     const reel_model *model = reel_rig_model(rig);
     reel_poser *poser = reel_poser_create(NULL, NULL);
-    reel_playback playback = {0};
-    assert_true(reel_playback_play(&playback, rig, model->clip_count - 1, NULL, NULL));
-    reel_playback_advance(&playback, rig, 0.4f);
+    reel_mix *mix = reel_mix_create(rig, NULL, NULL, NULL);
+    const char *last =
+        model->clip_count > 0 ? reel_rig_clip_name(rig, model->clip_count - 1) : NULL;
+    assert_true(reel_mix_play(mix, REEL_BASE_LAYER, last, NULL, NULL));
+    reel_mix_advance(mix, 0.4f);
     reel_mat4 matrices[EXACT_MAX_NODES];
     float weights[EXACT_MAX_WEIGHTS];
-    reel_pose_task task = {rig, &playback, .matrices = matrices, .weights = weights};
+    reel_pose_task task = {rig, mix, .matrices = matrices, .weights = weights};
     assert_true(reel_poser_run(poser, &task, 1, NULL));
+    reel_mix_destroy(mix);
 
     reel_transform place = {{1, 2, 3}, reel_quat_euler(1, 2, 3), {-1, 2, 1}};
     reel_mat4 placement = reel_transform_matrix(&place);
@@ -115,27 +118,33 @@ typedef struct crowd {
     reel_bounds bounds;
 } crowd;
 
-static void overlay_a_ramp(const void *playback, reel_pose *pose, reel_pose *spare) {
+// Blends and adds a clip, by a different amount in each node.
+static void overlay_a_ramp(const void *context, reel_pose *pose, reel_pose *spare) {
+    (void)context;
     float mask[PUPPET_NODES];
     for (int node = 0; node < PUPPET_NODES; node++)
         mask[node] = (float)(node % 5) / 4;
-    reel_pose_overlay(pose, spare, playback, mask);
+    reel_pose_sample(spare, PUPPET_MIXED, 0.3f);
+    reel_pose_blend(pose, spare, 1, mask);
+    reel_pose_add(pose, pose, spare, 0.5f, mask);
 }
 
 static uint64_t hash_crowd(const reel_rig *rig, int threads, reel_simd simd) {
     reel_jobs *jobs = reel_jobs_create(threads, simd, NULL);
     reel_poser *poser = reel_poser_create(jobs, NULL);
     crowd *results = calloc(1, sizeof *results);
-    reel_playback *playbacks = calloc(CROWD, sizeof *playbacks);
+    reel_mix *mixes[CROWD];
     reel_pose_task tasks[CROWD];
     for (int i = 0; i < CROWD; i++) {
+        mixes[i] = reel_mix_create(rig, NULL, NULL, NULL);
         for (int fade = 0; fade < 3; fade++) {
-            reel_playback_play(&playbacks[i], rig, (i + fade) % PUPPET_CLIPS,
-                               &(reel_play_def){.fade = 1}, NULL);
-            reel_playback_advance(&playbacks[i], rig, 0.004f * (float)(i + 1));
+            reel_mix_play(mixes[i], REEL_BASE_LAYER,
+                          reel_rig_clip_name(rig, (i + fade) % PUPPET_CLIPS),
+                          &(reel_play_def){.fade = 1}, NULL);
+            reel_mix_advance(mixes[i], 0.004f * (float)(i + 1));
         }
-        tasks[i] = (reel_pose_task){rig,           &playbacks[i],        overlay_a_ramp,
-                                    &playbacks[0], results->matrices[i], results->weights[i]};
+        tasks[i] = (reel_pose_task){
+            rig, mixes[i], overlay_a_ramp, NULL, results->matrices[i], results->weights[i]};
     }
     assert_true(reel_poser_run(poser, tasks, CROWD, NULL));
     reel_posed_model posed = {rig, results->matrices[77], results->weights[77]};
@@ -144,7 +153,8 @@ static uint64_t hash_crowd(const reel_rig *rig, int threads, reel_simd simd) {
                                     results->normals[part], NULL));
     assert_true(reel_poser_bounds(poser, &posed, -1, &results->bounds, NULL));
     uint64_t hash = reel_hash_bytes(0, results, sizeof *results);
-    free(playbacks);
+    for (int i = 0; i < CROWD; i++)
+        reel_mix_destroy(mixes[i]);
     free(results);
     reel_poser_destroy(poser);
     reel_jobs_destroy(jobs);

@@ -314,7 +314,7 @@ static void mistakes_are_named(void **state) {
     reel_world *world = *state;
     reel_entity arm = spawn_arm(world, NULL);
     reel_entity_play(world, arm, "bend", NULL);
-    assert_failure(world, "arm.gltf has no clip 'bend' (did you mean 'Bend'?)");
+    assert_failure(world, "arm.gltf: the model has no clip 'bend' (did you mean 'Bend'?)");
     reel_entity_play_part(world, arm, "Elbo", "Bend", NULL);
     assert_failure(world, "Elbow");
     reel_entity_set_morph(world, arm, "wider", 1);

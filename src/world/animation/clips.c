@@ -1,132 +1,85 @@
-// Playing clips on an entity and on its parts.
-#include <stdio.h>
+// Playing clips and motions on an entity and on its parts.
 #include <string.h>
 
 #include "animator.h"
 
 #define MAX_SPEED 1000
 
-static bool is_given(const char *name) {
-    return name && name[0];
-}
-
-static void fail_for_clip(reel_world *world, const animated_entity *entity, const char *name) {
+// The first clip if no name is given. If there is none, fails the world and returns NULL.
+static const char *require_motion(reel_world *world, const animated_entity *entity,
+                                  const char *name) {
     const char *model = reel_entity_model(world, world_entity_handle(world, entity->index));
-    if (entity->model->clip_count == 0) {
-        reel_world_fail(world, "%s has no clips", model[0] ? model : "a shape");
-        return;
-    }
-    reel_suggestion suggestion = {.wanted = name};
-    for (int clip = 0; clip < entity->model->clip_count; clip++)
-        reel_suggestion_offer(&suggestion, reel_rig_clip_name(entity->rig, clip));
-    reel_bytes known = {0};
-    int listed = entity->model->clip_count < 12 ? entity->model->clip_count : 12;
-    for (int clip = 0; clip < listed && !suggestion.hint[0]; clip++)
-        reel_bytes_print(&known, "%s%s", clip ? ", " : "; it has ",
-                         reel_rig_clip_name(entity->rig, clip));
-    if (known.size && listed < entity->model->clip_count)
-        reel_bytes_print(&known, " and more, which `reel inspect` lists");
-    reel_world_fail(world, "%s has no clip '%s'%s", model, name,
-                    known.size ? (const char *)known.data : suggestion.hint);
-    reel_bytes_free(&known);
-}
-
-// The first clip if no name is given. If there is none, fails the world and returns -1.
-static int find_clip(reel_world *world, const animated_entity *entity, const char *name) {
-    if (!is_given(name) && entity->model->clip_count > 0)
-        return 0;
-    int clip = is_given(name) ? reel_rig_find_clip(entity->rig, name) : -1;
-    if (clip < 0)
-        fail_for_clip(world, entity, name);
-    return clip;
-}
-
-static void play(reel_world *world, const animated_entity *entity, reel_playback *playback,
-                 int clip, const reel_play_def *def) {
     reel_error error;
-    if (!reel_playback_play(playback, entity->rig, clip, def, &error))
+    if (entity->model->clip_count == 0)
+        reel_world_fail(world, "%s has no clips", model[0] ? model : "a shape");
+    else if (!animation_is_given(name))
+        return reel_rig_clip_name(entity->rig, 0);
+    else if (reel_mix_length(entity->animator->mix, name, &error) >= 0)
+        return name;
+    else
+        reel_world_fail(world, "%s: %s", model, error.message);
+    return NULL;
+}
+
+static void play(reel_world *world, const animated_entity *entity, const char *part,
+                 const char *motion, const reel_play_def *def) {
+    reel_error error;
+    int layer = reel_mix_require_layer(entity->animator->mix, part, &error);
+    if (layer < 0 || !reel_mix_play(entity->animator->mix, layer, motion, def, &error))
         reel_world_fail(world, "%s", error.message);
+}
+
+void reel_entity_play_part(reel_world *world, reel_entity entity, const char *part,
+                           const char *clip, const reel_play_def *def) {
+    animated_entity found;
+    const char *motion =
+        animation_edit(world, entity, &found) ? require_motion(world, &found, clip) : NULL;
+    if (motion)
+        play(world, &found, part, motion, def);
+}
+
+void reel_entity_stop_part(reel_world *world, reel_entity entity, const char *part,
+                           const reel_play_def *def) {
+    animated_entity found;
+    if (animation_edit(world, entity, &found))
+        play(world, &found, part, NULL, def);
 }
 
 void reel_entity_play(reel_world *world, reel_entity entity, const char *clip,
                       const reel_play_def *def) {
-    animated_entity found;
-    int index = animation_edit(world, entity, &found) ? find_clip(world, &found, clip) : -1;
-    if (index >= 0)
-        play(world, &found, &found.animator->playback, index, def);
+    reel_entity_play_part(world, entity, NULL, clip, def);
 }
 
 void reel_entity_stop(reel_world *world, reel_entity entity, const reel_play_def *def) {
+    if (animation_has_model(world, entity))
+        reel_entity_stop_part(world, entity, NULL, def);
+}
+
+// The index of a part's layer, or -1 if nothing has played there. A name that is neither a layer
+// nor a node fails the world.
+static int find_layer(reel_world *world, reel_entity entity, const char *part,
+                      const animator **owner) {
+    *owner = animation_animator(world, entity);
+    int layer = *owner ? reel_mix_find_layer((*owner)->mix, part) : -1;
     animated_entity found;
-    if (animation_has_model(world, entity) && animation_edit(world, entity, &found))
-        play(world, &found, &found.animator->playback, REEL_REST_POSE, def);
+    if (layer < 0 && animation_is_given(part) && animation_has_model(world, entity) &&
+        animation_read(world, entity, &found))
+        animation_node(world, &found, part);
+    return layer;
 }
 
-animator_part *animator_part_at(reel_world *world, animator *owner, const reel_model *model,
-                                int node) {
-    int place = 0;
-    while (place < owner->part_count && owner->parts[place].node < node)
-        place++;
-    if (place < owner->part_count && owner->parts[place].node == node)
-        return &owner->parts[place];
-    if (!WORLD_RESERVE(world, owner->parts, owner->part_capacity, owner->part_count + 1))
-        return NULL;
-    float *mask = world_alloc(world, model->node_count * sizeof *mask);
-    if (!mask)
-        return NULL;
-    mask[node] = 1;
-    for (int below = node + 1; below < model->node_count; below++)
-        mask[below] = model->nodes[below].parent < 0 ? 0 : mask[model->nodes[below].parent];
-    animator_part *part = &owner->parts[place];
-    memmove(part + 1, part, (owner->part_count++ - place) * sizeof *part);
-    *part = (animator_part){node, mask};
-    reel_playback_rest(&part->playback);
-    return part;
-}
-
-static void play_on_part(reel_world *world, const animated_entity *entity, const char *node,
-                         int clip, const reel_play_def *def) {
-    int root = animation_bone(entity->model, world_entity_node(world, entity->index, node));
-    animator_part *part =
-        root < 0 ? NULL : animator_part_at(world, entity->animator, entity->model, root);
-    if (part)
-        play(world, entity, &part->playback, clip, def);
-}
-
-void reel_entity_play_part(reel_world *world, reel_entity entity, const char *node,
-                           const char *clip, const reel_play_def *def) {
-    animated_entity found;
-    int index = animation_edit(world, entity, &found) ? find_clip(world, &found, clip) : -1;
-    if (index >= 0)
-        play_on_part(world, &found, node, index, def);
-}
-
-void reel_entity_stop_part(reel_world *world, reel_entity entity, const char *node,
-                           const reel_play_def *def) {
-    animated_entity found;
-    if (animation_edit(world, entity, &found))
-        play_on_part(world, &found, node, REEL_REST_POSE, def);
-}
-
-// What an entity plays, or its part at `node` if that is given. NULL if it has no clip there.
-static reel_playback *find_playback(reel_world *world, reel_entity entity, const char *node,
-                                    animated_entity *found) {
-    if (!animation_has_model(world, entity) || !animation_read(world, entity, found))
-        return NULL;
-    int root = is_given(node) ? world_entity_node(world, found->index, node) : WORLD_NONE;
-    root = animation_bone(found->model, root);
-    animator *owner = found->animator;
-    reel_playback *playback = owner && !is_given(node) ? &owner->playback : NULL;
-    for (int i = 0; owner && i < owner->part_count; i++)
-        if (owner->parts[i].node == root)
-            playback = &owner->parts[i].playback;
-    return playback && reel_playback_clip(playback) != REEL_REST_POSE ? playback : NULL;
+static reel_layer_status status_of(reel_world *world, reel_entity entity, const char *part) {
+    const animator *owner;
+    int layer = find_layer(world, entity, part, &owner);
+    return layer < 0 ? (reel_layer_status){""} : reel_mix_status(owner->mix, layer);
 }
 
 const char *reel_entity_clip(reel_world *world, reel_entity entity) {
-    animated_entity found;
-    const reel_playback *playback = find_playback(world, entity, NULL, &found);
-    return playback ? reel_rig_clip_name(found.rig, reel_playback_clip(playback)) : "";
+    return status_of(world, entity, NULL).motion;
+}
+
+reel_layer_status reel_entity_playing(reel_world *world, reel_entity entity, const char *part) {
+    return status_of(world, entity, part);
 }
 
 int reel_entity_clips(reel_world *world, reel_entity entity, const char **names, int capacity) {
@@ -140,61 +93,73 @@ int reel_entity_clips(reel_world *world, reel_entity entity, const char **names,
 
 bool reel_entity_has_clip(reel_world *world, reel_entity entity, const char *clip) {
     animated_entity found;
-    return animation_has_model(world, entity) && animation_read(world, entity, &found) && clip &&
-           reel_rig_find_clip(found.rig, clip) >= 0;
+    if (!animation_has_model(world, entity) || !animation_read(world, entity, &found) || !clip)
+        return false;
+    return found.animator ? reel_mix_length(found.animator->mix, clip, NULL) >= 0
+                          : reel_rig_find_clip(found.rig, clip) >= 0;
 }
 
 float reel_entity_clip_length(reel_world *world, reel_entity entity, const char *clip) {
     animated_entity found;
-    if (!is_given(clip)) {
-        const reel_playback *playback = find_playback(world, entity, NULL, &found);
-        return playback ? found.model->clips[reel_playback_clip(playback)].duration : 0;
-    }
-    int index = animation_read(world, entity, &found) ? find_clip(world, &found, clip) : -1;
-    return index < 0 ? 0 : found.model->clips[index].duration;
+    const char *motion = animation_is_given(clip) ? clip : reel_entity_clip(world, entity);
+    if (!motion[0] || !animation_edit(world, entity, &found) ||
+        !require_motion(world, &found, motion))
+        return 0;
+    return reel_mix_length(found.animator->mix, motion, NULL);
 }
 
 double reel_entity_clip_time(reel_world *world, reel_entity entity) {
-    animated_entity found;
-    const reel_playback *playback = find_playback(world, entity, NULL, &found);
-    return playback ? playback->clips[playback->current].time : 0;
+    return status_of(world, entity, NULL).time;
 }
 
 void reel_entity_set_clip_time(reel_world *world, reel_entity entity, double time) {
-    animated_entity found;
-    reel_playback *playback = find_playback(world, entity, NULL, &found);
+    const animator *owner = animation_animator(world, entity);
     if (!isfinite(time)) {
         reel_world_fail(world, "the clip time is not a finite number");
-    } else if (playback) {
-        reel_playback_seek(playback, found.rig, time);
-        animation_forget_pose(world, found.animator->slot);
+    } else if (owner) {
+        reel_mix_seek(owner->mix, REEL_BASE_LAYER, time);
+        animation_forget_pose(world, owner->slot);
     }
 }
 
 float reel_entity_clip_speed(reel_world *world, reel_entity entity) {
-    animated_entity found;
-    const reel_playback *playback = find_playback(world, entity, NULL, &found);
-    return playback ? playback->clips[playback->current].speed : 0;
+    return status_of(world, entity, NULL).speed;
 }
 
 void reel_entity_set_clip_speed(reel_world *world, reel_entity entity, float speed) {
-    animated_entity found;
-    reel_playback *playback = find_playback(world, entity, NULL, &found);
+    const animator *owner = animation_animator(world, entity);
     if (!(fabsf(speed) <= MAX_SPEED))
         reel_world_fail(world, "the clip speed must be from %d to %d, not %g", -MAX_SPEED,
                         MAX_SPEED, speed);
-    else if (playback)
-        playback->clips[playback->current].speed = speed;
+    else if (owner)
+        reel_mix_set_speed(owner->mix, REEL_BASE_LAYER, speed);
 }
 
-bool reel_entity_clip_finished(reel_world *world, reel_entity entity, const char *node) {
-    animated_entity found;
-    const reel_playback *playback = find_playback(world, entity, node, &found);
-    return playback && reel_playback_finished(playback, found.rig);
+bool reel_entity_clip_finished(reel_world *world, reel_entity entity, const char *part) {
+    return status_of(world, entity, part).finished;
 }
 
-bool reel_entity_clip_passed(reel_world *world, reel_entity entity, double time, const char *node) {
-    animated_entity found;
-    const reel_playback *playback = find_playback(world, entity, node, &found);
-    return playback && reel_playback_passed(playback, found.rig, time);
+bool reel_entity_clip_passed(reel_world *world, reel_entity entity, double time, const char *part) {
+    const animator *owner;
+    int layer = find_layer(world, entity, part, &owner);
+    return layer >= 0 && reel_mix_passed(owner->mix, layer, time);
+}
+
+int reel_entity_clip_events(reel_world *world, reel_entity entity, const char **names,
+                            int capacity) {
+    const animator *owner = animation_animator(world, entity);
+    const char *const *events = NULL;
+    int count = owner ? reel_mix_events(owner->mix, &events) : 0;
+    for (int i = 0; i < count && i < capacity; i++)
+        names[i] = events[i];
+    return count;
+}
+
+bool reel_entity_clip_event(reel_world *world, reel_entity entity, const char *name) {
+    const char *names[REEL_MAX_CLIP_EVENTS];
+    int count = reel_entity_clip_events(world, entity, names, REEL_MAX_CLIP_EVENTS);
+    for (int i = 0; name && i < count; i++)
+        if (strcmp(names[i], name) == 0)
+            return true;
+    return false;
 }

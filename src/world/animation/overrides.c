@@ -19,7 +19,7 @@ void reel_entity_twist_node(reel_world *world, reel_entity entity, const char *n
     if (!world_check_finite(world, "the rotation", &rotation, sizeof rotation) ||
         !animation_edit(world, entity, &found))
         return;
-    int index = animation_bone(found.model, world_entity_node(world, found.index, node));
+    int index = animation_node(world, &found, node);
     if (index >= 0)
         animator_twist_node(world, found.animator, index, reel_quat_normalize(rotation));
 }

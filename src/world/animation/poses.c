@@ -3,11 +3,13 @@
 
 #include "animator.h"
 
-static void apply_layers(const void *context, reel_pose *pose, reel_pose *spare) {
+static const cached_pose *pose_of(reel_world *world, const animator *owner);
+
+static void apply_overrides(const void *context, reel_pose *pose, reel_pose *spare) {
+    (void)spare;
     const pose_job *job = context;
     const animator *owner = job->owner;
-    for (int i = 0; i < owner->part_count; i++)
-        reel_pose_overlay(pose, spare, &owner->parts[i].playback, owner->parts[i].mask);
+    animator_wear_apply(job, pose);
     for (int i = 0; i < owner->twist_count; i++) {
         reel_transform local = reel_pose_local(pose, owner->twists[i].node);
         local.rotation = reel_quat_mul(local.rotation, owner->twists[i].rotation);
@@ -15,6 +17,14 @@ static void apply_layers(const void *context, reel_pose *pose, reel_pose *spare)
     }
     for (int i = 0; i < owner->morph_count; i++)
         reel_pose_weights(pose)[owner->morphs[i].weight] = owner->morphs[i].value;
+}
+
+static void apply_all(const void *context, reel_pose *pose, reel_pose *spare) {
+    const pose_job *job = context;
+    apply_overrides(job, pose, spare);
+    animator_feet_apply(job, pose);
+    animator_goals_apply(job, pose);
+    animator_jiggles_apply(job, pose);
     if (!job->leaves_out_drive)
         animator_drive_apply(job, pose);
 }
@@ -28,28 +38,63 @@ reel_transform animation_placement(reel_world *world, int index) {
 
 // `job` must last as long as the task.
 static reel_pose_task task_for(reel_world *world, const animator *owner, pose_job *job) {
-    const reel_rig *rig = animator_rig(world, owner);
-    *job = (pose_job){owner, reel_rig_model(rig), REEL_TRANSFORM_IDENTITY};
-    if (owner->drive.count > 0)
+    *job = (pose_job){owner, reel_rig_model(owner->rig), owner->mix, NULL, REEL_TRANSFORM_IDENTITY};
+    if (owner->drive.count + owner->goal_count + owner->feet.count + owner->jiggle_count > 0)
         job->placement = animation_placement(world, owner->entity);
-    return (reel_pose_task){rig, &owner->playback, apply_layers, job};
+    const animator *wearer = animator_wearer(world, owner);
+    const cached_pose *worn_over = wearer ? pose_of(world, wearer) : NULL;
+    job->wearer_matrices = worn_over ? worn_over->matrices : NULL;
+    return (reel_pose_task){owner->rig, owner->mix, apply_all, job};
+}
+
+// A copy of a mix, some seconds on. NULL if memory runs out.
+static reel_mix *later_mix(const animator *owner, float seconds) {
+    reel_mix *later = reel_mix_create(owner->rig, owner->mixer, NULL, NULL);
+    if (later && reel_mix_adopt(later, owner->mix, NULL)) {
+        reel_mix_advance(later, seconds);
+        return later;
+    }
+    reel_mix_destroy(later);
+    return NULL;
 }
 
 const reel_mat4 *animation_foresee(reel_world *world, const animator *owner, float seconds) {
     animation_scratch *scratch = animation_scratch_of(world);
     pose_job job;
     reel_pose_task task = task_for(world, owner, &job);
-    reel_playback later = owner->playback;
-    reel_playback_advance(&later, task.rig, seconds);
-    task.playback = &later;
+    reel_mix *later = seconds > 0 ? later_mix(owner, seconds) : NULL;
+    task.mix = job.mix = seconds > 0 ? later : owner->mix;
     job.leaves_out_drive = true;
     bool has_room =
         REEL_RESERVE(NULL, scratch->matrices, scratch->matrix_capacity, job.model->node_count);
     task.matrices = scratch->matrices;
-    if (has_room && reel_poser_run(scratch->poser, &task, 1, NULL))
-        return scratch->matrices;
-    reel_world_fail(world, "out of memory");
-    return NULL;
+    bool is_good = task.mix && has_room && reel_poser_run(scratch->poser, &task, 1, NULL);
+    reel_mix_destroy(later);
+    if (!is_good)
+        reel_world_fail(world, "out of memory");
+    return is_good ? scratch->matrices : NULL;
+}
+
+void animation_settle(reel_world *world, animator *owner, float dt) {
+    if (owner->feet.count == 0 && owner->jiggle_count == 0)
+        return;
+    pose_job job;
+    reel_pose_task task = task_for(world, owner, &job);
+    task.adjust = apply_overrides;
+    task.pose = reel_pose_create(owner->rig, world->def.jobs, NULL);
+    if (!task.pose || !reel_poser_run(animation_scratch_of(world)->poser, &task, 1, NULL)) {
+        reel_world_fail(world, "out of memory");
+    } else {
+        if (owner->feet.count > 0)
+            animator_feet_settle(world, owner, &job, task.pose, dt);
+        if (owner->jiggle_count > 0) {
+            animator_feet_apply(&job, task.pose);
+            animator_goals_apply(&job, task.pose);
+            animator_jiggles_settle(world, owner, &job, task.pose, dt);
+        }
+    }
+    reel_pose_destroy(task.pose);
+    animation_forget_pose(world, owner->slot);
 }
 
 void animation_forget_pose(reel_world *world, int slot) {
@@ -65,7 +110,7 @@ static const cached_pose *refresh_pose(animation_scratch *scratch, int slot, ree
         return NULL;
     cached_pose *pose = &scratch->poses[slot];
     const pose_job *job = task.context;
-    if (pose->epoch == scratch->epoch &&
+    if (pose->epoch == scratch->epoch && !job->owner->worn_on &&
         memcmp(&pose->placement, &job->placement, sizeof job->placement) == 0)
         return pose;
     if (!REEL_RESERVE(NULL, pose->matrices, pose->matrix_capacity, model->node_count) ||
@@ -123,7 +168,7 @@ static bool make_room(reel_world *world, reel_picture *picture, const animator_l
         reel_picture_item *item = item_of(world, picture, list->items[i]);
         if (!item)
             continue;
-        const reel_model *model = reel_rig_model(animator_rig(world, list->items[i]));
+        const reel_model *model = reel_rig_model(list->items[i]->rig);
         if (!REEL_RESERVE(NULL, picture->matrices, picture->matrix_capacity,
                           matrix_count + model->node_count) ||
             !REEL_RESERVE(NULL, picture->weights, picture->weight_capacity,
@@ -159,7 +204,7 @@ static bool pose_into_picture(reel_world *world, reel_picture *picture, const an
 }
 
 void animation_picture(reel_world *world, reel_picture *picture) {
-    const animator_list *list = world->state->systems[WORLD_SYSTEM_ANIMATION];
+    const animator_list *list = animation_list_of(world);
     if (!pose_into_picture(world, picture, list))
         reel_world_fail(world, "out of memory");
 }

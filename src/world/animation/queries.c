@@ -36,9 +36,10 @@ static bool begin_mesh_query(reel_world *world, reel_entity entity, const char *
 
 static reel_transform node_transform(reel_world *world, reel_entity entity, const char *name) {
     posed_entity query;
-    if (!begin_query(world, entity, name ? name : "", &query))
+    int node = begin_query(world, entity, NULL, &query) ? animation_node(world, &query.entity, name)
+                                                        : WORLD_NONE;
+    if (node < 0)
         return REEL_TRANSFORM_IDENTITY;
-    int node = animation_bone(query.entity.model, query.first_node);
     const reel_mat4 *matrix = query.posed.matrices ? &query.posed.matrices[node]
                                                    : &query.entity.model->nodes[node].rest_matrix;
     reel_mat4 placed = reel_mat4_mul(&query.placement, matrix);

@@ -1,12 +1,7 @@
 // The lives of animators, and their part in a tick.
 #include <stdlib.h>
-#include <string.h>
 
 #include "animator.h"
-
-static animator_list *list_of(const reel_world *world) {
-    return world->state->systems[WORLD_SYSTEM_ANIMATION];
-}
 
 static reel_asset_id model_id(const reel_world *world, int index) {
     return world->state->assets[world->state->entities[index].model].id;
@@ -30,15 +25,18 @@ static const reel_rig *prepare_rig(reel_world *world, int index) {
     return stored;
 }
 
-const reel_rig *animator_rig(const reel_world *world, const animator *owner) {
-    return reel_assets_find(world->assets, owner->model, REEL_ASSET_KIND_RIG);
+animator *animation_animator(reel_world *world, reel_entity entity) {
+    const world_entity *found = world_entity_get(world, entity);
+    return found ? found->parts[WORLD_SYSTEM_ANIMATION] : NULL;
 }
 
-int animation_bone(const reel_model *model, int node) {
-    for (int other = node; node != WORLD_NONE && other < model->node_count; other++)
-        if (model->nodes[other].mesh < 0 &&
-            strcmp(model->nodes[other].name, model->nodes[node].name) == 0)
-            return other;
+int animation_node(reel_world *world, const animated_entity *entity, const char *name) {
+    reel_error error;
+    int node = reel_rig_require_node(entity->rig, name, &error);
+    if (node < 0)
+        reel_world_fail(world, "%s: %s",
+                        reel_entity_model(world, world_entity_handle(world, entity->index)),
+                        error.message);
     return node;
 }
 
@@ -57,16 +55,21 @@ bool animation_read(reel_world *world, reel_entity entity, animated_entity *foun
     return found->rig != NULL;
 }
 
-static animator *add_animator(reel_world *world, int index) {
-    animator_list *list = list_of(world);
+static animator *add_animator(reel_world *world, int index, const reel_rig *rig) {
+    animator_list *list = animation_list_of(world);
     if (!WORLD_RESERVE(world, list->items, list->capacity, list->count + 1))
         return NULL;
     animator *added = world_alloc(world, sizeof *added);
     if (!added)
         return NULL;
-    added->entity = index;
-    added->slot = list->count++;
-    added->model = model_id(world, index);
+    *added = (animator){index, list->count, rig, reel_mix_create(rig, NULL, world->arena, NULL),
+                        .mixer_file = WORLD_NONE};
+    if (!added->mix) {
+        reel_arena_free(world->arena, added, sizeof *added);
+        reel_world_fail_full(world);
+        return NULL;
+    }
+    list->count++;
     added->place = animation_placement(world, index);
     list->items[added->slot] = added;
     world->state->entities[index].parts[WORLD_SYSTEM_ANIMATION] = added;
@@ -77,74 +80,44 @@ bool animation_edit(reel_world *world, reel_entity entity, animated_entity *foun
     if (!animation_read(world, entity, found))
         return false;
     if (!found->animator)
-        found->animator = add_animator(world, found->index);
+        found->animator = add_animator(world, found->index, found->rig);
     if (found->animator)
         animation_forget_pose(world, found->animator->slot);
     return found->animator != NULL;
 }
 
-static void free_layers(reel_world *world, animator *owner, int node_count) {
-    for (int i = 0; i < owner->part_count; i++)
-        reel_arena_free(world->arena, owner->parts[i].mask, node_count * sizeof(float));
+void animator_free_lists(reel_world *world, animator *owner) {
     animator_drive_free(world, &owner->drive);
-    reel_arena_free(world->arena, owner->parts, owner->part_capacity * sizeof *owner->parts);
+    reel_arena_free(world->arena, owner->goals, owner->goal_capacity * sizeof *owner->goals);
+    reel_arena_free(world->arena, owner->jiggles, owner->jiggle_capacity * sizeof *owner->jiggles);
+    reel_arena_free(world->arena, owner->fit, owner->fit_capacity * sizeof *owner->fit);
     reel_arena_free(world->arena, owner->twists, owner->twist_capacity * sizeof *owner->twists);
     reel_arena_free(world->arena, owner->morphs, owner->morph_capacity * sizeof *owner->morphs);
 }
 
 static void removed(reel_world *world, int index) {
-    animator_list *list = list_of(world);
+    animator_list *list = animation_list_of(world);
     animator *gone = world->state->entities[index].parts[WORLD_SYSTEM_ANIMATION];
     animator *last = list->items[--list->count];
     last->slot = gone->slot;
     list->items[last->slot] = last;
     animation_forget_pose(world, last->slot);
-    free_layers(world, gone, reel_rig_model(animator_rig(world, gone))->node_count);
+    animator_free_lists(world, gone);
+    reel_mix_destroy(gone->mix);
+    animation_release_mixer(world, gone->mixer);
+    world_asset_release(world, gone->mixer_file);
     reel_arena_free(world->arena, gone, sizeof *gone);
     world->state->entities[index].parts[WORLD_SYSTEM_ANIMATION] = NULL;
 }
 
-static void transfer_layers(reel_world *world, const animator *old, animator *owner) {
-    const reel_rig *from = animator_rig(world, old);
-    const reel_rig *to = animator_rig(world, owner);
-    const reel_node *old_nodes = reel_rig_model(from)->nodes;
-    const reel_model *model = reel_rig_model(to);
-    for (int i = 0; i < old->part_count; i++) {
-        int node =
-            animation_bone(model, reel_model_find_node(model, old_nodes[old->parts[i].node].name));
-        animator_part *part = node < 0 ? NULL : animator_part_at(world, owner, model, node);
-        if (!part)
-            continue;
-        part->playback = old->parts[i].playback;
-        reel_playback_transfer(&part->playback, from, to);
-    }
-    for (int i = 0; i < old->twist_count; i++) {
-        int node =
-            animation_bone(model, reel_model_find_node(model, old_nodes[old->twists[i].node].name));
-        if (node >= 0)
-            animator_twist_node(world, owner, node, old->twists[i].rotation);
-    }
-    for (int i = 0; i < old->morph_count; i++)
-        animator_hold_morph(world, owner, to, reel_rig_weight_name(from, old->morphs[i].weight),
-                            old->morphs[i].value);
-}
-
-// Whatever the new model has under the same name goes on as it was.
 static void model_changed(reel_world *world, int index, const reel_model *old_model) {
+    (void)old_model;
     animator *owner = world->state->entities[index].parts[WORLD_SYSTEM_ANIMATION];
     if (!owner)
         return;
     const reel_rig *rig = world_entity_model(world, index) ? prepare_rig(world, index) : NULL;
-    if (!rig) {
+    if (!rig || !animator_transfer(world, owner, rig))
         removed(world, index);
-        return;
-    }
-    animator old = *owner;
-    *owner = (animator){index, old.slot, model_id(world, index), old.playback, .place = old.place};
-    reel_playback_transfer(&owner->playback, animator_rig(world, &old), rig);
-    transfer_layers(world, &old, owner);
-    free_layers(world, &old, old_model->node_count);
-    animation_forget_pose(world, owner->slot);
 }
 
 static void create(reel_world *world) {
@@ -187,33 +160,38 @@ static void track_place(reel_world *world, animator *owner, float dt) {
 }
 
 static void step(reel_world *world, float dt) {
-    const animator_list *list = list_of(world);
+    const animator_list *list = animation_list_of(world);
     for (int i = 0; i < list->count; i++) {
         animator *each = list->items[i];
-        const reel_rig *rig = animator_rig(world, each);
-        reel_playback_advance(&each->playback, rig, dt);
-        for (int part = 0; part < each->part_count; part++)
-            reel_playback_advance(&each->parts[part].playback, rig, dt);
+        reel_mix_advance(each->mix, dt);
         animator_drive_step(&each->drive, dt);
     }
     forget_poses(world);
     for (int i = 0; i < list->count; i++)
+        animator_travel(world, list->items[i], dt);
+    for (int i = 0; i < list->count; i++) {
         track_place(world, list->items[i], dt);
+        animator_goals_step(list->items[i], dt);
+        animation_forget_pose(world, i);
+        animation_settle(world, list->items[i], dt);
+    }
+}
+
+static uint64_t hash_items(uint64_t hash, const void *items, int count, size_t size) {
+    return count > 0 ? reel_hash_bytes(hash, items, count * size) : hash;
 }
 
 static uint64_t hash_animators(reel_world *world, uint64_t hash) {
-    const animator_list *list = list_of(world);
+    const animator_list *list = animation_list_of(world);
     for (int i = 0; i < list->count; i++) {
         const animator *each = list->items[i];
-        hash = reel_playback_hash(reel_hash_number(hash, each->entity), &each->playback);
-        for (int part = 0; part < each->part_count; part++)
-            hash = reel_playback_hash(reel_hash_number(hash, each->parts[part].node),
-                                      &each->parts[part].playback);
+        hash = reel_mix_hash(reel_hash_number(hash, each->entity), each->mix);
         hash = animator_drive_hash(hash, &each->drive);
-        if (each->twist_count > 0)
-            hash = reel_hash_bytes(hash, each->twists, each->twist_count * sizeof *each->twists);
-        if (each->morph_count > 0)
-            hash = reel_hash_bytes(hash, each->morphs, each->morph_count * sizeof *each->morphs);
+        hash = hash_items(hash, each->twists, each->twist_count, sizeof *each->twists);
+        hash = hash_items(hash, each->morphs, each->morph_count, sizeof *each->morphs);
+        hash = hash_items(hash, each->goals, each->goal_count, sizeof *each->goals);
+        hash = hash_items(hash, each->jiggles, each->jiggle_count, sizeof *each->jiggles);
+        hash = hash_items(hash, &each->feet, each->feet.count > 0, sizeof each->feet);
     }
     return hash;
 }
@@ -222,6 +200,7 @@ const world_system world_animation_system = {
     .name = "animation",
     .create = create,
     .destroy = destroy,
+    .begin_tick = animation_reload_mixers,
     .step = step,
     .model_changed = model_changed,
     .removed = removed,
