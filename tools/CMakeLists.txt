@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c report/*.c)
 add_executable(reel ${sources})
 pkg_check_modules(tool_packages REQUIRED QUIET IMPORTED_TARGET libcjson fluidsynth)
 target_compile_definitions(reel PRIVATE REEL_VERSION="${PROJECT_VERSION}"
@@ -16,3 +16,4 @@ foreach(template ${templates})
   string(MAKE_C_IDENTIFIER ${template} symbol)
   reel_embed(reel ${symbol} ${template})
 endforeach()
+reel_embed(reel report_css report/page.css)

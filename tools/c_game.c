@@ -213,6 +213,8 @@ reel_builder c_game_builder(c_game *compiled) {
 }
 
 void c_game_unload(c_game *compiled) {
+    if (!compiled)
+        return;
     for (int i = 0; i < compiled->library_count; i++)
         dlclose(compiled->libraries[i]);
     free(compiled->libraries);

@@ -4,39 +4,16 @@
 #include <string.h>
 #include <strings.h>
 
-#include <reel/script.h>
 #include <reel/take.h>
 
-#include "c_game.h"
+#include "game_folder.h"
 #include "play.h"
-
-static bool holds(const char *folder, const char *name) {
-    char found[REEL_PATH_SIZE];
-    return reel_folder_find(folder, name, found, NULL) && reel_file_exists(found);
-}
 
 static int play_folder(const tool_options *options, reel_app_def def) {
     reel_error error;
-    if (holds(def.folder, "view.lua"))
-        def.view = reel_script_game_from("view.lua");
-    if (holds(def.folder, "main.lua")) {
-        def.game = reel_script_game();
-        return tool_play(options, def);
-    }
-    if (!holds(def.folder, "main.c")) {
-        reel_fail(&error, "%s: %s", def.folder,
-                  reel_folder_exists(def.folder) ? "holds no main.lua and no main.c"
-                  : reel_file_exists(def.folder) ? "is a file; a game is a folder"
-                                                 : "no such folder");
-        if (def.replay)
-            reel_fail_within(&error, "%s: cannot find its game (--game says where it is)",
-                             def.replay);
+    c_game *compiled;
+    if (!game_folder_open(&def, &compiled, &error))
         return tool_fail(&error);
-    }
-    c_game *compiled = c_game_load(def.folder, &def.game, &error);
-    if (!compiled)
-        return tool_fail(&error);
-    def.builder = c_game_builder(compiled);
     int status = tool_play(options, def);
     c_game_unload(compiled);
     return status;

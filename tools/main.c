@@ -15,6 +15,10 @@ static const tool_command commands[] = {
     {"replay", "F.take", "Plays a recorded run again",
      PLAY_FLAGS "--verify --seek --game --seed --demo --record --trace --hash --patience --unsafe ",
      command_replay},
+    {"soak", "DIR", "Plays many seeds with random input, and keeps a take of each error",
+     " --seeds --seed --ticks --output --keep --threads --patience ", command_soak},
+    {"report", "TAKES...", "Maps where players went, died and got stuck, as a web page",
+     " --output --game --threads --patience ", command_report},
     {"new", "DIR", "Makes a working project", " --template ", command_new},
     {"view", "FILE", "Shows a model or an image, or plays a sound", PLAY_FLAGS "--clip --time ",
      command_view},
@@ -33,7 +37,7 @@ int tool_fail(const reel_error *error) {
 static void print_commands(FILE *out) {
     fputs("Usage: reel COMMAND [flags]\n\n", out);
     for (int i = 0; i < REEL_COUNT(commands); i++)
-        fprintf(out, "  %s %-*s %s\n", commands[i].name, 14 - (int)strlen(commands[i].name),
+        fprintf(out, "  %s %-*s %s\n", commands[i].name, 15 - (int)strlen(commands[i].name),
                 commands[i].operand, commands[i].summary);
     fputs("\n`reel COMMAND --help` lists a command's flags.\n", out);
 }

@@ -35,6 +35,8 @@ static const flag flags[] = {
     {"--headless", "", FLAG_SWITCH, AT(headless), "open no window, and run as fast as possible"},
     {"--ticks", "N", FLAG_COUNT, AT(ticks), "stop after N ticks"},
     {"--seed", "N", FLAG_COUNT, AT(seed), "start the random numbers here (default 0 if headless)"},
+    {"--seeds", "N", FLAG_COUNT, AT(seeds), "play N seeds (default 10)"},
+    {"--keep", "", FLAG_SWITCH, AT(keep), "keep the takes of good runs too"},
     {"--demo", "", FLAG_SWITCH, AT(demo), "let the game play itself"},
     {"--input", "FILE", FLAG_TEXT, AT(input), "press what this script of input says"},
     {"--record", "F.take", FLAG_TEXT, AT(record), "write a take of the run"},
@@ -45,7 +47,7 @@ static const flag flags[] = {
     {"--hash", "", FLAG_SWITCH, AT(hash), "print the hash of the last tick's state"},
     {"--screenshot", "F.png", FLAG_PNG, AT(screenshot), "save the last frame"},
     {"--sound", "F.wav", FLAG_TEXT, AT(sound), "save the sound of a headless run"},
-    {"--output", "FILE", FLAG_TEXT, AT(output), "the file to write"},
+    {"--output", "PATH", FLAG_TEXT, AT(output), "where to write"},
     {"--loop", "", FLAG_SWITCH, AT(loop), "let MIDI's last notes ring over its start"},
     {"--size", "WxH", FLAG_SIZE, AT(width), "the size of the window or screenshot"},
     {"--quality", "LEVEL", FLAG_QUALITY, AT(quality), "low, medium or high"},
@@ -178,6 +180,8 @@ bool options_read(const tool_command *command, int count, char **arguments, tool
                               .ticks = -1,
                               .seek = -1,
                               .seed = -1,
+                              .seeds = -1,
+                              .paths = arguments,
                               .threads = -1,
                               .width = -1,
                               .height = -1};
@@ -185,11 +189,13 @@ bool options_read(const tool_command *command, int count, char **arguments, tool
         if (arguments[at][0] == '-') {
             if (!read_flag(command, count, arguments, &at, options, error))
                 return false;
-        } else if (options->path) {
+        } else if (options->path && !strstr(command->operand, "...")) {
             return reel_fail(error, "expected one %s, but got '%s' and '%s'", command->operand,
                              options->path, arguments[at]);
         } else {
-            options->path = arguments[at++];
+            // They gather at the front, over what has been read.
+            arguments[options->path_count++] = arguments[at++];
+            options->path = arguments[0];
         }
     }
     return (options->path && *options->path) || reel_fail(error, "missing %s", command->operand);

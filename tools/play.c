@@ -46,6 +46,13 @@ static void apply_options(const tool_options *options, reel_app_def *def) {
     def->unsafe |= options->unsafe;
 }
 
+reel_app_def tool_batch_def(const tool_options *options) {
+    reel_app_def def = {.forget_saves = true, .quiet = true};
+    apply_options(options, &def);
+    def.headless = true;
+    return def;
+}
+
 // Returns whether the picture is the tool's own idea, so that the user must be told where it is.
 static bool do_without_display(const tool_options *options, reel_app_def *def,
                                char picture[REEL_PATH_SIZE]) {

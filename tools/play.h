@@ -9,4 +9,7 @@
 // Runs the app that `def` begins and the command line completes, and returns the exit status.
 int tool_play(const tool_options *options, reel_app_def def);
 
+// The start of a def for one of many runs, with no window, no saves and no prints.
+reel_app_def tool_batch_def(const tool_options *options);
+
 #endif

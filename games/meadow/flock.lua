@@ -110,6 +110,7 @@ local function pen(sheep, all)
     local place = flock.count_penned(all)
     sheep.penned = reel.time()
     sounds.count_sheep(place)
+    reel.log_event("sheep penned", sheep.body.entity.position)
     sheep.stall = field.pen.centre + field.spot_at(place * 2.4, 3.3 * math.sqrt(1 - place / #all))
 end
 

@@ -21,6 +21,7 @@ Shepherd.WHISTLE_REST = 6
 ---@return Shepherd
 function Shepherd.new(spot)
     local body = Body.new("shepherd", spot, 0.4, math.pi)
+    body.entity:add_tag("player")
     return setmetatable({ body = body, rise = 0, whistled = -100, is_down = false }, Shepherd)
 end
 
@@ -33,6 +34,7 @@ function Shepherd:knock_down(push)
     self.is_down, self.rise, self.body.velocity = true, 3, push
     reel.sound.play("synth:hit")
     reel.input.rumble { low = 1, seconds = 0.3 }
+    reel.log_event("knocked down", entity.position)
     reel.start(function()
         entity:play("KnockDown", { once = true, fade = 0.05 })
         reel.wait(1)

@@ -4,6 +4,7 @@
 #ifndef REEL_APP_H
 #define REEL_APP_H
 
+#include <reel/controls.h>
 #include <reel/quality.h>
 #include <reel/sound_data.h>
 #include <reel/world.h>
@@ -76,6 +77,10 @@ typedef struct reel_app_def {
     bool unsafe;
     /// Fails at the first tick that differs from the take.
     bool verify;
+    /// Keeps the game's lines off stdout.
+    bool quiet;
+    /// Its `send`, unless NULL, is shown each message that leaves the game's world. @c_only
+    reel_host observer;
     /// For a game in C that can be edited while it runs. @c_only
     reel_builder builder;
 } reel_app_def;
@@ -98,6 +103,12 @@ bool reel_app_finish(reel_app *app, reel_error *error);
 
 /// Its world, until the next frame.
 reel_world *reel_app_world(const reel_app *app);
+
+/// Its controls, which `reel_controls_drive` can press between frames.
+reel_controls *reel_app_controls(const reel_app *app);
+
+/// Whether SIGINT or SIGTERM came since the last app was made.
+bool reel_app_was_told_to_end(void);
 
 /// Frees an app. Accepts NULL.
 void reel_app_destroy(reel_app *app);

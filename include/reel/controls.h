@@ -78,6 +78,9 @@ bool reel_controls_bind(reel_controls *controls, reel_binding_layer layer, const
 bool reel_controls_replace(reel_controls *controls, reel_binding_layer layer,
                            const reel_binding *bindings, int count, reel_error *error);
 
+/// The name of an action, counted from 0; NULL after the last.
+const char *reel_controls_action(const reel_controls *controls, int index);
+
 /// Removes all bindings of one layer.
 void reel_controls_clear(reel_controls *controls, reel_binding_layer layer);
 

@@ -110,6 +110,10 @@ const char *reel_read_save(reel_world *world, const char *name);
 /// Prints a line through the outbox, like Lua's `print`. @c_only
 void reel_print(reel_world *world, const char *format, ...) REEL_PRINTF(2);
 
+/// Notes that something happened at a place, such as "died", for `reel report` to map. It leaves
+/// through the outbox, under the topic "event" with the position as its content.
+void reel_log_event(reel_world *world, const char *name, reel_vec3 position);
+
 /// Ends the run after this tick.
 void reel_quit(reel_world *world);
 

@@ -25,6 +25,9 @@ reel_image *reel_image_decode(const char *name, const void *data, size_t size, r
 /// Reads and decodes a PNG, JPEG or TGA file.
 reel_image *reel_image_load(reel_source source, const char *path, reel_error *error);
 
+/// Appends the bytes of a PNG file.
+bool reel_image_encode(const reel_image *image, reel_bytes *png, reel_error *error);
+
 /// Writes a PNG file atomically.
 bool reel_image_save(const reel_image *image, const char *path, reel_error *error);
 

@@ -67,8 +67,8 @@ reel_timeline_status reel_timeline_get_status(const reel_timeline *timeline);
 /// game fails, seek to go on. `input` may be NULL.
 bool reel_timeline_step(reel_timeline *timeline, const reel_tick_input *input, reel_error *error);
 
-/// Runs the next recorded tick. It lets out only prints and warnings, and those only once. If the
-/// tick comes out differently, the status says so and the timeline keeps the new result.
+/// Runs the next recorded tick. It lets out only prints, warnings and events, and those only once.
+/// If the tick comes out differently, the status says so and the timeline keeps the new result.
 bool reel_timeline_replay(reel_timeline *timeline, reel_error *error);
 
 /// Goes to a recorded tick, or to -1, and lets nothing out. An unsafe world cannot go back.

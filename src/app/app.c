@@ -247,6 +247,14 @@ reel_world *reel_app_world(const reel_app *app) {
     return app->world;
 }
 
+reel_controls *reel_app_controls(const reel_app *app) {
+    return app->input.controls;
+}
+
+bool reel_app_was_told_to_end(void) {
+    return watchdog_wants_end();
+}
+
 void reel_app_destroy(reel_app *app) {
     if (!app)
         return;

@@ -51,7 +51,7 @@ bool app_new_file(const reel_app *app, const char *folder, const char *extension
 }
 
 static void print_line(reel_app *app, const reel_message *message) {
-    if (app->is_muted)
+    if (app->is_muted || app->def.quiet)
         return;
     fwrite(message->data, 1, message->size, stdout);
     fputc('\n', stdout);
@@ -64,6 +64,8 @@ static void print_line(reel_app *app, const reel_message *message) {
 static void receive(void *context, const reel_message *message) {
     reel_app *app = context;
     reel_error problem;
+    if (app->def.observer.send)
+        app->def.observer.send(app->def.observer.context, message);
     if (strcmp(message->topic, "print") == 0) {
         print_line(app, message);
     } else if (strcmp(message->topic, "warning") == 0) {

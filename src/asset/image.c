@@ -116,16 +116,21 @@ static uint8_t *opaque_pixels(const reel_image *image) {
     return packed;
 }
 
-bool reel_image_save(const reel_image *image, const char *path, reel_error *error) {
+bool reel_image_encode(const reel_image *image, reel_bytes *png, reel_error *error) {
     if (!image_check_size(image->width, image->height, error))
-        return reel_fail_within(error, "%s", path);
+        return false;
     uint8_t *opaque = opaque_pixels(image);
-    reel_bytes file = {0};
-    bool encoded = stbi_write_png_to_func(append_bytes, &file, image->width, image->height,
+    bool encoded = stbi_write_png_to_func(append_bytes, png, image->width, image->height,
                                           opaque ? 3 : 4, opaque ? opaque : image->pixels, 0);
-    bool saved = encoded && !file.failed ? reel_file_write(path, file.data, file.size, error)
-                                         : reel_fail(error, "%s: out of memory", path);
     free(opaque);
+    return (encoded && !png->failed) || reel_fail(error, "out of memory");
+}
+
+bool reel_image_save(const reel_image *image, const char *path, reel_error *error) {
+    reel_bytes file = {0};
+    bool saved = reel_image_encode(image, &file, error)
+                     ? reel_file_write(path, file.data, file.size, error)
+                     : reel_fail_within(error, "%s", path);
     reel_bytes_free(&file);
     return saved;
 }

@@ -276,3 +276,7 @@ void reel_controls_resync(reel_controls *controls, const reel_input_state *state
     controls_send_pointer(controls);
     queue_notice(&controls->queue, REEL_INPUT_EVENT_KIND_SETTINGS, "", 0, 0);
 }
+
+const char *reel_controls_action(const reel_controls *controls, int index) {
+    return index >= 0 && index < controls->action_count ? controls->actions[index].name : NULL;
+}

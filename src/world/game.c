@@ -124,6 +124,13 @@ void reel_print(reel_world *world, const char *format, ...) {
     reel_bytes_free(&line);
 }
 
+void reel_log_event(reel_world *world, const char *name, reel_vec3 position) {
+    if (!name || !*name)
+        reel_world_fail(world, "an event needs a name");
+    else if (world_check_finite(world, "position", &position, sizeof position))
+        reel_world_send(world, &(reel_message){"event", name, &position, sizeof position});
+}
+
 void reel_quit(reel_world *world) {
     reel_world_send(world, &(reel_message){"quit", "", "", 0});
 }

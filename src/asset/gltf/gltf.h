@@ -113,9 +113,11 @@ int gltf_index(gltf_reader *reader, const cJSON *object, const char *key, const 
 const char *gltf_copy_text(gltf_reader *reader, const cJSON *item);
 
 // Walks an array's items and counts them in `index`, until the reader fails.
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is declared.
 #define GLTF_EACH(reader, item, index, array)                                                      \
     for (const cJSON *item = ((index) = 0, (array) ? (array)->child : NULL);                       \
          (item) && !(reader)->failed; (item) = (item)->next, (index)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Reads the file and sets `root` and `binary_chunk`.
 void gltf_read_document(gltf_reader *reader);

@@ -7,7 +7,8 @@
 
 static void send(void *context, const reel_message *message) {
     const reel_timeline *timeline = context;
-    bool is_print = strcmp(message->topic, "print") == 0 || strcmp(message->topic, "warning") == 0;
+    bool is_print = strcmp(message->topic, "print") == 0 ||
+                    strcmp(message->topic, "warning") == 0 || strcmp(message->topic, "event") == 0;
     bool may_leave =
         timeline->voice == TIMELINE_LIVE || (timeline->voice == TIMELINE_PRINTS_ONLY && is_print);
     if (may_leave && timeline->host.send)

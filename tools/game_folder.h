@@ -1,0 +1,11 @@
+// Finds out what kind of game a folder holds.
+#ifndef REEL_TOOL_GAME_FOLDER_H
+#define REEL_TOOL_GAME_FOLDER_H
+
+#include "c_game.h"
+
+// Gives `def` the game and the view in its `folder`. Unload `compiled`, which is NULL for a game in
+// Lua, after the last app.
+bool game_folder_open(reel_app_def *def, c_game **compiled, reel_error *error);
+
+#endif
