@@ -99,9 +99,9 @@ static void draw_zone(reel_drawing *drawing, const reel_zone *zone, float left, 
     snprintf(name, sizeof name, "%.*s", room, zone->name);
     if (room >= 3)
         reel_drawing_text(drawing, name, (reel_vec2){left + 3, top + FLAME_ROW / 2},
-                          &(reel_text_def){FLAME_TEXT,
-                                           {0.07f, 0.08f, 0.11f, 1},
-                                           REEL_FONT_MONO,
+                          &(reel_text_def){.size = FLAME_TEXT,
+                                           .color = {0.07f, 0.08f, 0.11f, 1},
+                                           .font = REEL_FONT_MONO,
                                            .align = REEL_ALIGN_LEFT,
                                            .valign = REEL_VALIGN_MIDDLE});
 }
