@@ -1,31 +1,44 @@
 // Boxes and hulls against each other, by the separating axis test.
 #include "physics/collide/collide.h"
 
+typedef struct edge_list {
+    uint8_t edges[HULL_MAX_EDGES];
+    int count;
+} edge_list;
+
+// The edges that come within `reach` of the back of a plane.
+static void list_near_edges(const hull *form, plane side, float reach, edge_list *list) {
+    bool near[HULL_MAX_CORNERS];
+    for (int i = 0; i < form->corner_count; i++)
+        near[i] = plane_distance(side, form->corners[i]) <= reach;
+    list->count = 0;
+    for (int edge = 0; edge < form->edge_count; edge++) {
+        list->edges[list->count] = (uint8_t)edge;
+        list->count += near[form->edges[edge].corners[0]] || near[form->edges[edge].corners[1]];
+    }
+}
+
 // Two edges give an axis only if each is its hull's outermost along it.
-static parting best_edges(const hull *first, const hull *second) {
+static parting best_edges(const hull *first, const hull *second, const edge_list *lists) {
     parting best = {.separation = -INFINITY};
-    for (int b = 0; b < second->edge_count; b++) {
+    for (const uint8_t *b = lists[1].edges; b < lists[1].edges + lists[1].count; b++) {
         vec3 ends[2];
-        hull_edge_ends(second, b, ends);
+        hull_edge_ends(second, *b, ends);
         vec3 along = sub(ends[1], ends[0]);
-        vec3 left = second->planes[second->edges[b].faces[0]].normal;
-        vec3 right = second->planes[second->edges[b].faces[1]].normal;
-        bool ahead[HULL_MAX_FACES];
-        for (int face = 0; face < first->face_count; face++)
-            ahead[face] = dot(first->planes[face].normal, along) > 0;
-        for (int a = 0; a < first->edge_count; a++) {
-            if (ahead[first->edges[a].faces[0]] == ahead[first->edges[a].faces[1]])
-                continue;
+        vec3 left = second->planes[second->edges[*b].faces[0]].normal;
+        vec3 right = second->planes[second->edges[*b].faces[1]].normal;
+        for (const uint8_t *a = lists[0].edges; a < lists[0].edges + lists[0].count; a++) {
             vec3 own[2];
-            hull_edge_ends(first, a, own);
+            hull_edge_ends(first, *a, own);
             vec3 direction = sub(own[1], own[0]);
             vec3 normal;
             if (dot(left, direction) * dot(right, direction) >= 0 ||
-                !edge_normal_across(first, a, along, &normal) || dot(normal, add(left, right)) >= 0)
+                !edge_normal_across(first, *a, along, &normal) ||
+                dot(normal, add(left, right)) >= 0)
                 continue;
             float separation = dot(normal, sub(ends[0], own[0]));
             if (separation > best.separation)
-                best = (parting){normal, separation, a, b};
+                best = (parting){normal, separation, *a, *b};
         }
     }
     return best;
@@ -39,17 +52,28 @@ static bool needs_edges(const manifold *out, float face_separation, float edge_s
 }
 
 float phys_collide_hulls(const hull *first, const hull *second, float margin, manifold *out) {
+    nearest apart = phys_nearest(&(convex){first->corners, first->corner_count},
+                                 &(convex){second->corners, second->corner_count}, splat(0));
+    if (apart.distance > margin)
+        return apart.distance;
     parting own = phys_best_face(first, second->corners, second->corner_count);
-    if (own.separation > margin)
-        return own.separation;
     parting other = phys_best_face(second, first->corners, first->corner_count);
-    if (other.separation > margin)
-        return other.separation;
-    parting edges = best_edges(first, second);
-    if (edges.separation > margin)
-        return edges.separation;
     bool flipped = clearly_exceeds(other.separation, own.separation);
     parting face = flipped ? other : own;
+    // Edges that are farther from the other hull than a face is deep cannot do better than it.
+    float reach = reel_max(apart.distance, -face.separation) + 1e-3f;
+    edge_list lists[2];
+    list_near_edges(first, second->planes[other.first], reach, &lists[0]);
+    list_near_edges(second, first->planes[own.first], reach, &lists[1]);
+    parting edges = best_edges(first, second, lists);
+    float best = reel_max(face.separation, edges.separation);
+    if (best > margin)
+        return best;
+    if (apart.distance > 0 && best < apart.distance - 1e-3f) {
+        // A corner is nearest to a corner or to an edge.
+        set_one_point(out, apart.normal, apart.on_second, apart.distance);
+        return apart.distance;
+    }
     if (!clearly_exceeds(edges.separation, face.separation)) {
         polygon reference;
         polygon incident;
@@ -63,7 +87,7 @@ float phys_collide_hulls(const hull *first, const hull *second, float margin, ma
         hull_edge_ends(second, edges.second, ends[1]);
         phys_touch_edges(ends[0], ends[1], edges, out);
     }
-    return reel_max(face.separation, edges.separation);
+    return best;
 }
 
 typedef struct box {
