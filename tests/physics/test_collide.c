@@ -171,9 +171,11 @@ static void check_cast(const laboratory *lab, reel_rng *rng, const sample *targe
         assert_near(true_gap(target, &end), 5e-4, 5e-4);
         assert_near(gap_along(target, &end, hit.normal), 5e-4, 5e-4);
         assert_true(reel_vec3_dot(hit.normal, way) < 0);
-        assert_true(reel_physics_cast(lab->physics, &end.probe, way, NULL, &hit));
-        assert_near(hit.distance, 0, 0.01);
-        assert_false(reel_physics_cast(lab->physics, &end.probe, hit.normal, NULL, &hit));
+        reel_vec3 normal = hit.normal;
+        assert_false(reel_physics_cast(lab->physics, &end.probe, normal, NULL, &hit));
+        assert_true(
+            reel_physics_cast(lab->physics, &end.probe, reel_vec3_negate(normal), NULL, &hit));
+        assert_near(hit.distance, 0, 1e-3);
         return;
     }
     for (int i = -3; i <= 3; i++) {
@@ -234,6 +236,8 @@ static void a_lone_triangle_meets_shapes_as_brute_force_says(void **state) {
         if (reel_physics_cast(lab->physics, &probe.probe, reel_vec3_scale(way, 16), NULL, &hit)) {
             probe = shifted(&probe, reel_vec3_add_scaled(reel_vec3_scale(way, hit.distance),
                                                          hit.normal, -0.01f));
+        }
+        if (true_gap(&face, &probe) < -2e-3f) {
             assert_int_equal(reel_physics_overlap(lab->physics, &probe.probe, 0, NULL, &hit, 1), 1);
             assert_near(hit.distance, true_gap(&face, &probe), 2e-3);
             assert_near(gap_along(&face, &probe, hit.normal), true_gap(&face, &probe), 0.06);
