@@ -11,6 +11,7 @@ enum {
     // Each runner takes this many steps at a turn, so that all meet the same noise.
     STEPS_PER_TURN = 30,
     MAX_RUNNERS = 6,
+    ROUNDS = 3,
 };
 
 typedef struct runner {
@@ -85,11 +86,6 @@ static bool has_path(reel_simd simd) {
     return simd <= reel_jobs_simd(NULL);
 }
 
-static double seconds_a_body(const runner *side) {
-    return side->least_seconds / side->scene->count;
-}
-
-// The yardstick's runner, if there is one, comes just before the peer.
 static void report(const race *event, const runner *side, const runner *peer) {
     bench_row row = {
         .name = side->entry->name,
@@ -98,9 +94,13 @@ static void report(const race *event, const runner *side, const runner *peer) {
         .reel = side->least_seconds * 1000,
         .peer = peer->least_seconds * 1000,
         .figures = {{event->judge.name, side->quality}, {event->judge.peer_name, peer->quality}}};
-    if (event->yardstick.bodies)
-        row.figures[2] = (bench_figure){"cost_a_body_against_pile",
-                                        seconds_a_body(side) / seconds_a_body(peer - 1)};
+    if (peer->entry) {
+        row.figures[1] = (bench_figure){"ms_a_step", row.reel};
+        row.peer_name = "Reel with a tenth of the bodies";
+        row.unit = "us/body";
+        row.reel *= 1000.0 / side->scene->count;
+        row.peer *= 1000.0 / peer->scene->count;
+    }
     bench_report(&row);
 }
 
@@ -110,15 +110,16 @@ bool race_run(race *event) {
     for (const race_entry *entry = event->entries; entry->name; entry++)
         if (has_path(entry->simd))
             sides[count++] = (runner){entry, &event->scene, .least_seconds = INFINITY};
-    int entered = count;
-    if (event->yardstick.bodies)
-        sides[count++] = (runner){event->entries, &event->yardstick, .least_seconds = INFINITY};
     sides[count] = (runner){.scene = &event->scene, .least_seconds = INFINITY};
+    if (event->yardstick.bodies) {
+        sides[count].entry = event->entries;
+        sides[count].scene = &event->yardstick;
+    }
     reel_error error;
     bool passed = true;
-    for (int round = 0; passed && round < event->rounds; round++)
-        passed = run_round(event, sides, count + (round < event->peer_rounds), &error);
-    for (int i = 0; passed && i < entered; i++)
+    for (int round = 0; passed && round < ROUNDS; round++)
+        passed = run_round(event, sides, count + 1, &error);
+    for (int i = 0; passed && i < count; i++)
         report(event, &sides[i], &sides[count]);
     if (!passed)
         fprintf(stderr, "%s: %s\n", event->entries[0].name, error.message);

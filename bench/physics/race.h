@@ -26,9 +26,7 @@ typedef struct race {
     race_judge judge;
     // An entry with no name ends them.
     race_entry entries[5];
-    // How many times Reel runs it, and in how many of those Bullet does too.
-    int rounds, peer_rounds;
-    // If it has bodies, a scene that Reel runs by turns too, to compare the cost of a body with.
+    // If it has bodies, the peer is not Bullet but Reel on this scene, and times are for one body.
     layout yardstick;
 } race;
 

@@ -14,7 +14,5 @@ bool bench_chains(void) {
         .entries = {{"chains"},
                     {"chains/avx2", REEL_SIMD_AVX2},
                     {"chains/portable", REEL_SIMD_PORTABLE}},
-        .rounds = 3,
-        .peer_rounds = 3,
     });
 }

@@ -26,16 +26,11 @@ bool bench_pile(void) {
                     {"pile/two-threads", .threads = 2},
                     {"pile/avx2", REEL_SIMD_AVX2},
                     {"pile/portable", REEL_SIMD_PORTABLE}},
-        .rounds = 3,
-        .peer_rounds = 3,
     };
-    // Bullet needs minutes for the large pile, so it runs that only once.
     return race_run(&usual) && race_run(&(race){
                                    .scene = layout_pile(LARGE_SIDE),
                                    .judge = pit_judge(LARGE_SIDE),
                                    .entries = {{"pile/40000"}},
-                                   .rounds = 3,
-                                   .peer_rounds = 1,
                                    .yardstick = layout_pile(SIDE),
                                });
 }

@@ -16,7 +16,5 @@ bool bench_pyramid(void) {
         .entries = {{"pyramid"},
                     {"pyramid/avx2", REEL_SIMD_AVX2},
                     {"pyramid/portable", REEL_SIMD_PORTABLE}},
-        .rounds = 3,
-        .peer_rounds = 3,
     });
 }

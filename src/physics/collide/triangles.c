@@ -128,6 +128,12 @@ static void collide_hull(const meeting *meet, const triangle *face, const polygo
     } else if (best.first < 0) {
         phys_hull_face(meet->form, best.second, &side);
         phys_clip_faces(&side, front, true, meet->margin, out);
+        // The triangle's corner is in the hull, but just beside this narrow face.
+        if (out->count == 0 && best.separation < 0) {
+            vec3 corner = face->corners[farthest_point(face->corners, 3, best.normal)];
+            set_one_point(out, best.normal, add_scaled(corner, best.normal, best.separation),
+                          best.separation);
+        }
     } else {
         vec3 ends[2];
         hull_edge_ends(meet->form, best.second, ends);
