@@ -63,7 +63,7 @@ function reel.load()
         unlit = true,
     }
 
-    player = reel.spawn { model = "visitor.glb", position = { -0.4, 0, 1 } }
+    player = reel.spawn { model = "visitor.glb", position = { -0.9, 0, 1 } }
     reel.camera.set {
         follow = player,
         hide = player,
@@ -71,7 +71,7 @@ function reel.load()
         look = true,
         fov = 0.95,
     }
-    reel.input.set_look(-0.15, -0.14)
+    reel.input.set_look(-0.24, -0.14)
 end
 
 function reel.tick(dt)

@@ -4,7 +4,7 @@
 
 /// How much work goes into a frame.
 typedef enum reel_quality {
-    /// High, except in a window that is drawn without a GPU, where it is low.
+    /// In a window, low without a GPU and medium on a mobile or integrated one; otherwise high.
     REEL_QUALITY_AUTO,
     /// Small shadow maps and no anti-aliasing: playable without a GPU.
     REEL_QUALITY_LOW,

@@ -7,12 +7,27 @@
 
 #include "probe/probe.h"
 
-static bool is_software(const char *renderer) {
-    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
-    for (int i = 0; i < REEL_COUNT(names); i++)
-        if (strstr(renderer, names[i]))
+static bool has_any(const char *text, const char *const *words) {
+    for (; *words; words++)
+        if (strstr(text, *words))
             return true;
     return false;
+}
+
+void gl_device_judge(gl_device *device, const char *renderer) {
+    static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", NULL};
+    static const char *const modest[] = {"Intel",
+                                         "Mali",
+                                         "Adreno",
+                                         "PowerVR",
+                                         "V3D",
+                                         "Vivante",
+                                         "Tegra",
+                                         "Radeon Graphics",
+                                         "Radeon(TM) Graphics",
+                                         NULL};
+    device->software = has_any(renderer, software);
+    device->modest = has_any(renderer, modest) && !strstr(renderer, "Arc");
 }
 
 static int get_integer(GLenum name) {
@@ -26,7 +41,8 @@ bool gl_device_init(gl_device *device, reel_error *error) {
     const char *renderer = (const char *)glGetString(GL_RENDERER);
     if (!version || !renderer)
         return reel_fail(error, "cannot draw: no OpenGL context is current");
-    *device = (gl_device){.es = !epoxy_is_desktop_gl(), .software = is_software(renderer)};
+    *device = (gl_device){.es = !epoxy_is_desktop_gl()};
+    gl_device_judge(device, renderer);
     if (epoxy_gl_version() < (device->es ? 30 : 33))
         return reel_fail(error, "drawing needs OpenGL 3.3 or OpenGL ES 3.0, but %s has %s",
                          renderer, version);

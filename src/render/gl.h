@@ -10,6 +10,7 @@
 // What the current context can do.
 typedef struct gl_device {
     bool es;
+    bool modest;   // a mobile or integrated GPU
     bool software; // it draws on the CPU
     int max_size;  // of a texture or a target
     int max_samples;
@@ -23,6 +24,9 @@ typedef struct gl_device {
 } gl_device;
 
 bool gl_device_init(gl_device *device, reel_error *error);
+
+// Sets `software` and `modest` from what the driver calls itself.
+void gl_device_judge(gl_device *device, const char *renderer);
 
 // Fails if OpenGL has recorded an error, and clears it. `doing` is like "drawing the sky".
 bool gl_check(const char *doing, reel_error *error);

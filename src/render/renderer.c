@@ -134,14 +134,19 @@ static bool check_frame(const reel_frame *frame, reel_error *error) {
     return true;
 }
 
+static reel_quality quality_for(const gl_device *device) {
+    if (device->software)
+        return REEL_QUALITY_LOW;
+    return device->modest ? REEL_QUALITY_MEDIUM : REEL_QUALITY_HIGH;
+}
+
 bool reel_render(reel_renderer *renderer, const reel_frame *frame, reel_error *error) {
     if (!check_frame(frame, error))
         return false;
     reel_frame settled = *frame;
     settled.blend = frame->blend < 1 ? reel_max(frame->blend, 0) : 1;
     if (frame->quality == REEL_QUALITY_AUTO)
-        settled.quality =
-            frame->to_window && renderer->device.software ? REEL_QUALITY_LOW : REEL_QUALITY_HIGH;
+        settled.quality = frame->to_window ? quality_for(&renderer->device) : REEL_QUALITY_HIGH;
     renderer->stats = (reel_render_stats){.quality = settled.quality};
     if (probe_start_frame(&renderer->probe, frame->probe))
         shadow_cache_free(&renderer->stage.lamps.shadows, &renderer->device);

@@ -62,8 +62,22 @@ static void helpers_work_on_es(void **state) {
     draw_and_free(REEL_GL_API_ES);
 }
 
+static void a_device_is_judged_by_its_name(void **state) {
+    (void)state;
+    gl_device device = {0};
+    gl_device_judge(&device, "llvmpipe (LLVM 15.0.6, 256 bits)");
+    assert_true(device.software);
+    gl_device_judge(&device, "Mesa Intel(R) UHD Graphics 620 (KBL GT2)");
+    assert_true(device.modest && !device.software);
+    gl_device_judge(&device, "Mesa Intel(R) Arc(tm) A770 Graphics (DG2)");
+    assert_false(device.modest || device.software);
+    gl_device_judge(&device, "AMD Radeon RX 6700 XT");
+    assert_false(device.modest || device.software);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(helpers_work_on_desktop_gl),
-                                       cmocka_unit_test(helpers_work_on_es)};
+                                       cmocka_unit_test(helpers_work_on_es),
+                                       cmocka_unit_test(a_device_is_judged_by_its_name)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
