@@ -3,6 +3,7 @@
 #ifndef REEL_PROBE_H
 #define REEL_PROBE_H
 
+#include <reel/profiler.h>
 #include <reel/render.h>
 
 /// The most textures that are listed for a draw call.
@@ -25,7 +26,7 @@ typedef struct reel_experiments {
     bool texel_density;
 } reel_experiments;
 
-/// What to find out in a frame. The overlay is no part of it.
+/// What to find out in a frame. The overlay is no part of it. @c_only
 typedef struct reel_render_probe {
     /// How to draw the scene.
     reel_experiments experiments;
@@ -35,12 +36,16 @@ typedef struct reel_render_probe {
     int chosen;
     /// Whether that call's pixels are tinted, and whether the later calls are left out.
     bool marks, stops;
+    /// Gets a zone for each run of calls of one kind, unless NULL. @c_only
+    reel_profiler *profiler;
 } reel_render_probe;
 
 /// One draw call.
 typedef struct reel_draw_call {
     /// "mesh", "shadow", "sky", "filter" or "2D".
     const char *kind;
+    /// The model that its mesh belongs to, or 0.
+    uint64_t model;
     /// The names of its mesh, material and shader.
     char mesh[48], material[48], shader[48];
     /// How many copies of the mesh it drew, and how many indices or vertices the mesh has.

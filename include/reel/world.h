@@ -146,6 +146,9 @@ const reel_picture *reel_world_previous_picture(reel_world *world);
 /// The store of the assets that the pictures name. @c_only
 const reel_assets *reel_world_assets(reel_world *world);
 
+/// What the game calls an asset that it has loaded, such as its path; or NULL. @c_only
+const char *reel_world_asset_name(reel_world *world, reel_asset_id id);
+
 /// The arena. What a game allocates in it is rewound with the world. @c_only
 reel_arena *reel_world_arena(reel_world *world);
 

@@ -211,6 +211,7 @@ bool app_overlays_start(reel_app *app);
 void app_overlays_stop(reel_app *app);
 // True if the event is theirs alone.
 bool app_overlays_feed(reel_app *app, const reel_device_event *event);
+bool app_overlays_are_shown(const reel_app *app);
 bool app_overlays_need_mouse(const reel_app *app);
 // Before and after a frame is drawn.
 void app_overlays_show(reel_app *app, reel_frame *frame);

@@ -11,6 +11,7 @@
 #define MARGIN 14.0f
 #define PADDING 16.0f
 #define BAR_HEIGHT 62.0f
+#define OVERLAY_BAR_ROOM 410.0f
 #define CORNER 9.0f
 #define MONO_WIDTH 0.602f
 
@@ -181,12 +182,14 @@ static void draw_notice(reel_app *app, layout page) {
     float left = (float)(app->notice.until - reel_clock_now());
     if (left <= 0)
         return;
+    // It keeps clear of the bar of overlays, and of the dashboard.
+    float wrap = page.width - (app_overlays_are_shown(app) ? 2 * OVERLAY_BAR_ROOM : 6 * MARGIN);
     reel_drawing_push(app->overlay, &(reel_scope_def){.opacity = reel_min(1, left * 2)});
     reel_drawing_text(app->overlay, app->notice.text, (reel_vec2){page.width / 2, MARGIN + 6},
                       &(reel_text_def){.size = 14,
                                        .color = app->notice.is_warning ? ALARM : INK,
                                        .align = REEL_ALIGN_CENTER,
-                                       .wrap = page.width - 6 * MARGIN,
+                                       .wrap = reel_max(wrap, OVERLAY_BAR_ROOM),
                                        .background = PANEL,
                                        .padding = {14, 7},
                                        .radius = CORNER});

@@ -42,6 +42,8 @@ static bool start(reel_app *app, reel_error *error) {
                           .host = app_host(app)};
     def.host.send = receive;
     app->view.world = reel_world_create(&def, error);
+    if (app->view.world)
+        reel_world_set_profiler(app->view.world, app->profiler);
     app->view.bindings_hash = 0;
     reel_controls_start_view(app->input.controls);
     return app->view.world != NULL;

@@ -127,6 +127,7 @@ typedef struct gl_call {
     GLenum index_type; // 0 for no indices
     int instances;     // 0 stands for 1
     // What only the frame debugger reads. Joints are three rows of four, for the first instance.
+    uint64_t model;
     const char *material;
     const float *joints;
     int joint_count;

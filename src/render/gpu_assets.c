@@ -107,6 +107,9 @@ static int find_place(const gpu_assets *assets, reel_asset_id id, reel_asset_kin
 static bool copy_asset(gl_device *device, gpu_asset *entry, const void *source, reel_error *error) {
     if (entry->kind == REEL_ASSET_KIND_MODEL) {
         entry->model = gpu_model_create(device, source, error);
+        for (int mesh = 0; entry->model && mesh < entry->model->mesh_count; mesh++)
+            for (int i = 0; i < entry->model->meshes[mesh].primitive_count; i++)
+                entry->model->meshes[mesh].primitives[i].model = entry->id;
         return entry->model != NULL;
     }
     if (entry->kind == REEL_ASSET_KIND_MATERIAL) {

@@ -9,6 +9,7 @@
 
 typedef struct gpu_primitive {
     char name[48]; // of its mesh
+    reel_asset_id model;
     GLuint vertex_array, vertices, indices;
     GLuint morphs; // a table of each target's position and normal offsets, vertex by vertex
     GLenum mode, index_type;

@@ -191,6 +191,7 @@ static gl_call describe_run(const pass_runner *runner, const render_scene *scene
                     .count = primitive->index_count,
                     .index_type = primitive->index_type,
                     .instances = run->count,
+                    .model = primitive->model,
                     .material = batch->material->name};
     if (batch->features & FEATURE_SKIN) {
         reel_vec4 entry = scene->poses[(int)runner->instances[run->first].pose];

@@ -8,15 +8,15 @@
 enum {
     MAX_CHOICES = 256,
     MAX_NESTING = 8,
-    // A wider range only says what is sane, and would make a useless slider.
-    WIDEST_SLIDER = 1000,
+    // In a def, a wider range only says what is sane, and would make a useless slider.
+    WIDEST_SLIDER = 20,
 };
 
 typedef struct inspector {
     reel_widgets *widgets;
     reel_inspection result;
     char path[sizeof(reel_inspection){0}.path];
-    bool is_finished;
+    bool is_def, is_finished;
     // How many structs it is inside, and how many pointers it has followed.
     int depth, pointers;
 } inspector;
@@ -83,10 +83,10 @@ static reel_number_def number_def_of(const reel_field *field) {
 }
 
 static void inspect_number(reel_widgets *widgets, const char *label, const reel_field *field,
-                           void *item) {
+                           void *item, bool is_def) {
     reel_number_def def = number_def_of(field);
     double value = read_number(field, item) + field->is_index;
-    double next = def.low < def.high && def.high - def.low <= WIDEST_SLIDER
+    double next = def.low < def.high && (!is_def || def.high - def.low <= WIDEST_SLIDER)
                       ? widgets_slider(widgets, label, value, &def)
                       : reel_widgets_number(widgets, label, value, &def);
     if (widgets->last.changed)
@@ -134,7 +134,7 @@ static void inspect_text(reel_widgets *widgets, const char *label, const reel_fi
 }
 
 static void inspect_value(reel_widgets *widgets, const char *label, const reel_field *field,
-                          void *item) {
+                          void *item, bool is_def) {
     reel_number_def limits = {field->has_range ? field->low : 0,
                               field->has_range ? field->high : 0};
     switch (field->type) {
@@ -174,7 +174,7 @@ static void inspect_value(reel_widgets *widgets, const char *label, const reel_f
         reel_widgets_value(widgets, label, "%" PRIx64, *(uint64_t *)item);
         break;
     default:
-        inspect_number(widgets, label, field, item);
+        inspect_number(widgets, label, field, item, is_def);
     }
 }
 
@@ -202,7 +202,7 @@ static void inspect_item(inspector *self, const char *label, const reel_field *f
         return;
     }
     reel_widgets_group(widgets, label, self->pointers > 0);
-    inspect_value(widgets, label, field, item);
+    inspect_value(widgets, label, field, item, self->is_def);
     reel_widgets_pop(widgets);
     reel_widgets_tip(widgets, field->doc);
     if (widgets->last.right_clicked && initial && memcmp(item, initial, field->size) != 0) {
@@ -270,7 +270,7 @@ static void inspect_struct(inspector *self, const reel_fields *fields, char *def
 }
 
 reel_inspection reel_widgets_inspect(reel_widgets *widgets, const reel_fields *fields, void *def) {
-    inspector self = {widgets};
+    inspector self = {widgets, .is_def = fields->is_def};
     widget_rect whole = widgets_cell(widgets, 0);
     reel_widgets_group(widgets, fields->name, false);
     inspect_struct(&self, fields, def);

@@ -71,6 +71,13 @@ const reel_assets *reel_world_assets(reel_world *world) {
     return world->assets;
 }
 
+const char *reel_world_asset_name(reel_world *world, reel_asset_id id) {
+    for (int i = 0; i < world->state->asset_slots; i++)
+        if (world->state->assets[i].name && world->state->assets[i].id == id)
+            return world->state->assets[i].name;
+    return NULL;
+}
+
 reel_arena *reel_world_arena(reel_world *world) {
     return world->arena;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define MEGABYTE 1048576.0
+#define RECENT_SECONDS 0.5
 #define MADE "resources made"
 
 typedef struct gauge {
@@ -56,8 +57,8 @@ void dashboard_measure(reel_app *app) {
         reel_profiler_count(app->profiler, gauges[i].name, values[i]);
     // The first frame is loading, and a capture makes its shadow maps again.
     const reel_render_probe *probe = &app->overlays->probe;
-    int made = dashboard->has_drawn && !probe->captures && !probe->chosen ? costs.made_count : 0;
-    dashboard->has_drawn = true;
+    int made =
+        app->overlays->has_loaded && !probe->captures && !probe->chosen ? costs.made_count : 0;
     reel_profiler_count(app->profiler, MADE, made);
     if (made == 0)
         return;
@@ -123,38 +124,34 @@ static void show_legend(reel_app *app, const float *times, int first, int end) {
 }
 
 static void show_frame_times(reel_app *app) {
-    reel_widgets *widgets = app->overlays->widgets;
     float times[OVERLAY_FRAMES * MODULE_COUNT] = {0};
-    int marks[OVERLAY_FRAMES], mark_count = 0, recent = 0;
-    int empty = OVERLAY_FRAMES - overlay_frame_count(app);
-    for (int place = empty; place < OVERLAY_FRAMES; place++) {
-        reel_profile_frame frame = overlay_frame(app, place - empty);
-        split_frame(frame, &times[place * MODULE_COUNT]);
-        if (counter_in(frame, MADE, 0) > 0)
-            marks[mark_count++] = place;
+    int marks[OVERLAY_FRAMES], mark_count = 0, count = overlay_frame_count(app), recent = 0;
+    for (int i = 0; i < count; i++) {
+        split_frame(overlay_frame(app, i), &times[i * MODULE_COUNT]);
+        if (counter_in(overlay_frame(app, i), MADE, 0) > 0)
+            marks[mark_count++] = i;
     }
     double seconds = 0;
-    for (; recent < overlay_frame_count(app) && seconds < 0.5; recent++)
-        seconds += overlay_frame(app, OVERLAY_FRAMES - empty - 1 - recent).seconds;
+    while (recent < count && seconds < RECENT_SECONDS)
+        seconds += overlay_frame(app, count - ++recent).seconds;
     char label[48];
     snprintf(label, sizeof label, "%.0f frames a second", seconds > 0 ? recent / seconds : 0);
     float budget = 1000.0f / (float)reel_window_get_status(app->input.window).refresh_rate;
     int pointed = reel_widgets_graph(
-        widgets, label, times, REEL_COUNT(times),
+        app->overlays->widgets, label, times, count * MODULE_COUNT,
         &(reel_graph_def){110, .goal = budget, "ms", MODULE_COUNT, marks, mark_count});
     if (pointed >= 0)
         show_legend(app, times, pointed, pointed + 1);
-    else
-        show_legend(app, times, OVERLAY_FRAMES - (recent > 0 ? recent : 1), OVERLAY_FRAMES);
+    else if (count > 0)
+        show_legend(app, times, count - recent, count);
 }
 
 static void show_gauge(reel_app *app, const char *name, const char *unit) {
     float values[OVERLAY_FRAMES];
-    int empty = OVERLAY_FRAMES - overlay_frame_count(app);
-    for (int place = 0; place < OVERLAY_FRAMES; place++)
-        values[place] =
-            counter_in(overlay_frame(app, place - empty), name, place ? values[place - 1] : 0);
-    reel_widgets_graph(app->overlays->widgets, name, values, OVERLAY_FRAMES,
+    int count = overlay_frame_count(app);
+    for (int i = 0; i < count; i++)
+        values[i] = counter_in(overlay_frame(app, i), name, i > 0 ? values[i - 1] : 0);
+    reel_widgets_graph(app->overlays->widgets, name, values, count,
                        &(reel_graph_def){44, .unit = unit});
 }
 

@@ -35,12 +35,16 @@ static int compare_costs(const void *first, const void *second) {
     return a->seconds != b->seconds ? (a->seconds < b->seconds ? 1 : -1) : a->number - b->number;
 }
 
-static const char *title_of(const reel_draw_call *call) {
-    return call->mesh[0] ? call->mesh : call->material[0] ? call->material : call->shader;
+static const char *title_of(const reel_app *app, const reel_draw_call *call) {
+    const char *model = reel_world_asset_name(app->world, call->model);
+    if (model)
+        return strrchr(model, '/') ? strrchr(model, '/') + 1 : model;
+    return call->mesh[0] && strcmp(call->mesh, call->kind) != 0 ? call->mesh : call->shader;
 }
 
-static void show_rows(reel_widgets *widgets, overlay_debugger *debugger,
-                      const reel_draw_call *calls, const call_row *rows, int count) {
+static void show_rows(reel_app *app, const reel_draw_call *calls, const call_row *rows, int count) {
+    reel_widgets *widgets = app->overlays->widgets;
+    overlay_debugger *debugger = &app->overlays->debugger;
     int chosen_row = -1;
     for (int row = 0; row < count; row++)
         chosen_row = rows[row].number == debugger->chosen ? row : chosen_row;
@@ -54,7 +58,8 @@ static void show_rows(reel_widgets *widgets, overlay_debugger *debugger,
     for (int row = range.first; row <= range.last; row++) {
         const reel_draw_call *call = &calls[rows[row].number - 1];
         char label[128], cost[32];
-        snprintf(label, sizeof label, "%d  %s: %s", rows[row].number, call->kind, title_of(call));
+        snprintf(label, sizeof label, "%d  %s: %s", rows[row].number, call->kind,
+                 title_of(app, call));
         snprintf(cost, sizeof cost, "%.2f ms", call->seconds * 1000);
         if (reel_widgets_item(widgets, label, cost, row == chosen_row))
             debugger->chosen = rows[row].number;
@@ -87,7 +92,7 @@ static void show_calls(reel_app *app, const reel_draw_call *calls, int count) {
     reel_widgets_pop(widgets);
     if (debugger->by_cost)
         qsort(rows, (size_t)count, sizeof *rows, compare_costs);
-    show_rows(widgets, debugger, calls, rows, count);
+    show_rows(app, calls, rows, count);
     free(rows);
 }
 
@@ -168,8 +173,10 @@ static void show_details(reel_app *app, const reel_draw_call *call,
                          const reel_call_details *details) {
     reel_widgets *widgets = app->overlays->widgets;
     int *tab = &app->overlays->debugger.tab;
-    reel_widgets_value(widgets, "Mesh", "%s", call->mesh[0] ? call->mesh : "unnamed");
-    reel_widgets_value(widgets, "Material", "%s", call->material[0] ? call->material : "unnamed");
+    reel_widgets_value(widgets, "Mesh", "%s%s%s", title_of(app, call),
+                       call->model && call->mesh[0] ? ": " : "", call->model ? call->mesh : "");
+    if (call->material[0])
+        reel_widgets_value(widgets, "Material", "%s", call->material);
     reel_widgets_value(widgets, "Triangles", "%" PRId64 " x %d", call->triangles / call->instances,
                        call->instances);
     if (call->pixels >= 0)

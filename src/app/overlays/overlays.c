@@ -51,8 +51,9 @@ void app_overlays_stop(reel_app *app) {
     app->overlays = NULL;
 }
 
-static bool shows_any(const app_overlays *overlays) {
-    return memchr(overlays->is_shown, true, sizeof overlays->is_shown) != NULL;
+bool app_overlays_are_shown(const reel_app *app) {
+    const app_overlays *overlays = app->overlays;
+    return overlays && memchr(overlays->is_shown, true, sizeof overlays->is_shown) != NULL;
 }
 
 static void toggle(reel_app *app, overlay_kind kind) {
@@ -93,6 +94,7 @@ bool app_overlays_feed(reel_app *app, const reel_device_event *event) {
     bool is_key = strncmp(event->control, "key:", 4) == 0;
     bool is_shift = strstr(event->control, "_shift"), is_ctrl = strstr(event->control, "_ctrl");
     overlays->is_shift_down = is_shift ? is_press : overlays->is_shift_down;
+    overlays->is_shift_down &= event->kind != REEL_DEVICE_EVENT_KIND_FOCUS;
     if (is_press && is_key && run_key(app, event))
         return true;
     if (event->kind == REEL_DEVICE_EVENT_KIND_TEXT && overlays->drops_text) {
@@ -105,7 +107,7 @@ bool app_overlays_feed(reel_app *app, const reel_device_event *event) {
                     event->kind == REEL_DEVICE_EVENT_KIND_FOCUS;
     bool is_captured = reel_window_get_status(app->input.window).mouse_captured;
     if (is_function_key ||
-        (!is_state && (!shows_any(overlays) || (is_captured && !is_key && is_control))))
+        (!is_state && (!app_overlays_are_shown(app) || (is_captured && !is_key && is_control))))
         return false;
     // The console has the keyboard even before a frame has shown it.
     bool is_typing = overlays->is_shown[OVERLAY_CONSOLE] &&
@@ -160,9 +162,9 @@ void app_overlays_show(reel_app *app, reel_frame *frame) {
         return;
     reel_widgets_frame page = {app->overlay, .layer = LAYER, .time = reel_clock_now()};
     page.scale = app_overlay_room(app, frame->width, frame->height, &page.size);
-    overlays->probe = (reel_render_probe){0};
+    overlays->probe = (reel_render_probe){.profiler = app->profiler};
     reel_widgets_begin(overlays->widgets, &page);
-    if (shows_any(overlays))
+    if (app_overlays_are_shown(app))
         show_bar(app);
     for (int kind = 0; kind < OVERLAY_COUNT; kind++)
         if (overlays->is_shown[kind])
@@ -171,8 +173,7 @@ void app_overlays_show(reel_app *app, reel_frame *frame) {
     if (!reel_widgets_end(overlays->widgets, &error))
         app_log(app, APP_LOG_WARNING, error.message);
     frame->overlay_assets = overlays->images;
-    if (shows_any(overlays) || app->def.trace)
-        frame->probe = &overlays->probe;
+    frame->probe = &overlays->probe;
 }
 
 void app_overlays_drawn(reel_app *app) {
@@ -220,6 +221,9 @@ bool app_overlays_keep_frame(reel_app *app) {
     bool is_held = overlays->is_shown[OVERLAY_PROFILER] && overlays->profile.is_held;
     bool is_kept = overlays->has_drawn && !is_held &&
                    (app->mode != APP_FROZEN || overlays->is_shown[OVERLAY_DASHBOARD]);
+    // The first frame is loading, and would dwarf the others in a graph.
+    is_kept &= overlays->has_loaded || app->def.trace;
+    overlays->has_loaded |= overlays->has_drawn;
     overlays->has_drawn = false;
     return is_kept;
 }

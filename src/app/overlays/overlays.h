@@ -52,7 +52,6 @@ typedef struct overlay_dashboard {
     reel_experiments experiments;
     // The newest first.
     char made[DASHBOARD_MADE][112];
-    bool has_drawn;
 } overlay_dashboard;
 
 typedef struct overlay_profile {
@@ -79,7 +78,9 @@ struct app_overlays {
     reel_assets *images;
     reel_render_probe probe;
     bool is_shown[OVERLAY_COUNT];
-    bool is_shift_down, drops_text, has_drawn;
+    bool is_shift_down, drops_text;
+    // Whether this frame has been drawn, and whether an earlier one has.
+    bool has_drawn, has_loaded;
     overlay_console console;
     overlay_dashboard dashboard;
     overlay_profile profile;

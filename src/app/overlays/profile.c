@@ -149,16 +149,16 @@ static void show_flames(reel_app *app, reel_profile_frame frame) {
 static void show_frames(reel_app *app, overlay_profile *profile) {
     reel_widgets *widgets = app->overlays->widgets;
     float times[OVERLAY_FRAMES] = {0};
-    int count = overlay_frame_count(app), empty = OVERLAY_FRAMES - count;
+    int count = overlay_frame_count(app);
     for (int i = 0; i < count; i++)
-        times[empty + i] = (float)(span_of(overlay_frame(app, i), NULL).seconds * 1000);
-    int mark = OVERLAY_FRAMES - 1 - profile->chosen;
+        times[i] = (float)(span_of(overlay_frame(app, i), NULL).seconds * 1000);
+    int mark = count - 1 - profile->chosen;
     int pointed = reel_widgets_graph(
-        widgets, "Click a frame to hold it, and a zone to zoom", times, OVERLAY_FRAMES,
+        widgets, "Click a frame to hold it, and a zone to zoom", times, count,
         &(reel_graph_def){70, .unit = "ms", .marks = &mark, .mark_count = profile->is_held});
-    if (pointed >= empty && reel_widgets_last(widgets).held) {
+    if (pointed >= 0 && reel_widgets_last(widgets).held) {
         profile->is_held = true;
-        profile->chosen = OVERLAY_FRAMES - 1 - pointed;
+        profile->chosen = count - 1 - pointed;
     }
 }
 

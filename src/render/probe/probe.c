@@ -5,6 +5,12 @@
 #include <stdlib.h>
 #include <time.h>
 
+static const char *const kinds[] = {[GL_ROLE_MESH] = "mesh",
+                                    [GL_ROLE_SHADOW] = "shadow",
+                                    [GL_ROLE_BACKDROP] = "sky",
+                                    [GL_ROLE_FILTER] = "filter",
+                                    [GL_ROLE_FLAT] = "2D"};
+
 void probe_init(gl_probe *probe, gl_device *device) {
     *probe = (gl_probe){.device = device, .costs.gpu_seconds = -1};
     device->probe = probe;
@@ -54,6 +60,8 @@ bool probe_start_frame(gl_probe *probe, const reel_render_probe *wanted) {
     probe->has_details = false;
     probe->call_count = probe->wanted.captures ? 0 : probe->call_count;
     probe->made_rank = 0;
+    probe->zone = NULL;
+    probe->outer_zones = reel_profiler_depth(probe->wanted.profiler);
     probe->costs = (reel_render_costs){.gpu_seconds = wanted ? probe->costs.gpu_seconds : -1,
                                        .texture_bytes = probe->costs.texture_bytes};
     if (before.experiments.tiny_textures || probe->wanted.experiments.tiny_textures)
@@ -68,6 +76,8 @@ bool probe_start_frame(gl_probe *probe, const reel_render_probe *wanted) {
 void probe_stop_watching(gl_probe *probe) {
     if (!probe)
         return;
+    if (probe->is_watching)
+        reel_profiler_leave(probe->wanted.profiler, probe->outer_zones);
     if (probe->is_timing)
         glQueryCounter(probe->timers[(probe->timed_frames - 1) % PROBE_TIMERS][1], GL_TIMESTAMP);
     probe->is_watching = probe->is_timing = false;
@@ -121,14 +131,12 @@ static void measure(gl_probe *probe, const gl_call *call, reel_draw_call *record
 }
 
 static void capture(gl_probe *probe, const gl_call *call) {
-    static const char *const kinds[] = {[GL_ROLE_MESH] = "mesh",
-                                        [GL_ROLE_SHADOW] = "shadow",
-                                        [GL_ROLE_BACKDROP] = "sky",
-                                        [GL_ROLE_FILTER] = "filter",
-                                        [GL_ROLE_FLAT] = "2D"};
     reel_draw_call record = {kinds[call->role],
+                             call->model,
                              .instances = call->instances > 0 ? call->instances : 1,
-                             .count = call->count, .triangles = triangles_of(call), .pixels = -1};
+                             .count = call->count,
+                             .triangles = triangles_of(call),
+                             .pixels = -1};
     GLint program = 0;
     glGetIntegerv(GL_CURRENT_PROGRAM, &program);
     const probe_entry *shader = probe_find(probe, GL_KIND_PROGRAM, (GLuint)program);
@@ -144,6 +152,11 @@ bool probe_draw(gl_probe *probe, const gl_call *call) {
     if (!probe || !probe->is_watching)
         return false;
     const reel_render_probe *wanted = &probe->wanted;
+    if (probe->zone != kinds[call->role]) {
+        probe->zone = kinds[call->role];
+        reel_profiler_leave(wanted->profiler, probe->outer_zones);
+        reel_profiler_enter(wanted->profiler, probe->zone);
+    }
     int number = ++probe->costs.drawn.draw_calls;
     probe->costs.drawn.triangles += triangles_of(call);
     if (wanted->stops && wanted->chosen > 0 && number > wanted->chosen &&

@@ -35,6 +35,8 @@ typedef struct gl_probe {
     // In force from the start of a frame up to its overlay.
     reel_render_probe wanted;
     bool is_watching, is_timing;
+    const char *zone;
+    int outer_zones;
     reel_draw_call *calls;
     int call_count, call_capacity;
     reel_call_details details;
