@@ -135,7 +135,7 @@ static void show_frame_times(reel_app *app) {
     while (recent < count && seconds < RECENT_SECONDS)
         seconds += overlay_frame(app, count - ++recent).seconds;
     char label[48];
-    snprintf(label, sizeof label, "%.0f frames a second", seconds > 0 ? recent / seconds : 0);
+    snprintf(label, sizeof label, "Frames a second: %.0f", seconds > 0 ? recent / seconds : 0);
     float budget = 1000.0f / (float)reel_window_get_status(app->input.window).refresh_rate;
     int pointed = reel_widgets_graph(
         app->overlays->widgets, label, times, count * MODULE_COUNT,
