@@ -38,6 +38,10 @@ foreach(module ${REEL_MODULES})
   endforeach()
 endforeach()
 
+# These draw the events of a world.
+target_link_libraries(render_effects PRIVATE reel_world)
+target_link_libraries(render_water PRIVATE reel_world)
+
 # These follow a script all the way to its pixels.
 target_link_libraries(script_drawing PRIVATE reel_render)
 target_link_libraries(script_gui PRIVATE reel_render)

@@ -84,7 +84,7 @@ function reel.draw()
 end
 
 function reel.demo()
-    local target = ({ [43] = { 2.6, 0, -3 }, [86] = { 1, 0, -9 } })[reel.ticks() % 240]
+    local target = ({ [48] = { 2.6, 0, -3 }, [86] = { 1, 0, -9 } })[reel.ticks() % 240]
     if target then
         reel.input.point(reel.camera.project(target) or { 0, 0 })
         reel.input.tap("fire")

@@ -7,7 +7,7 @@ local height = -1.9
 local function plant_reef()
     for index = 1, 40 do
         local size = reel.vec3(1.3, 0.9, 1.1) * reel.random(0.5, 1.8)
-        local place = reel.vec3(reel.random(-9, 9), -3.1, reel.random(-10, -2))
+        local place = reel.vec3(reel.random(-9, 9), -3.1, reel.random(-9, 0))
         reel.spawn { shape = "sphere", size = size, position = place, color = "#8b8f94" }
         for _ = 1, 3 do
             reel.spawn {
@@ -30,7 +30,7 @@ function reel.load()
         color = "#e8d6a8",
         body = "static",
     }
-    local water = { color = "#1479a0", visibility = 26, waves = 0.12 }
+    local water = { color = "#1479a0", tint = "#ebfafc", visibility = 32, waves = 0.12 }
     reel.spawn { size = { 400, 3.5, 400 }, position = { 0, -1.75, 0 }, water = water }
     reel.spawn { shape = "box", position = { 1.6, 0.4, 0.4 }, color = "#c8955a", mass = 600 }
     plant_reef()
@@ -42,7 +42,7 @@ function reel.tick(dt)
     height = reel.clamp(height + reel.input.axis("move_y") * 2 * dt, -2.6, 2)
     reel.camera.set { position = { 0, height, 5 }, target = { 0, -1.3, -1 }, fov = 1.1 }
     if reel.input.pressed("fire") then
-        reel.effect.play("builtin:explosion", { 0.4, -3, -1.5 }, { scale = 0.7 })
+        reel.effect.play("builtin:explosion", { 0.2, -3, 0 }, { scale = 0.7 })
     end
 end
 
@@ -52,7 +52,7 @@ function reel.draw()
 end
 
 function reel.demo()
-    if reel.ticks() % 300 == 85 then
+    if reel.ticks() % 300 == 90 then
         reel.input.tap("fire")
     end
 end

@@ -10,17 +10,24 @@ void main() {
     pixel = vec4(-100.0 * u_material[0].w * (1.0 - 2.0 * q + 0.5 * q * q) * exp(-q), 0, 0, 0);
 }
 #else
+// The sum of the four cells that are some way from this one. Past an edge they are mirrored.
+vec2 around(int way) {
+    ivec2 cell = ivec2(gl_FragCoord.xy), last = textureSize(u_base_map, 0) - 1;
+    ivec2 low = max(cell - way, way - 1 - cell), high = min(cell + way, 2 * last + 1 - cell - way);
+    return texelFetch(u_base_map, ivec2(low.x, cell.y), 0).rg +
+           texelFetch(u_base_map, ivec2(high.x, cell.y), 0).rg +
+           texelFetch(u_base_map, ivec2(cell.x, low.y), 0).rg +
+           texelFetch(u_base_map, ivec2(cell.x, high.y), 0).rg;
+}
+
 // u_material: the square of the cells that a wave crosses, what is left after damping, the
 // viscosity, and whether waves are soaked up at the edges and not thrown back.
 void main() {
-    vec2 corner = 0.5 / vec2(textureSize(u_base_map, 0)), other = corner * vec2(1, -1);
     vec2 state = texelFetch(u_base_map, ivec2(gl_FragCoord.xy), 0).rg;
-    // Four filtered reads give a Laplacian over nine cells, which keeps rings round.
-    vec2 bend = texture(u_base_map, v_uv + corner).rg + texture(u_base_map, v_uv - corner).rg +
-                texture(u_base_map, v_uv + other).rg + texture(u_base_map, v_uv - other).rg -
-                4.0 * state;
+    // A Laplacian of the fourth order keeps narrow rings round, and up to speed.
+    vec2 bend = (16.0 * around(1) - around(2) - 60.0 * state) / 12.0;
     float change = state.y + u_material[0].x * bend.x + u_material[0].z * bend.y;
-    vec2 inward = min(v_uv, 1.0 - v_uv) / (corner * 32.0);
+    vec2 inward = min(v_uv, 1.0 - v_uv) * vec2(textureSize(u_base_map, 0)) / 16.0;
     float soaked = 0.15 * u_material[0].w * square(1.0 - saturate(min(inward.x, inward.y)));
     pixel = vec4(vec2(state.x + change, change) * (u_material[0].y - soaked), 0, 0);
 }

@@ -50,8 +50,9 @@ float thickness_at(vec2 uv) {
 }
 
 // Whether all that a filtered read would mix is across the surface, and behind this point of it.
+// A pixel that is partly covered has the colour of both things, and the depth of only one.
 bool is_clear(vec2 uv, float depth) {
-    vec2 texel = 1.0 / frame.screen.xy, other = texel * vec2(1, -1);
+    vec2 texel = (1.0 + float(MULTISAMPLED)) / frame.screen.xy, other = texel * vec2(1, -1);
     float least = min(min(thickness_at(uv + texel), thickness_at(uv - texel)),
                       min(thickness_at(uv + other), thickness_at(uv - other)));
     return least > 0.0 && scene_depth(uv) > depth * 0.9 && uv == clamp(uv, 0.0, 1.0);

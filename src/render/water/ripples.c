@@ -12,7 +12,7 @@
 // How quickly waves die away, so that under 1% is left after REEL_RIPPLE_LIFE.
 #define DAMPING 0.95f
 // The most cells that a wave may cross in a step.
-#define LONGEST_STRIDE 0.7f
+#define LONGEST_STRIDE 0.52f
 // A field that is further behind than this starts again.
 #define LONGEST_CATCH_UP 0.5
 #define NARROWEST_DENT 2.4f
