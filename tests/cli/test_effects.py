@@ -39,7 +39,9 @@ class Effects(ReelTest):
         self.reel("view", copy, "--headless", "--ticks", 200)
 
     def test_a_missing_texture_names_its_line(self):
-        game = self.make_game('function reel.load() reel.effect.play("fx/a.effect", { 0, 0, 0 }) end')
+        game = self.make_game(
+            'function reel.load() reel.effect.play("fx/a.effect", { 0, 0, 0 }) end'
+        )
         (game / "fx").mkdir()
         (game / "fx/a.effect").write_text("emitter {\n  rate 5\n  texture no.png\n}\n")
         failed = self.reel("run", game, "--headless", "--ticks", 1, status=1)

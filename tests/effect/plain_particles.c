@@ -73,7 +73,8 @@ static void fly(reel_particle *particle, const nozzle *from, float age) {
     reel_vec3 excess = reel_vec3_sub(particle->velocity, terminal);
     float kept = expf(-emitter->drag * age);
     particle->position = reel_vec3_add_scaled(particle->position, terminal, age);
-    particle->position = reel_vec3_add_scaled(particle->position, excess, (1 - kept) / emitter->drag);
+    particle->position =
+        reel_vec3_add_scaled(particle->position, excess, (1 - kept) / emitter->drag);
     particle->velocity = reel_vec3_add_scaled(terminal, excess, kept);
 }
 
@@ -93,14 +94,16 @@ int plain_particles_at(const reel_emission *emission, double time, reel_particle
                    emission->playing->scale,
                    cosf(emitter->hollow),
                    cosf(emitter->spread)};
-    uint32_t seed = (uint32_t)reel_hash_number(emission->playing->seed, (uint64_t)emission->emitter);
+    uint32_t seed =
+        (uint32_t)reel_hash_number(emission->playing->seed, (uint64_t)emission->emitter);
     double elapsed = time - emission->playing->start - emitter->delay;
     double oldest = elapsed - emitter->life * (1 + emitter->life_vary);
     int first = (int)fmax(oldest * emitter->rate, 0), count = 0;
     int end = emitter->burst > 0 ? emitter->burst : (int)(elapsed * emitter->rate) + 1;
     for (int number = first; elapsed >= 0 && number < end; number++) {
         chances luck = draw(seed, (uint32_t)number);
-        float age = (float)(emitter->burst > 0 ? elapsed : elapsed - number / (double)emitter->rate);
+        float age =
+            (float)(emitter->burst > 0 ? elapsed : elapsed - number / (double)emitter->rate);
         float share = age / varied(emitter->life, emitter->life_vary, luck.life);
         if (share >= 1)
             continue;

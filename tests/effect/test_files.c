@@ -35,7 +35,8 @@ static void a_file_gives_its_parts_with_defaults(void **state) {
 static void mistakes_name_their_line(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"emitter {\n burst 1\n lfie 2\n}", "a.effect:3:2: unknown name 'lfie' (did you mean 'life'?)"},
+        {"emitter {\n burst 1\n lfie 2\n}",
+         "a.effect:3:2: unknown name 'lfie' (did you mean 'life'?)"},
         {"emitter {\n burst 1\n alpha 1 7\n}", "a.effect:3:10: alpha must be from 0 to 1"},
         {"emitter {\n rate 1\n sprite pufff\n}", "a.effect:3:9: sprite: "},
         {"emitter { rate 1 }\nemitter {\n rate 1\n texture no.png\n}", "a.effect:4:2: "},

@@ -46,9 +46,17 @@ static reel_vec3 random_vector(reel_rng *rng, float low, float high) {
 
 static reel_emitter_def random_emitter(reel_rng *rng, int kind) {
     static const float drags[] = {0, 0.7f, 40};
-    reel_emitter_def emitter = {.life = 2,       .life_vary = 0.4f, .delay = 0.25f, .hollow = 0.2f,
-                                .speed = 6,      .speed_vary = 0.5f, .gravity = 9,  .wander = 0.4f,
-                                .size_vary = 0.3f, .tilt = 1,        .spin = 3};
+    reel_emitter_def emitter = {.life = 2,
+                                .life_vary = 0.4f,
+                                .delay = 0.25f,
+                                .hollow = 0.2f,
+                                .speed = 6,
+                                .speed_vary = 0.5f,
+                                .gravity = 9,
+                                .wander = 0.4f,
+                                .size_vary = 0.3f,
+                                .tilt = 1,
+                                .spin = 3};
     emitter.burst = kind % 2 ? 300 : 0;
     emitter.rate = kind % 2 ? 0 : 173;
     emitter.box = kind >= 3;
@@ -115,7 +123,8 @@ static void every_path_matches_the_plain_version(void **state) {
 static void a_thrown_particle_follows_a_parabola(void **state) {
     (void)state;
     rig set;
-    rig_open(&set, (reel_emitter_def){1, .life = 3, .direction = {3, 4, 0}, .speed = 10, .gravity = 8});
+    rig_open(&set,
+             (reel_emitter_def){1, .life = 3, .direction = {3, 4, 0}, .speed = 10, .gravity = 8});
     assert_int_equal(count_at(&set, 1.5), 1);
     assert_vec3_near(set.list.items[0].position, reel_v3(9, 12 - 9, 0), 1e-4);
     assert_vec3_near(set.list.items[0].velocity, reel_v3(6, 8 - 12, 0), 1e-4);

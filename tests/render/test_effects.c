@@ -16,9 +16,8 @@ static void smoke_in_red_light_turns_red(void **state) {
     lab_draw(set, world, 1);
     assert_color(set, 0, 0, grey(0));
     for (int side = -1; side <= 1; side += 2) {
-        reel_light_def lamp = {.color = reel_rgb(side < 0 ? 0xff0000 : 0x0000ff),
-                               .intensity = 0.1f,
-                               .range = 0.9f};
+        reel_light_def lamp = {
+            .color = reel_rgb(side < 0 ? 0xff0000 : 0x0000ff), .intensity = 0.1f, .range = 0.9f};
         reel_spawn(world,
                    &(reel_entity_def){.position = {0.6f * (float)side, 0, 0.4f}, .light = &lamp});
     }
@@ -168,7 +167,8 @@ static void a_decal_wraps_a_corner_and_moves_with_its_body(void **state) {
              TO_CAMERA);
     lab_draw(set, world, 1);
     assert_true(is_marked(set, 0.3f, 0.1f) && is_marked(set, -0.3f, 0.47f));
-    assert_false(is_marked(set, 0.48f, 0.3f) || is_marked(set, 0, -0.08f) || is_marked(set, 0, 0.6f));
+    assert_false(is_marked(set, 0.48f, 0.3f) || is_marked(set, 0, -0.08f) ||
+                 is_marked(set, 0, 0.6f));
     lab_look_down(world, 2);
     lab_draw(set, world, 1);
     assert_true(is_marked(set, 0.3f, -0.47f) && is_marked(set, 0, -0.28f));
@@ -189,8 +189,8 @@ static void a_frozen_scene_stands_still_from_any_side(void **state) {
     lab_draw(set, world, 50);
     reel_image *front = lab_keep(set);
     reel_set_paused(world, true);
-    reel_picture_camera side = {{5, 0, 0}, reel_quat_euler(1.57f, 0, 0), .height = 2,
-                                .near_clip = 1, .far_clip = 9};
+    reel_picture_camera side = {
+        {5, 0, 0}, reel_quat_euler(1.57f, 0, 0), .height = 2, .near_clip = 1, .far_clip = 9};
     set->frame.camera = &side;
     lab_draw(set, world, 5);
     assert_true(lab_difference(set, front) > 50);

@@ -8,17 +8,14 @@
 
 // Still, and so clear that only its surface shows.
 static reel_water_def clear_water(void) {
-    return (reel_water_def){.tint = WHITE,
-                            .visibility = 1e5f,
-                            .waves = REEL_ZERO,
-                            .foam = REEL_ZERO,
-                            .splash = "none"};
+    return (reel_water_def){
+        .tint = WHITE, .visibility = 1e5f, .waves = REEL_ZERO, .foam = REEL_ZERO, .splash = "none"};
 }
 
 static reel_entity pour(reel_world *world, float width, reel_water_def water) {
-    return reel_spawn(world, &(reel_entity_def){.size = {width, 4, width},
-                                                .position = {0, -2, 0},
-                                                .water = &water});
+    return reel_spawn(
+        world,
+        &(reel_entity_def){.size = {width, 4, width}, .position = {0, -2, 0}, .water = &water});
 }
 
 static void look(reel_world *world, reel_vec3 from, reel_vec3 at) {
@@ -49,9 +46,9 @@ static void the_reflection_follows_fresnel(void **state) {
     for (int i = 0; i < 3; i++) {
         float facing = 0.1f + 0.2f * (float)i, along = sqrtf(1 - facing * facing);
         reel_entity lamp = lab_box(world, reel_v3(0, 10 * facing, -10 * along), grey(1), 0xff0000);
-        reel_camera_set(world, &(reel_camera_def){.position = {0, 10 * facing, 10 * along},
-                                                  .fov = 0.1f,
-                                                  .cut = true});
+        reel_camera_set(
+            world,
+            &(reel_camera_def){.position = {0, 10 * facing, 10 * along}, .fov = 0.1f, .cut = true});
         lab_draw(set, world, 1);
         assert_near(studio_color(set, 0, 0).x, 0.02 + 0.98 * pow(1 - facing, 5), 0.012);
         assert_near(studio_color(set, 0.8f, 0).x, 0, 0.002);
@@ -188,7 +185,8 @@ static void there_is_fog_under_water_and_decals_are_in_it(void **state) {
 // Plays on to tick 420, with a shot every second. If `set` is given, it sees every twentieth tick.
 static void play_on(studio *set, reel_world *world) {
     while (reel_ticks(world) < 420) {
-        reel_vec3 spot = {(float)(reel_ticks(world) % 7) / 3 - 1, 0, (float)(reel_ticks(world) % 9) / 9};
+        reel_vec3 spot = {(float)(reel_ticks(world) % 7) / 3 - 1, 0,
+                          (float)(reel_ticks(world) % 9) / 9};
         if (reel_ticks(world) % 60 == 0) {
             reel_water_ripple(world, spot, &(reel_ripple_def){0.04f, 0.25f});
             lab_play(world,

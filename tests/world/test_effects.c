@@ -174,7 +174,8 @@ static void an_edit_changes_what_plays_and_a_broken_one_does_not(void **state) {
     (void)state;
     reel_world *world = open_with("emitter { burst 3; life 9 }");
     reel_effect_play(world, "a.effect", reel_v3(0, 0, 0), NULL);
-    const char *const edits[] = {"emitter { burst 7; life 9; collide stick }", "emitter { bust 1 }"};
+    const char *const edits[] = {"emitter { burst 7; life 9; collide stick }",
+                                 "emitter { bust 1 }"};
     for (int i = 0; i < REEL_COUNT(edits); i++) {
         reel_file_change change = {"a.effect", edits[i], strlen(edits[i])};
         assert_true(reel_world_step(world, &(reel_tick_input){.changes = &change, 1}, NULL));
@@ -190,10 +191,11 @@ static void an_edit_changes_what_plays_and_a_broken_one_does_not(void **state) {
 }
 
 static reel_entity add_pool(reel_world *world) {
-    return reel_spawn(world, &(reel_entity_def){.size = {10, 4, 2},
-                                                .position = {0, -2, 0},
-                                                .rotation = reel_quat_euler((float)REEL_PI / 2, 0, 0),
-                                                .water = &(reel_water_def){.drag = 2}});
+    return reel_spawn(world,
+                      &(reel_entity_def){.size = {10, 4, 2},
+                                         .position = {0, -2, 0},
+                                         .rotation = reel_quat_euler((float)REEL_PI / 2, 0, 0),
+                                         .water = &(reel_water_def){.drag = 2}});
 }
 
 static void a_body_splashes_once_and_floats(void **state) {
