@@ -123,6 +123,28 @@ typedef struct reel_pose_task {
 /// Poses many models, which may have different rigs.
 bool reel_poser_run(reel_poser *poser, const reel_pose_task *tasks, int count, reel_error *error);
 
+/// Where a node is in the world, and how it moves. @c_only
+typedef struct reel_node_motion {
+    /// Where it is.
+    reel_transform place;
+    /// The velocity of its origin, and how it turns in radians a second.
+    reel_vec3 velocity, spin;
+} reel_node_motion;
+
+/// Where something other than the clips, such as a body, puts a node. @c_only
+typedef struct reel_driven_node {
+    /// The node's index.
+    int node;
+    /// How far it goes there, from 0 to 1.
+    float weight;
+    /// Its place in the world.
+    reel_vec3 position;
+    /// Its rotation in the world.
+    reel_quat rotation;
+    /// Whether it only turns, and stays on its parent.
+    bool turns_only;
+} reel_driven_node;
+
 /// A model in a pose, to be skinned.
 typedef struct reel_posed_model {
     /// Its rig.

@@ -98,31 +98,9 @@ const char *reel_entity_bone(reel_world *world, reel_entity entity, reel_body_pa
 /// Its model, prepared for animation. It lasts until the model changes. @c_only
 const reel_rig *reel_entity_rig(reel_world *world, reel_entity entity);
 
-/// Where a node is in the world, and how it moves. @c_only
-typedef struct reel_node_motion {
-    /// Where it is.
-    reel_transform place;
-    /// The velocity of its origin, and how it turns in radians a second.
-    reel_vec3 velocity, spin;
-} reel_node_motion;
-
 /// Writes where the animation puts each node of its model, leaving out what `reel_entity_drive`
 /// does. Velocities hold the clips' motion and the entity's own in the last tick. @c_only
 bool reel_entity_read_pose(reel_world *world, reel_entity entity, reel_node_motion *nodes);
-
-/// Where something other than the clips, such as a body, puts a node. @c_only
-typedef struct reel_driven_node {
-    /// The node's index.
-    int node;
-    /// How far it goes there, from 0 to 1.
-    float weight;
-    /// Its place in the world.
-    reel_vec3 position;
-    /// Its rotation in the world.
-    reel_quat rotation;
-    /// Whether it only turns, and stays on its parent.
-    bool turns_only;
-} reel_driven_node;
 
 /// Holds nodes at places in the world, on top of everything else, until the next call. Nodes that
 /// are not listed follow their parents. @c_only

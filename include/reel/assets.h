@@ -22,6 +22,8 @@ typedef enum reel_asset_kind {
     REEL_ASSET_KIND_FONT,
     /// What physics prepares from the model with the same id.
     REEL_ASSET_KIND_COLLIDERS,
+    /// The `reel_ragdoll_plan` of the model with the same id.
+    REEL_ASSET_KIND_RAGDOLL,
     /// A `reel_sound`.
     REEL_ASSET_KIND_SOUND,
     /// A `reel_staged_material`.

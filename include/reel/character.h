@@ -63,13 +63,15 @@ typedef struct reel_character_touch {
     int surface;
 } reel_character_touch;
 
-/// A character. A game may change `position`, `velocity` and `self`; the rest is to be read.
-/// @c_only
+/// A character. A game may change `position`, `velocity`, `self` and `group`; the rest is to be
+/// read. @c_only
 typedef struct reel_character {
     /// Its settings, with the defaults filled in.
     reel_character_def def;
     /// A body that stands in for it, which it does not collide with.
     reel_body self;
+    /// A group of bodies that it does not collide with either, such as its limbs, or 0.
+    int group;
     /// Where its feet are.
     reel_vec3 position;
     /// Its velocity over the ground. An upward one lifts it off.

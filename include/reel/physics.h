@@ -197,6 +197,16 @@ typedef struct reel_body_state {
     uint64_t user;
 } reel_body_state;
 
+/// What a body meets. @c_only
+typedef struct reel_body_filter {
+    /// As in `reel_collider_def`.
+    uint64_t layers, mask;
+    /// As in `reel_body_def`.
+    int group;
+    /// These stand in for `layers` and `mask` between two bodies of one group. They start at 0.
+    uint32_t group_layers, group_mask;
+} reel_body_filter;
+
 /// A liquid near one body.
 typedef struct reel_liquid {
     /// A point on its surface, and the surface's upward normal.
@@ -332,6 +342,12 @@ bool reel_body_set_type(reel_physics *physics, reel_body body, reel_body_type ty
 
 /// Changes the layers and the mask of all its colliders.
 bool reel_body_set_layers(reel_physics *physics, reel_body body, uint64_t layers, uint64_t mask);
+
+/// What it meets. The layers and the mask are those of its first collider.
+reel_body_filter reel_body_get_filter(const reel_physics *physics, reel_body body);
+
+/// Changes what it meets, for all its colliders.
+bool reel_body_set_filter(reel_physics *physics, reel_body body, reel_body_filter filter);
 
 /// Changes how strongly gravity pulls it.
 bool reel_body_set_gravity_scale(reel_physics *physics, reel_body body, float scale);

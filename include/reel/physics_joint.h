@@ -109,6 +109,9 @@ bool reel_physics_drive_joint(reel_physics *physics, reel_joint joint,
 bool reel_physics_limit_joint(reel_physics *physics, reel_joint joint, float lower, float upper,
                               reel_error *error);
 
+/// Changes how far a cone-twist joint's axis may swing, from 0 to 3.1 radians.
+bool reel_physics_limit_swing(reel_physics *physics, reel_joint joint, float cone);
+
 /// Reads a joint; all zero for a stale handle.
 reel_joint_status reel_physics_joint_status(const reel_physics *physics, reel_joint joint);
 

@@ -12,6 +12,7 @@
 #include <reel/entity_character.h>
 #include <reel/entity_ik.h>
 #include <reel/entity_material.h>
+#include <reel/entity_ragdoll.h>
 #include <reel/entity_rope.h>
 #include <reel/game.h>
 #include <reel/glass.h>

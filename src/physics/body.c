@@ -334,3 +334,25 @@ bool reel_body_set_layers(reel_physics *physics, reel_body body, uint64_t layers
     phys_refilter(sim, index);
     return true;
 }
+
+reel_body_filter reel_body_get_filter(const reel_physics *physics, reel_body body) {
+    const simulation *sim = physics->state;
+    int index = find_body(sim, body);
+    if (!index)
+        return (reel_body_filter){0};
+    const rigid_body *owner = body_at(sim, index);
+    const collider *first = collider_at(sim, owner->first_collider);
+    return (reel_body_filter){first->layers, first->mask, owner->group, owner->group_layers,
+                              owner->group_mask};
+}
+
+bool reel_body_set_filter(reel_physics *physics, reel_body body, reel_body_filter filter) {
+    int index = find_body(physics->state, body);
+    if (!index)
+        return false;
+    rigid_body *owner = body_at(physics->state, index);
+    owner->group = filter.group;
+    owner->group_layers = filter.group_layers;
+    owner->group_mask = filter.group_mask;
+    return reel_body_set_layers(physics, body, filter.layers, filter.mask);
+}

@@ -207,6 +207,16 @@ bool reel_physics_limit_joint(reel_physics *physics, reel_joint joint, float low
     return true;
 }
 
+bool reel_physics_limit_swing(reel_physics *physics, reel_joint joint, float cone) {
+    int index = find_joint(physics->state, joint);
+    if (!index || !(cone >= 0 && cone <= 3.1f))
+        return false;
+    joint_state *tie = joint_at(physics->state, index);
+    tie->cone = cone;
+    wake_joint(physics->state, tie);
+    return true;
+}
+
 reel_joint_status phys_joint_status(const simulation *sim, const joint_state *tie) {
     vec3 anchors[2];
     quat frames[2];

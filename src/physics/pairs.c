@@ -13,16 +13,17 @@ static bool joined_apart(const simulation *sim, int first, int second) {
 }
 
 bool phys_may_meet(const simulation *sim, const collider *first, const collider *second) {
-    if (first->body == second->body || !(first->layers & second->mask) ||
-        !(second->layers & first->mask) || (first->sensor && second->sensor) ||
+    if (first->body == second->body || (first->sensor && second->sensor) ||
         (first->form.kind == SHAPE_TRIANGLES && second->form.kind == SHAPE_TRIANGLES))
         return false;
     const rigid_body *a = body_at(sim, first->body);
     const rigid_body *b = body_at(sim, second->body);
+    bool is_wanted = a->group != 0 && a->group == b->group
+                         ? a->group_layers & b->group_mask && b->group_layers & a->group_mask
+                         : first->layers & second->mask && second->layers & first->mask;
     reel_body_type liveliest = a->type > b->type ? a->type : b->type;
     bool senses = first->sensor || second->sensor;
-    if (liveliest < (senses ? REEL_BODY_TYPE_KINEMATIC : REEL_BODY_TYPE_DYNAMIC) ||
-        (a->group != 0 && a->group == b->group))
+    if (liveliest < (senses ? REEL_BODY_TYPE_KINEMATIC : REEL_BODY_TYPE_DYNAMIC) || !is_wanted)
         return false;
     // A static body may have any number of joints.
     return a->type == REEL_BODY_TYPE_DYNAMIC ? !joined_apart(sim, first->body, second->body)

@@ -84,6 +84,7 @@ typedef struct rigid_body {
     uint32_t generation;
     reel_body_type type;
     int group, first_collider;
+    uint32_t group_layers, group_mask;
     // A link is a pair's or a joint's number times two, plus which of its bodies this is.
     int first_pair, pair_count, first_joint;
     // Bodies that fell asleep together form a ring.

@@ -1,4 +1,4 @@
-reel_module(world USES base asset drawing input anim effect gui physics widgets
+reel_module(world USES base asset drawing input anim effect gui physics character widgets
             HEADERS animation.h
                     body.h
                     camera.h

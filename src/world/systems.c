@@ -11,6 +11,7 @@ extern const world_system world_input_system;
 extern const world_system world_light_system;
 extern const world_system world_material_system;
 extern const world_system world_physics_system;
+extern const world_system world_ragdoll_system;
 extern const world_system world_rope_system;
 extern const world_system world_sound_system;
 extern const world_system world_timer_system;
@@ -24,6 +25,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_PHYSICS] = &world_physics_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,
     [WORLD_SYSTEM_UI] = &world_ui_system,
+    [WORLD_SYSTEM_RAGDOLLS] = &world_ragdoll_system,
     [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
     [WORLD_SYSTEM_GUI] = &world_gui_system,
     [WORLD_SYSTEM_VIEW] = &world_view_system,

@@ -24,6 +24,7 @@ static reel_probe probe_of(const reel_character *character) {
 static reel_query_filter filter_of(const character_sweep *sweep) {
     return (reel_query_filter){.mask = sweep->character.def.mask,
                                .ignore = sweep->character.self,
+                               .ignore_group = sweep->character.group,
                                .ignore_dynamic = sweep->ignores_dynamic,
                                .respect_one_way = true,
                                .layers = sweep->character.def.layers};

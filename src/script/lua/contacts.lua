@@ -65,6 +65,24 @@ function Entity:on_break(handler)
     return (listen("entity:on_break", self, "break", handler))
 end
 
+---Calls a function each time that its ragdoll comes to rest, until the task is cancelled.
+---@param handler fun(status: reel.ragdoll_status)
+---@return reel.task
+function Entity:on_rest(handler)
+    if engine.type_name(self) ~= "entity" then
+        error("entity:on_rest: expected an entity; call it with a colon")
+    elseif type(handler) ~= "function" then
+        error(("entity:on_rest: expected a function, got %s"):format(engine.type_name(handler)))
+    end
+    local watch = reel.every(0, function()
+        local status = self:is_down() and self:ragdoll_status()
+        if status and status.came_to_rest then
+            handler(status)
+        end
+    end)
+    return watch:stop_with(self)
+end
+
 function engine.contact(contact)
     local handler = state.listeners[contact.entity][contact.kind]
     if handler then

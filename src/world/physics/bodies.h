@@ -20,6 +20,9 @@ typedef struct world_body {
     // A kinematic body that the game has moved goes there in the next step, and then stops.
     bool is_led, was_led;
     bool was_awake;
+    // A suspended body meets nothing and is not simulated.
+    bool is_suspended;
+    reel_body_filter active_filter;
     reel_contact_handler handler;
     // For a body whose triangles belong to its model: what to make it from when that changes.
     reel_body_def *recipe;
@@ -54,6 +57,11 @@ static inline world_body *world_body_at(const reel_world *world, int index) {
     return world->state->entities[index].parts[WORLD_SYSTEM_PHYSICS];
 }
 
+// The group of the bodies that make up one entity.
+static inline int world_entity_group(int index) {
+    return INT_MIN + 1 + index;
+}
+
 // system.c
 
 // For an entity that is stale or has no body, fails the world and returns NULL.
@@ -74,6 +82,13 @@ const reel_geometry *world_model_mesh(reel_world *world, int index, reel_vec3 sc
 // The points that matter to the model's hull.
 const reel_vec3 *world_model_outline(reel_world *world, int index, int *count);
 
+// suspension.c. Both accept an entity with no body.
+
+// Puts its body in the entity's group, and returns the filter for more bodies of the entity.
+reel_body_filter world_body_share_group(reel_world *world, int index);
+// Also stops the body, and takes it to where the entity is.
+void world_body_suspend(reel_world *world, int index, bool is_suspended);
+
 // contacts.c
 
 // Collects the last step's events and calls their handlers.
@@ -84,6 +99,8 @@ void world_contacts_report(reel_world *world);
 void world_characters_before_step(reel_world *world);
 void world_characters_after_step(reel_world *world, float dt);
 void world_character_moved(reel_world *world, int index);
+// Stops it where its entity is.
+void world_character_halt(reel_world *world, int index);
 void world_character_free(reel_world *world, world_body *body);
 uint64_t world_character_hash(const world_character *character, uint64_t hash);
 

@@ -44,6 +44,7 @@ static void install(reel_world *world, int index, world_character character) {
         .gravity_scale = REEL_ZERO,
         .lock_position = def->lock_position,
         .lock_rotation = REEL_AXES_XYZ,
+        .group = world_entity_group(index),
         .never_sleeps = true,
     };
     world_character *copy = world_alloc(world, sizeof *copy);
@@ -54,6 +55,7 @@ static void install(reel_world *world, int index, world_character character) {
     }
     *copy = character;
     copy->controller.self = body->handle;
+    copy->controller.group = stand_in.group;
     copy->resting_velocity = reel_v3(0, 0, 0);
     body->character = copy;
     world_bodies_of(world)->character_count++;
@@ -106,6 +108,16 @@ void world_character_moved(reel_world *world, int index) {
     place_stand_in(world, character);
 }
 
+void world_character_halt(reel_world *world, int index) {
+    world_character *character = world_body_at(world, index)->character;
+    reel_vec3 feet = world_entity_transform(world, index).position;
+    feet.y -= character->origin_height;
+    reel_character_teleport(&character->controller, feet);
+    character->controller.velocity = character->resting_velocity = reel_v3(0, 0, 0);
+    character->input = (reel_character_input){0};
+    place_stand_in(world, character);
+}
+
 static reel_vec3 take_knock(reel_world *world, const world_character *character) {
     reel_physics *physics = reel_world_physics(world);
     reel_body self = character->controller.self;
@@ -119,9 +131,9 @@ static reel_vec3 take_knock(reel_world *world, const world_character *character)
 static world_character *next_character(const reel_world *world, int *slot) {
     const world_bodies *bodies = world_bodies_of(world);
     for (; bodies->character_count > 0 && *slot < bodies->owner_count; ++*slot) {
-        world_character *character = world_body_at(world, bodies->owners[*slot])->character;
-        if (character)
-            return character;
+        const world_body *body = world_body_at(world, bodies->owners[*slot]);
+        if (body->character && !body->is_suspended)
+            return body->character;
     }
     return NULL;
 }

@@ -49,7 +49,8 @@ void world_contacts_report(reel_world *world) {
         reel_contact contact = contact_of(&events[i]);
         if (!contact.entity.id)
             contact = from_other_side(contact);
-        if (contact.entity.id)
+        // The limbs of one ragdoll touch each other too.
+        if (contact.entity.id && contact.entity.id != contact.other.id)
             bodies->contacts[bodies->contact_count++] = contact;
     }
     for (int i = 0; i < bodies->contact_count; i++) {

@@ -13,8 +13,10 @@ static bool make_filter(reel_world *world, const reel_filter_def *def, reel_quer
     *filter = (reel_query_filter){
         .mask = given.mask, .sensors = given.sensors, .ignore_dynamic = given.ignore_dynamic};
     // A shot may outlive its shooter.
-    if (reel_entity_exists(world, given.ignore))
+    if (reel_entity_exists(world, given.ignore)) {
         filter->ignore = reel_entity_body_handle(world, given.ignore);
+        filter->ignore_group = world_entity_group(world_entity_index(given.ignore));
+    }
     return true;
 }
 

@@ -174,7 +174,8 @@ static void follow_entity(reel_world *world, int index, world_body *body, float 
 }
 
 static void follow_body(reel_world *world, int index, world_body *body) {
-    if (body->type == REEL_BODY_TYPE_STATIC || body->character || body->was_led)
+    if (body->type == REEL_BODY_TYPE_STATIC || body->character || body->was_led ||
+        body->is_suspended)
         return;
     int parent = world->state->entities[index].parent;
     reel_body_state now = reel_body_get(reel_world_physics(world), body->handle);
@@ -204,7 +205,7 @@ static void step(reel_world *world, float dt) {
     world_bodies *bodies = world_bodies_of(world);
     for (int i = 0; i < bodies->owner_count; i++) {
         world_body *body = world_body_at(world, bodies->owners[i]);
-        if (body->type != REEL_BODY_TYPE_DYNAMIC)
+        if (body->type != REEL_BODY_TYPE_DYNAMIC && !body->is_suspended)
             follow_entity(world, bodies->owners[i], body, reel_min(dt, 1));
     }
     world_characters_before_step(world);
