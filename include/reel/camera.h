@@ -23,6 +23,11 @@ typedef struct reel_camera_def {
     bool look;
     /// With `look`, how far behind `target` it is; 0 is first person. @range 0..100000 @unit m
     float distance;
+    /// Above 0, it is a ball of this radius that walls push towards its target, and that springs
+    /// back. It passes through dynamic bodies. @range 0..1000 @unit m
+    float radius;
+    /// The layers that push it. @default 0xffffffff
+    uint64_t mask;
     /// The angle that it sees from bottom to top. @default 0.8 @range 0.001..3.1 @unit rad
     float fov;
     /// Above 0, makes it orthographic, showing this much from bottom to top. @range 0..1000000
@@ -61,6 +66,30 @@ typedef struct reel_feed_def {
     float rate;
 } reel_feed_def;
 
+/// A camera's flight along a path, as for a cut-scene.
+typedef struct reel_flight_def {
+    /// The points that it passes through, on a smooth curve. @count point_count @unit m
+    const reel_vec3 *points;
+    /// How many there are, at most 64.
+    int point_count;
+    /// What it looks at: one point, or a curve through several. With as many as it has points, it
+    /// looks at each as it passes the other. @count target_count @unit m
+    const reel_vec3 *targets;
+    /// How many there are.
+    int target_count;
+    /// An entity that the targets count from.
+    reel_entity watch;
+    /// How long it takes. It starts and stops gently. @default 4 @range 0.001..100000 @unit s
+    float time;
+    /// How long it takes to leave the game's camera, and afterwards to return to it. @default 0.8
+    /// @range 0..1000 @unit s
+    float blend;
+    /// Jumps to its start, and blends only on its return.
+    bool cut;
+    /// Whose camera it is. @range 0..3 @index
+    int player;
+} reel_flight_def;
+
 /// A half line.
 typedef struct reel_ray {
     /// Where it starts.
@@ -75,6 +104,19 @@ void reel_camera_set(reel_world *world, const reel_camera_def *def);
 /// Shares the screen between the first 1 to 4 players. Each part has its player's camera and 2D.
 /// @optional split
 void reel_camera_split(reel_world *world, int players, reel_split split);
+
+/// Flies a camera along a path, over whatever it is set to meanwhile.
+void reel_camera_fly(reel_world *world, const reel_flight_def *def);
+
+/// Whether a player's camera is on a flight. @optional player @index player
+bool reel_camera_flying(reel_world *world, int player);
+
+/// Ends a flight at once, as when a cut-scene is skipped. @optional player @index player
+void reel_camera_land(reel_world *world, int player);
+
+/// Takes a player's camera that has been moved between ticks out of walls again. It changes nothing
+/// in the world. @c_only
+void reel_camera_keep_clear(reel_world *world, int player, reel_picture_camera *camera);
 
 /// Where a player's camera is. @optional player @index player
 reel_vec3 reel_camera_position(reel_world *world, int player);

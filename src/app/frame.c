@@ -1,4 +1,5 @@
 // One frame in a window: events, the ticks that are due, drawing, and rest.
+#include <reel/camera.h>
 #include <string.h>
 
 #include <reel/input.h>
@@ -110,8 +111,10 @@ static void draw(reel_app *app, reel_window_status window) {
     }
     reel_picture_camera cameras[REEL_MAX_PLAYERS];
     if (app->mode == APP_LIVE) {
-        for (int player = 0; player < REEL_MAX_PLAYERS; player++)
+        for (int player = 0; player < REEL_MAX_PLAYERS; player++) {
             cameras[player] = player_camera(app, &frame, player);
+            reel_camera_keep_clear(app->world, player, &cameras[player]);
+        }
         frame.player_cameras = cameras;
     }
     map_pointer(app, &frame);

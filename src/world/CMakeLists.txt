@@ -6,6 +6,7 @@ reel_module(world USES base asset drawing input anim effect gui physics characte
                     collision.h
                     effect.h
                     entity.h
+                    entity_third_person.h
                     entity_ik.h
                     game.h
                     glass.h

@@ -13,8 +13,10 @@
 void world_cameras_reset(reel_world *world) {
     world_camera camera = {.cut_tick = world->state->tick};
     world_resolve(world, &reel_camera_def_fields, NULL, &camera.def, sizeof camera.def);
-    for (int player = 0; player < REEL_MAX_PLAYERS; player++)
+    for (int player = 0; player < REEL_MAX_PLAYERS; player++) {
+        world_camera_land(world, &world->state->cameras[player]);
         world->state->cameras[player] = camera;
+    }
 }
 
 void reel_camera_set(reel_world *world, const reel_camera_def *def) {
@@ -117,22 +119,8 @@ static void follow(reel_world *world, world_camera *camera, float dt) {
             reel_vec3_lerp(goal, camera->anchor, (float)reel_exp(-3 * dt / camera->def.smoothing));
 }
 
-void world_cameras_step(reel_world *world, float dt) {
-    reel_vec3 center;
-    float radius = -1;
-    for (int player = 0; player < REEL_MAX_PLAYERS; player++) {
-        world_camera *camera = &world->state->cameras[player];
-        follow(world, camera, dt);
-        if (camera->is_set || camera->is_framed)
-            continue;
-        if (radius < 0)
-            radius = find_subject(world, &center);
-        if (radius > 0 && isfinite(radius))
-            frame_subject(world, camera, center, radius);
-    }
-}
-
-reel_picture_camera world_camera_picture(reel_world *world, int player) {
+// The camera as its def has it.
+static reel_picture_camera placed_camera(reel_world *world, int player) {
     const world_camera *camera = &world->state->cameras[player];
     const reel_camera_def *def = &camera->def;
     reel_picture_camera seen = {.fov = def->fov,
@@ -157,6 +145,28 @@ reel_picture_camera world_camera_picture(reel_world *world, int player) {
     return seen;
 }
 
+void world_cameras_step(reel_world *world, float dt) {
+    reel_vec3 center = {0};
+    float radius = -1;
+    for (int player = 0; player < REEL_MAX_PLAYERS; player++) {
+        world_camera *camera = &world->state->cameras[player];
+        follow(world, camera, dt);
+        world_camera_step_moves(world, camera, placed_camera(world, player), dt);
+        if (camera->is_set || camera->is_framed)
+            continue;
+        if (radius < 0)
+            radius = find_subject(world, &center);
+        if (radius > 0 && isfinite(radius))
+            frame_subject(world, camera, center, radius);
+    }
+}
+
+reel_picture_camera world_camera_picture(reel_world *world, int player) {
+    reel_picture_camera seen = placed_camera(world, player);
+    world_camera_move(world, &world->state->cameras[player], &seen);
+    return seen;
+}
+
 uint64_t world_cameras_hash(const reel_world *world, uint64_t hash) {
     for (int player = 0; player < REEL_MAX_PLAYERS; player++) {
         const world_camera *camera = &world->state->cameras[player];
@@ -168,6 +178,7 @@ uint64_t world_cameras_hash(const reel_world *world, uint64_t hash) {
                               {def->fov, def->height, def->distance},
                               {def->smoothing, def->look, def->near_clip}};
         hash = reel_hash_number(reel_hash_bytes(hash, values, sizeof values), def->follow.id);
+        hash = world_camera_hash_moves(camera, hash);
     }
     return hash;
 }

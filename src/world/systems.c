@@ -14,6 +14,7 @@ extern const world_system world_physics_system;
 extern const world_system world_ragdoll_system;
 extern const world_system world_rope_system;
 extern const world_system world_sound_system;
+extern const world_system world_third_person_system;
 extern const world_system world_timer_system;
 extern const world_system world_ui_system;
 extern const world_system world_view_system;
@@ -23,6 +24,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_INPUT] = &world_input_system,
     [WORLD_SYSTEM_TIMERS] = &world_timer_system,
     [WORLD_SYSTEM_PHYSICS] = &world_physics_system,
+    [WORLD_SYSTEM_THIRD_PERSON] = &world_third_person_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,
     [WORLD_SYSTEM_UI] = &world_ui_system,
     [WORLD_SYSTEM_RAGDOLLS] = &world_ragdoll_system,

@@ -17,6 +17,7 @@ typedef enum world_system_id {
     WORLD_SYSTEM_INPUT,
     WORLD_SYSTEM_TIMERS,
     WORLD_SYSTEM_PHYSICS,
+    WORLD_SYSTEM_THIRD_PERSON,
     WORLD_SYSTEM_ANIMATION,
     WORLD_SYSTEM_RAGDOLLS,
     WORLD_SYSTEM_ROPES,
@@ -142,12 +143,18 @@ typedef struct world_asset {
     uint64_t sources[4];
 } world_asset;
 
+typedef struct world_flight world_flight;
+
 typedef struct world_camera {
     reel_camera_def def;
     bool is_set, is_framed;
     // The followed entity's position, smoothed.
     reel_vec3 anchor;
     float fit_radius;
+    // How much nearer than it wants to be a wall has left it.
+    float pulled_in;
+    // The path that it is on, or NULL.
+    world_flight *flight;
     int64_t cut_tick;
 } world_camera;
 
@@ -319,6 +326,16 @@ reel_picture_camera world_camera_picture(reel_world *world, int player);
 void world_run_commands(reel_world *world, const reel_tick_input *input);
 // Ends the profiler's zone for one part of the tick, and begins the next unless `name` is NULL.
 void world_stage(reel_world *world, const char *name);
+
+// camera_moves.c
+
+// `wanted` is the camera as its def has it.
+void world_camera_step_moves(reel_world *world, world_camera *camera, reel_picture_camera wanted,
+                             float dt);
+// Takes such a camera out of walls, and along its path.
+void world_camera_move(reel_world *world, const world_camera *camera, reel_picture_camera *seen);
+void world_camera_land(reel_world *world, world_camera *camera);
+uint64_t world_camera_hash_moves(const world_camera *camera, uint64_t hash);
 
 // level.c
 

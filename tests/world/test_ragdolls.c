@@ -80,8 +80,6 @@ static void test_the_hand_over_keeps_pose_and_velocity(void **state) {
             float gap =
                 reel_vec3_distance(reel_entity_node_position(worlds[0], heroes[0], joints[i]),
                                    reel_entity_node_position(worlds[1], heroes[1], joints[i]));
-            if (gap > 0.01f)
-                printf("%d %s %g\n", moment, joints[i], gap);
             worst = reel_max(worst, gap);
         }
         reel_world_destroy(worlds[0]);
@@ -333,7 +331,8 @@ static void test_it_gets_up_from_either_side(void **state) {
         assert_true(run_to_rest(world, hero, 600) > 0);
         assert_int_equal(reel_entity_ragdoll_status(world, hero).face_down, side > 0);
         assert_int_equal(run_to_rest(world, hero, 60), -1);
-        assert_int_equal(reel_count_physics(world).awake, 0);
+        // Only the body that stands in for the character never sleeps.
+        assert_int_equal(reel_count_physics(world).awake, 1);
         assert_near(get_up(world, hero, "Head"), 0, 0.06);
         // A fall forwards or backwards and the clip for that side leave it facing as it did.
         assert_true(reel_entity_forward(world, hero).z > 0.7f);

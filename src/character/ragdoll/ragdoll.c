@@ -311,7 +311,7 @@ static void step_fallen(reel_ragdoll *doll, float seconds) {
         doll->time_down += seconds;
     float slack_for = doll_slack_time(doll);
     if (slack_for > 2 && unrest < WAKING_SPEED && doll->phase == REEL_RAGDOLL_PHASE_FALLING)
-        calm(doll, ground, reel_min(slack_for * seconds * doll->tempo * 4, 0.5f));
+        calm(doll, ground, reel_min(reel_min(2 * slack_for, 9) * seconds * doll->tempo, 0.5f));
     bool is_adjusting = doll_tighten_limits(doll, seconds);
     doll->time_still = unrest < STILL_SPEED && !is_adjusting ? doll->time_still + seconds : 0;
     if (doll->phase == REEL_RAGDOLL_PHASE_RESTING && unrest > WAKING_SPEED) {

@@ -104,6 +104,12 @@ void world_character_halt(reel_world *world, int index);
 void world_character_free(reel_world *world, world_body *body);
 uint64_t world_character_hash(const world_character *character, uint64_t hash);
 
+// character/third_person.c
+
+// Takes the place of `reel_character_step` for an entity with a rig, and turns `facing`.
+bool world_third_person_move(reel_world *world, int index, reel_character *character,
+                             const reel_character_input *input, float dt, reel_quat *facing);
+
 // rope_tube.c
 
 // Makes the entity show a tube with a node for each point of a rope.

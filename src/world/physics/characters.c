@@ -152,15 +152,17 @@ static void step_character(reel_world *world, int index, world_character *charac
     // The ground and liquids also lift the stand-in, so only a blow from the side counts here.
     reel_vec3 knock = take_knock(world, character);
     controller->velocity = reel_vec3_add(controller->velocity, reel_v3(knock.x, 0, knock.z));
-    if (!reel_character_step(controller, physics, &character->input, dt))
+    reel_quat facing = world_entity_transform(world, index).rotation;
+    bool has_rig = world->state->entities[index].parts[WORLD_SYSTEM_THIRD_PERSON] != NULL;
+    if (has_rig ? !world_third_person_move(world, index, controller, &character->input, dt, &facing)
+                : !reel_character_step(controller, physics, &character->input, dt))
         reel_world_fail(world, "a character's position or velocity is out of range");
     character->input = (reel_character_input){0};
 
     place_stand_in(world, character);
     reel_body_set_velocity(physics, controller->self, controller->carried);
     character->resting_velocity = reel_body_get(physics, controller->self).velocity;
-    reel_quat facing = world_entity_transform(world, index).rotation;
-    if (controller->turned != 0)
+    if (controller->turned != 0 && !has_rig)
         facing =
             reel_quat_normalize(reel_quat_mul(reel_quat_euler(controller->turned, 0, 0), facing));
     reel_vec3 origin = reel_vec3_add(controller->position, reel_v3(0, character->origin_height, 0));

@@ -5,7 +5,7 @@ from dataclasses import replace
 from art.humanoid.cycles import idle, swung_arm
 from art.humanoid.stance import Arm, Leg, Stance, keyed
 from art.maths import Vec
-from art.rig import Clip
+from art.rig import Clip, Pose
 
 STANDING = idle(0)
 
@@ -134,4 +134,44 @@ def _get_up_front() -> Clip:
     return keyed("GetUpFront", keys | _rise(1.2, squat))
 
 
-ACTIONS = [*_jump(), _hit(), _knock_down(), _get_up(), _get_up_front()]
+def _ledge() -> list[Clip]:
+    """The edge is 1.91 m up and 0.37 m ahead. The third-person rig moves the body over it."""
+
+    def holding(body: Stance, risen: float, across: float, fixed: float = 1) -> Stance:
+        edge = Vec(0.22, 1.9 - risen, 0.33 - across)
+        grip = Arm(Vec(0.1, -0.4, 0.2), Vec(1, -0.6, -0.6), Vec(), fixed, edge, Vec(-150, 0, 0))
+        return body.with_arms(grip)
+
+    hanging = replace(
+        holding(pitched(0.95, 0.13, 3, 2, -22), 0, 0),
+        left_leg=Leg(Vec(0.11, 0.1, 0.14), 30),
+        right_leg=Leg(Vec(0.11, 0.02, 0.04), 42),
+    )
+
+    def climbing(share: float) -> Pose:
+        risen, across = 1.93 * _ease(share / 0.85), 0.58 * _ease((share - 0.6) / 0.4)
+        lean, upright = _ease(share / 0.5), _ease((share - 0.7) / 0.3)
+        hips = 0.95 - 0.52 * _ease((share - 0.35) / 0.35) * (1 - upright)
+        bend = lean * (1 - upright)
+        body = pitched(
+            hips, 0.13 * (1 - upright), 3 + 30 * bend, 2 + 34 * bend, -22 * (1 - upright)
+        )
+        on_top = Leg(Vec(0.125, max(1.93 - risen, 0), 0.58 - across))
+        step, follow = _ease((share - 0.4) / 0.3), _ease((share - 0.7) / 0.3)
+        dangling = Vec(0.11, hips - 0.85, 0.06)
+        return replace(
+            holding(body, risen, across, 1 - _ease((share - 0.62) / 0.2)),
+            left_leg=Leg(dangling.towards(on_top.foot, step), 30 * (1 - step)),
+            right_leg=Leg(dangling.towards(on_top.foot, follow), 42 * (1 - follow)),
+        ).pose()
+
+    swaying = replace(hanging, left_leg=hanging.right_leg, right_leg=hanging.left_leg)
+    return [keyed("Hang", {0: hanging, 1.2: swaying, 2.4: hanging}), Clip("Climb", 0.8, climbing)]
+
+
+def _ease(amount: float) -> float:
+    amount = min(max(amount, 0), 1)
+    return amount * amount * (3 - 2 * amount)
+
+
+ACTIONS = [*_jump(), _hit(), _knock_down(), _get_up(), _get_up_front(), *_ledge()]
