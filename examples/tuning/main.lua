@@ -1,5 +1,6 @@
 -- The developer's overlays. F11 tunes the values that are marked below and saves them into this
--- file, the grave key opens the console (try `#drops`), F3 the dashboard, and Shift+F3 the profiler.
+-- file. The grave key opens the console (try `#drops`), F3 the dashboard and Shift+F3 the
+-- profiler.
 
 local gravity = 9.8 -- Pulls the drops down @tune 1..30
 

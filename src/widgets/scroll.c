@@ -96,8 +96,8 @@ reel_row_range reel_widgets_rows(reel_widgets *widgets, int count, int shown) {
         float top = box->top + (float)shown * pitch;
         reveal(widgets, top, top + ROW_HEIGHT);
     }
-    double first = floor((box->clip.y - box->top) / pitch);
-    double end = ceil((box->clip.y + box->clip.height - box->top) / pitch);
+    double first = floorf((box->clip.y - box->top) / pitch);
+    double end = ceilf((box->clip.y + box->clip.height - box->top) / pitch);
     reel_row_range range = {(int)fmin(fmax(first, 0), count), (int)fmin(fmax(end, 0), count) - 1};
     box->next_top += (float)range.first * pitch;
     return range;

@@ -38,6 +38,10 @@ local function inspect_members(owner, keys)
     return has_changed
 end
 
+local function is_live_entity(value)
+    return engine.type_name(value) == "entity" and value:exists()
+end
+
 ---The right widget for any value. A table or an entity is a tree, and is changed in place.
 ---@generic T
 ---@param label string
@@ -53,7 +57,7 @@ function reel.ui.inspect(label, value)
         end
     elseif kind == "table" then
         return value, ui.tree(label) and inspect_members(value)
-    elseif kind == "entity" and value:exists() then
+    elseif is_live_entity(value) then
         return value, ui.tree(label) and inspect_members(value, ENTITY_PROPERTIES)
     else
         ui.value(label, tostring(value))
