@@ -1,8 +1,9 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c report/*.c)
+file(GLOB sources CONFIGURE_DEPENDS import/*.c *.c report/*.c)
 add_executable(reel ${sources})
-pkg_check_modules(tool_packages REQUIRED QUIET IMPORTED_TARGET libcjson fluidsynth)
+pkg_check_modules(tool_packages REQUIRED QUIET IMPORTED_TARGET assimp libcjson fluidsynth)
 target_compile_definitions(reel PRIVATE REEL_VERSION="${PROJECT_VERSION}"
                            REEL_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include")
+target_include_directories(reel PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 # A game in C is a library that finds the whole engine in this program.
 list(TRANSFORM REEL_MODULES PREPEND reel_ OUTPUT_VARIABLE libraries)

@@ -40,6 +40,9 @@ static const struct inspector {
     bool (*inspect)(const tool_options *options, cJSON *facts, reel_error *error);
 } inspectors[] = {
     {".glb", "model", inspect_model},      {".gltf", "model", inspect_model},
+    {".md5mesh", "model", inspect_model},  {".md5anim", "model", inspect_model},
+    {".bvh", "model", inspect_model},      {".fbx", "model", inspect_model},
+    {".obj", "model", inspect_model},      {".dae", "model", inspect_model},
     {".png", "image", inspect_image},      {".jpg", "image", inspect_image},
     {".jpeg", "image", inspect_image},     {".take", "take", inspect_take},
     {".tga", "image", inspect_image},      {".material", "material", inspect_material},

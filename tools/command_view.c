@@ -4,6 +4,7 @@
 
 #include <reel/reel.h>
 
+#include "import/import.h"
 #include "inspect.h"
 #include "play.h"
 #include "view_effect.h"
@@ -213,7 +214,7 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
         return view_font(options->path, &shown->font, game, error);
     if (strcmp(kind, "model") != 0)
         return reel_fail(error, "%s: is a %s; `reel replay` plays it", options->path, kind);
-    reel_model *model = reel_model_load((reel_source){0}, options->path, error);
+    reel_model *model = import_model((reel_source){0}, options->path, error);
     bool is_good =
         model && (!options->clip || inspect_find_clip(model, options->clip, &shown->clip, error) ||
                   reel_fail_within(error, "%s", options->path));

@@ -5,6 +5,7 @@
 
 #include <reel/anim.h>
 
+#include "import/import.h"
 #include "inspect.h"
 
 // The shortest decimal that gives the float back, so that 0.1f is not shown as 0.100000001.
@@ -151,7 +152,7 @@ bool inspect_find_clip(const reel_model *model, const char *text, int *clip, ree
 }
 
 bool inspect_model(const tool_options *options, cJSON *facts, reel_error *error) {
-    reel_model *model = reel_model_load((reel_source){0}, options->path, error);
+    reel_model *model = import_model((reel_source){0}, options->path, error);
     if (!model)
         return false;
     for (int i = 0; i < model->warning_count; i++)

@@ -8,6 +8,7 @@
 
 #include <reel/window.h>
 
+#include "import/import.h"
 #include "midi.h"
 
 enum {
@@ -83,6 +84,7 @@ int tool_play(const tool_options *options, reel_app_def def) {
         def.ticks = REEL_ZERO_INT;
     def.seed = options->seed >= 0 ? (uint64_t)options->seed : def.headless ? 0 : seed_from_clock();
     midi_rack rack = {0};
+    def.importer.load = import_model;
     def.midi = midi_rack_synth(&rack);
     reel_error error;
     reel_app *app = reel_app_create(&def, &error);

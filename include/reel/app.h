@@ -47,6 +47,8 @@ typedef struct reel_app_def {
     const char *sound;
     /// The instruments for MIDI, if there are any. @c_only
     reel_midi_synth midi;
+    /// What reads model files, if there are more formats than the library's. @c_only
+    reel_model_importer importer;
     /// Starts the random numbers of a new run.
     uint64_t seed;
     /// The tick of the take to start at. @range 0..1000000000000

@@ -14,7 +14,7 @@
 
 /// A new entity. With no model and no shape it is not drawn, which suits groups and markers.
 typedef struct reel_entity_def {
-    /// A glTF file in the game's folder, or the name of a mesh that the game has defined.
+    /// A model file in the game's folder, or the name of a mesh that the game has defined.
     const char *model;
     /// A built-in shape, instead of a model.
     reel_shape shape;

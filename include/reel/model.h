@@ -246,8 +246,14 @@ typedef struct reel_model {
     const char **warnings;
     /// The box of everything that is drawn, at rest, with skins and morphs applied.
     reel_bounds bounds;
+    /// What `reel_model_stand_up` turns it by; all zero if it needs no turn.
+    reel_quat upright;
     /// The memory that the model owns.
     struct reel_model_storage *storage;
+    /// The models whose memory it shares, or NULL.
+    struct reel_model *bases[2];
+    /// How many more times it is freed before its memory is.
+    int sharers;
 } reel_model;
 
 /// A built-in shape. Each fills a cube of one metre around its origin before it is given a size.
@@ -299,8 +305,21 @@ typedef struct reel_mesh_def {
     bool double_sided;
 } reel_mesh_def;
 
-/// Reads a glTF 2.0 or GLB file, and the files that it names, from `source`.
+/// What reads model files in place of `reel_model_load`.
+typedef struct reel_model_importer {
+    /// Like `reel_model_load`, but for more formats; or NULL. @c_only
+    reel_model *(*load)(reel_source source, const char *path, reel_error *error);
+} reel_model_importer;
+
+/// Reads a glTF 2.0, GLB, `.md5mesh`, `.md5anim` or `.bvh` file, and the files that it names, from
+/// `source`. The model has the file's own units and axes.
 reel_model *reel_model_load(reel_source source, const char *path, reel_error *error);
+
+/// Whether a file is FBX, OBJ or Collada, which the library itself does not read.
+bool reel_model_needs_importer(const char *path);
+
+/// Turns a model that has just been loaded so that Y is up and +Z is its front.
+bool reel_model_stand_up(reel_model *model, reel_error *error);
 
 /// Makes a white, matt model of a shape that fills a box of `size`.
 reel_model *reel_model_from_shape(reel_shape shape, reel_vec3 size, reel_error *error);

@@ -23,6 +23,7 @@
 #include <reel/integrate.h>
 #include <reel/light.h>
 #include <reel/preferences.h>
+#include <reel/rigging.h>
 #include <reel/scene.h>
 #include <reel/slerp.h>
 #include <reel/sound.h>

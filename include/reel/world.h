@@ -64,6 +64,8 @@ typedef struct reel_world_def {
     bool is_view;
     /// The threads to use, which must outlive the world; NULL for the calling thread. @c_only
     reel_jobs *jobs;
+    /// What reads its model files. @c_only
+    reel_model_importer importer;
     /// Where messages go. @c_only
     reel_host host;
 } reel_world_def;

@@ -34,6 +34,7 @@ bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error)
     const reel_settings_def *game = reel_settings_game(app->settings);
     reel_timeline_def def = {.world = {.game = app->def.game,
                                        .folder = app->folder,
+                                       .importer = app->def.importer,
                                        .seed = app->def.seed,
                                        .tick_rate = game->tick_rate,
                                        .memory = game->world_memory,

@@ -31,6 +31,7 @@ static bool start(reel_app *app, reel_error *error) {
     const reel_world_def *game = reel_world_settings(app->world);
     reel_world_def def = {.game = app->def.view,
                           .folder = app->folder,
+                          .importer = app->def.importer,
                           .seed = game->seed,
                           .memory = game->memory,
                           .design_width = game->design_width,

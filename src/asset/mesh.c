@@ -115,16 +115,19 @@ static void *copy_array(reel_model *model, const void *items, int count, size_t 
     return copy && items ? memcpy(copy, items, count * item_size) : copy;
 }
 
-static bool add_normals(reel_model *model, reel_primitive *primitive, const reel_mesh_def *def) {
-    const reel_vec3 *given = def->normal_count ? def->normals : NULL;
-    primitive->normals = copy_array(model, given, def->position_count, sizeof(reel_vec3));
+static bool add_normals(reel_model *model, reel_primitive *primitive, const reel_vec3 *given) {
+    primitive->normals = copy_array(model, given, primitive->vertex_count, sizeof(reel_vec3));
     if (!primitive->normals || (!given && !smooth_normals(primitive)))
         return false;
-    for (int i = 0; i < def->position_count; i++) {
+    for (int i = 0; i < primitive->vertex_count; i++) {
         reel_vec3 normal = reel_vec3_normalize(primitive->normals[i]);
         primitive->normals[i] = reel_vec3_length(normal) > 0 ? normal : reel_v3(0, 1, 0);
     }
     return true;
+}
+
+bool model_smooth_normals(reel_model *model, reel_primitive *primitive) {
+    return add_normals(model, primitive, NULL);
 }
 
 static bool add_colors(reel_model *model, reel_primitive *primitive, const reel_mesh_def *def) {
@@ -155,7 +158,8 @@ static bool fill_primitive(reel_model *model, reel_primitive *primitive, const r
     }
     if (def->color_count && !add_colors(model, primitive, def))
         return false;
-    return (def->normal_count == 0 && !def->smooth) || add_normals(model, primitive, def);
+    return (def->normal_count == 0 && !def->smooth) ||
+           add_normals(model, primitive, def->normal_count ? def->normals : NULL);
 }
 
 static bool fill_model(reel_model *model, const reel_mesh_def *def) {

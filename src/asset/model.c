@@ -24,11 +24,35 @@ void *model_alloc(reel_model *model, size_t count, size_t item_size) {
     return block->contents;
 }
 
-void reel_model_destroy(reel_model *model) {
+reel_model *model_derive(const reel_model *base, const reel_model *other) {
+    reel_model *model = malloc(sizeof *model);
     if (!model)
+        return NULL;
+    *model = *base;
+    model->storage = NULL;
+    model->sharers = model->warning_count = 0;
+    model->upright = (reel_quat){0};
+    model->bases[0] = (reel_model *)base;
+    model->bases[1] = (reel_model *)other;
+    for (int i = 0; i < REEL_COUNT(model->bases) && model->bases[i]; i++)
+        model->bases[i]->sharers++;
+    return model;
+}
+
+reel_model *model_keep_if(reel_model *model, bool is_good) {
+    if (is_good)
+        return model;
+    reel_model_destroy(model);
+    return NULL;
+}
+
+void reel_model_destroy(reel_model *model) {
+    if (!model || model->sharers-- > 0)
         return;
-    for (int i = 0; i < model->image_count; i++)
+    for (int i = 0; i < model->image_count && !model->bases[0]; i++)
         reel_image_destroy(model->images[i]);
+    for (int i = 0; i < REEL_COUNT(model->bases); i++)
+        reel_model_destroy(model->bases[i]);
     while (model->storage) {
         struct reel_model_storage *next = model->storage->next;
         free(model->storage);
@@ -66,6 +90,18 @@ int reel_model_find_node(const reel_model *model, const char *name) {
             return i;
     }
     return -1;
+}
+
+int model_find_joint(const reel_model *model, const char *name) {
+    int found = -1;
+    for (int i = 0; name && i < model->node_count; i++) {
+        if (strcmp(model->nodes[i].name, name) != 0)
+            continue;
+        if (model->nodes[i].mesh < 0)
+            return i;
+        found = found < 0 ? i : found;
+    }
+    return found;
 }
 
 int reel_model_find_clip(const reel_model *model, const char *name) {

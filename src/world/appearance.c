@@ -275,7 +275,10 @@ void reel_define_mesh(reel_world *world, const char *name, const reel_mesh_def *
 
 void reel_preload(reel_world *world, const char *path) {
     path = path ? path : "";
-    bool is_model = reel_path_has_extension(path, ".glb") || reel_path_has_extension(path, ".gltf");
+    static const char *const models[] = {".glb", ".gltf", ".md5mesh", ".md5anim", ".bvh"};
+    bool is_model = reel_model_needs_importer(path);
+    for (int i = 0; i < REEL_COUNT(models); i++)
+        is_model |= reel_path_has_extension(path, models[i]);
     reel_asset_kind other = reel_path_has_extension(path, ".material") ? REEL_ASSET_KIND_MATERIAL
                                                                        : REEL_ASSET_KIND_IMAGE;
     other = reel_path_has_extension(path, ".effect") ? REEL_ASSET_KIND_EFFECT : other;

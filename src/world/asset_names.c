@@ -8,6 +8,7 @@
 #include <reel/effect_data.h>
 
 #include "asset/material/material.h"
+#include <reel/model_edit.h>
 #include <reel/typeface.h>
 
 #include "world/sound/sound.h"
@@ -63,6 +64,19 @@ static void *read_text(reel_source source, const char *path, reel_error *error) 
         reel_fail(error, "%s: %s", path,
                   has_zero ? "it holds a zero byte, so is not text" : "out of memory");
     return copy;
+}
+
+// A game gets it upright, and a bare skeleton with bones to see.
+static reel_model *read_model(const reel_world *world, reel_source source, const char *path,
+                              reel_error *error) {
+    reel_model *model = world->def.importer.load ? world->def.importer.load(source, path, error)
+                                                 : reel_model_load(source, path, error);
+    bool is_good = model && reel_model_stand_up(model, error);
+    if (is_good && (model->mesh_count > 0 || model->skin_count == 0))
+        return model;
+    reel_model *shown = is_good ? reel_model_with_bones(model, error) : NULL;
+    reel_model_destroy(model);
+    return shown;
 }
 
 static void free_font(void *font) {
@@ -144,7 +158,7 @@ static bool read_file(reel_world *world, world_asset *asset, const char *path) {
     reel_error error;
     void *made;
     if (asset->kind == REEL_ASSET_KIND_MODEL)
-        made = reel_model_load(source, path, &error);
+        made = read_model(world, source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_IMAGE)
         made = reel_image_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_MATERIAL)
@@ -205,6 +219,7 @@ static void free_slot_if_unused(reel_world *world, int index) {
     if (asset->users > 0 || asset->is_kept)
         return;
     world_set_text(world, &asset->name, NULL);
+    world_model_forget_changes(world, asset);
     *asset = (world_asset){0};
     world->wants_sweep = true;
 }
@@ -265,7 +280,7 @@ int world_asset_shape(reel_world *world, reel_shape shape, reel_vec3 size) {
     return store(world, &asset, model) ? add_slot(world, asset, name) : WORLD_NONE;
 }
 
-static void announce_change(reel_world *world, int index, reel_asset_id old_id) {
+void world_asset_announce(reel_world *world, int index, reel_asset_id old_id) {
     const world_state *state = world->state;
     if (state->assets[index].id == old_id)
         return;
@@ -288,11 +303,12 @@ int world_asset_define(reel_world *world, reel_asset_kind kind, const char *name
         return WORLD_NONE;
     world_asset *slot = &world->state->assets[index];
     reel_asset_id old_id = slot->id;
+    world_model_forget_changes(world, slot);
     slot->id = id;
     slot->bytes = defined.bytes;
     slot->origin = WORLD_ASSET_DEFINED;
     slot->is_kept = true;
-    announce_change(world, index, old_id);
+    world_asset_announce(world, index, old_id);
     return index;
 }
 
@@ -324,13 +340,25 @@ void world_asset_unload(reel_world *world, int asset) {
     free_slot_if_unused(world, asset);
 }
 
+static void reload(reel_world *world, int index, const char *path) {
+    world_asset *asset = &world->state->assets[index];
+    reel_asset_id old_id = asset->id;
+    if (!asset->name || asset->origin != WORLD_ASSET_FILE || !may_come_from(asset, path) ||
+        !read_file(world, asset, asset->name))
+        return;
+    if (world_model_redo_changes(world, index))
+        world_asset_announce(world, index, old_id);
+    else
+        world->state->assets[index].id = old_id;
+}
+
+// Changed models come last, since they are made from other assets.
 void world_assets_reload(reel_world *world, const char *path) {
-    for (int i = 0; i < world->state->asset_slots; i++) {
-        world_asset *asset = &world->state->assets[i];
-        reel_asset_id old_id = asset->id;
-        if (asset->name && asset->origin == WORLD_ASSET_FILE && may_come_from(asset, path) &&
-            read_file(world, asset, asset->name))
-            announce_change(world, i, old_id);
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < world->state->asset_slots; i++) {
+            if ((world->state->assets[i].change_count > 0) == round)
+                reload(world, i, path);
+        }
     }
 }
 

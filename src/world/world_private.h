@@ -119,6 +119,8 @@ typedef struct world_entity {
     void *parts[WORLD_SYSTEM_COUNT];
 } world_entity;
 
+typedef struct world_model_change world_model_change;
+
 // A name that the world has loaded, and the asset that it means now.
 typedef struct world_asset {
     // NULL in a free slot.
@@ -141,6 +143,9 @@ typedef struct world_asset {
     bool is_stand_in;
     // A Bloom filter of the files that it was read from.
     uint64_t sources[4];
+    // What has been done to a model since it was read or defined.
+    world_model_change *changes;
+    int change_count, change_capacity;
 } world_asset;
 
 typedef struct world_flight world_flight;
@@ -285,6 +290,11 @@ int world_asset_load(reel_world *world, reel_asset_kind kind, const char *name);
 int world_asset_load_or_stand_in(reel_world *world, reel_asset_kind kind, const char *name);
 // A new placeholder for an image or a font, or NULL if memory runs out.
 void *world_stand_in(reel_asset_kind kind);
+// Tells the entities that use an asset that it has a new id.
+void world_asset_announce(reel_world *world, int index, reel_asset_id old_id);
+// These two are in rigging.c. The first is for a model that has just been read again.
+bool world_model_redo_changes(reel_world *world, int asset);
+void world_model_forget_changes(reel_world *world, world_asset *asset);
 int world_asset_shape(reel_world *world, reel_shape shape, reel_vec3 size);
 // Takes over an asset that the game made and gives it a name. `id` is a hash of its content.
 int world_asset_define(reel_world *world, reel_asset_kind kind, const char *name, reel_asset_id id,

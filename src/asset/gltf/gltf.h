@@ -148,4 +148,6 @@ void gltf_read_nodes(gltf_reader *reader);
 void gltf_read_clips(gltf_reader *reader);
 void gltf_measure(gltf_reader *reader);
 
+reel_model *gltf_load(reel_source source, const char *path, reel_error *error);
+
 #endif

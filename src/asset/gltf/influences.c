@@ -31,17 +31,6 @@ static int count_sets(gltf_reader *reader, const cJSON *attributes) {
     return 0;
 }
 
-// Keeps the heaviest first, and equal weights in the file's order.
-static void insert(uint16_t *joints, float *weights, int count, uint16_t joint, float weight) {
-    int place = count;
-    for (; place > 0 && weights[place - 1] < weight; place--) {
-        weights[place] = weights[place - 1];
-        joints[place] = joints[place - 1];
-    }
-    weights[place] = weight;
-    joints[place] = joint;
-}
-
 // A joint with no weight becomes joint 0, as exporters fill such places with anything.
 static void read_set(gltf_reader *reader, const cJSON *attributes, int set,
                      reel_primitive *primitive) {
@@ -56,27 +45,17 @@ static void read_set(gltf_reader *reader, const cJSON *attributes, int set,
     uint32_t *joints = gltf_decode_copy(reader, joint_accessor, true);
     float *weights = gltf_decode_copy(reader, weight_accessor, false);
     for (size_t i = 0; !reader->failed && i < (size_t)primitive->vertex_count * 4; i++) {
-        size_t vertex = i / 4, first = vertex * primitive->influences;
+        size_t vertex = i / 4;
         if (weights[i] < LEAST_WEIGHT)
             gltf_fail(reader, weight_place, "vertex %zu has a negative weight", vertex);
         else if (weights[i] > 0 && joints[i] > UINT16_MAX)
             gltf_fail(reader, joint_place, "vertex %zu uses joint %u; the limit is %d", vertex,
                       joints[i], UINT16_MAX);
         else if (weights[i] > 0)
-            insert(primitive->joints + first, primitive->weights + first, set * 4 + (int)(i % 4),
-                   (uint16_t)joints[i], weights[i]);
+            model_add_influence(primitive, (int)vertex, (int)joints[i], weights[i]);
     }
     free(joints);
     free(weights);
-}
-
-// A vertex with no weight at all follows the first joint.
-static void normalize(float *weights, int count) {
-    double sum = 0;
-    for (int i = 0; i < count; i++)
-        sum += weights[i];
-    for (int i = 0; i < count; i++)
-        weights[i] = sum > 0 ? (float)(weights[i] / sum) : (float)(i == 0);
 }
 
 int gltf_read_influences(gltf_reader *reader, const cJSON *attributes, reel_primitive *primitive) {
@@ -94,7 +73,6 @@ int gltf_read_influences(gltf_reader *reader, const cJSON *attributes, reel_prim
     int highest = 0;
     for (size_t i = 0; i < total; i++)
         highest = primitive->joints[i] > highest ? primitive->joints[i] : highest;
-    for (size_t first = 0; first < total; first += primitive->influences)
-        normalize(primitive->weights + first, primitive->influences);
+    model_normalize_influences(primitive);
     return highest + 1;
 }

@@ -6,10 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MAX_WARNINGS = 64
-};
-
 // A few bytes of glTF can ask for gigabytes, by a count without data or by reusing an accessor.
 // Honest files expand too, sparse morph targets most, so the budget is generous.
 #define STARTING_BUDGET ((uint64_t)256 << 20)
@@ -61,20 +57,14 @@ bool gltf_fail(gltf_reader *reader, const cJSON *place, const char *format, ...)
 }
 
 void gltf_warn(gltf_reader *reader, const cJSON *place, const char *format, ...) {
-    reel_model *model = reader->model;
-    if (!model->warnings)
-        model->warnings = gltf_alloc(reader, place, MAX_WARNINGS, sizeof *model->warnings);
-    if (reader->failed || model->warning_count == MAX_WARNINGS)
+    if (reader->failed || reader->model->warning_count == MODEL_MAX_WARNINGS)
         return;
     reel_error text;
     va_list arguments;
     va_start(arguments, format);
     describe(reader, place, &text, format, arguments);
     va_end(arguments);
-    size_t size = strlen(text.message) + 1;
-    char *copy = gltf_alloc(reader, place, size, 1);
-    if (copy)
-        model->warnings[model->warning_count++] = memcpy(copy, text.message, size);
+    model_warn(reader->model, "%s", text.message);
 }
 
 void gltf_earn(gltf_reader *reader, size_t size) {
@@ -147,7 +137,7 @@ static void check_extensions(gltf_reader *reader) {
     }
 }
 
-reel_model *reel_model_load(reel_source source, const char *path, reel_error *error) {
+reel_model *gltf_load(reel_source source, const char *path, reel_error *error) {
     static void (*const steps[])(gltf_reader *) = {
         gltf_read_document,  check_version,      check_extensions,    gltf_read_buffers,
         gltf_read_accessors, gltf_read_textures, gltf_read_materials, gltf_read_lights,

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "asset/model_private.h"
 #include "joint_names.h"
 
 typedef struct joint {
@@ -52,8 +53,7 @@ reel_body_part reel_body_part_parent(reel_body_part part) {
 }
 
 static reel_vec3 place_of(const search *state, int node) {
-    const float *matrix = state->model->nodes[node].rest_matrix.m;
-    return reel_v3(matrix[12], matrix[13], matrix[14]);
+    return model_node_place(state->model, node);
 }
 
 static bool is_below(const search *state, int node, int ancestor) {

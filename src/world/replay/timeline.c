@@ -49,6 +49,7 @@ static reel_world_def world_def_of(reel_timeline *timeline, const reel_timeline_
     reel_world_def world = def->take ? def->take->world : def->world;
     world.game = def->world.game;
     world.jobs = def->world.jobs;
+    world.importer = def->world.importer;
     world.unsafe = def->world.unsafe;
     if (def->world.folder)
         world.folder = def->world.folder;

@@ -1,0 +1,33 @@
+// Copies what Assimp has read into a model. Node 0 is a root that only gives the units and axes.
+#ifndef REEL_TOOL_IMPORT_SCENE_H
+#define REEL_TOOL_IMPORT_SCENE_H
+
+#include <assimp/scene.h>
+
+#include "asset/model_private.h"
+
+typedef struct importer {
+    reel_source source;
+    const char *path;
+    const struct aiScene *scene;
+    reel_model *model, *scratch;
+    // What each node was made from.
+    const struct aiNode **origins;
+    // What each image is called in the file.
+    const char **image_names;
+    // The first thing that went wrong, or NULL.
+    const char *problem;
+} importer;
+
+// These note a lack of memory as the problem.
+void *import_alloc(importer *in, size_t count, size_t item_size);
+const char *import_name(importer *in, const char *name);
+
+reel_mat4 import_matrix(const struct aiMatrix4x4 *matrix);
+reel_vec3 import_vector(importer *in, struct aiVector3D vector);
+
+void import_materials(importer *in);
+void import_meshes(importer *in);
+void import_clips(importer *in);
+
+#endif
