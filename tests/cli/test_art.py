@@ -80,11 +80,17 @@ class Humanoid(unittest.TestCase):
         self.assertAlmostEqual(high[1], 1.8, delta=0.01)
 
     def test_planted_feet_do_not_slide(self):
-        for clip, speed, start, end in (("Walk", 1.4, 0.12, 0.56), ("Run", 5, 0.06, 0.22)):
+        for clip, velocity, start, end in (
+            ("Walk", Vec(z=1.4), 0.12, 0.56),
+            ("Run", Vec(z=5), 0.06, 0.22),
+            ("WalkBack", Vec(z=-1.4), 0.02, 0.46),
+            ("WalkLeft", Vec(x=1.4), 0.12, 0.56),
+            ("RunRight", Vec(x=-5), 0.06, 0.22),
+        ):
             for foot, delay in (("LeftToes", 0), ("RightToes", 0.5)):
                 shares = [delay + start + (end - start) * step / 6 for step in range(7)]
                 track = [
-                    self.places(clip, share % 1)[foot] + Vec(z=speed * share * CLIPS[clip].seconds)
+                    self.places(clip, share % 1)[foot] + velocity * share * CLIPS[clip].seconds
                     for share in shares
                 ]
                 for place in track:

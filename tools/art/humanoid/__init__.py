@@ -6,10 +6,11 @@ from art.glb import Model, Part
 from art.humanoid.actions import ACTIONS
 from art.humanoid.body import Outfit, body
 from art.humanoid.cycles import CYCLES
+from art.humanoid.gunplay import GUNPLAY
 from art.humanoid.skeleton import SKELETON
 from art.rig import Clip
 
-CLIPS = {clip.name: clip for clip in CYCLES + ACTIONS}
+CLIPS = {clip.name: clip for clip in CYCLES + ACTIONS + GUNPLAY}
 
 
 def humanoid(

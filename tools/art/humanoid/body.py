@@ -56,7 +56,7 @@ def _skin(outfit: Outfit) -> Mesh:
     fingers = box(0.036, 0.07, 0.08, 0.012).turned(roll=-38).moved(0.293, 0.782, 0)
     thumb = box(0.028, 0.06, 0.028, 0.008).turned(pitch=-25, roll=-20).moved(0.284, 0.825, 0.048)
     arm = forearm + (palm + fingers + thumb).bound(LeftHand=1)
-    return _head(outfit) + (neck.occluded(1.6, 1.46) + arm.paired()).painted(outfit.skin)
+    return (neck.occluded(1.6, 1.46) + arm.paired()).painted(outfit.skin)
 
 
 def _hair() -> Mesh:
@@ -151,6 +151,7 @@ def _belt(outfit: Outfit) -> Mesh:
 def body(outfit: Outfit = Outfit()) -> list[Part]:
     return [
         Part("Skin", _skin(outfit)),
+        Part("Face", _head(outfit)),
         Part("Hair", _hair().painted(outfit.hair)),
         Part("Shirt", _shirt().painted(outfit.shirt).occluded(0.95, 1.3, 0.8)),
         Part("Belt", _belt(outfit)),
