@@ -47,13 +47,14 @@ static const struct inspector {
     {".jpeg", "image", inspect_image},     {".take", "take", inspect_take},
     {".tga", "image", inspect_image},      {".material", "material", inspect_material},
     {".effect", "effect", inspect_effect}, {".gui", "GUI", inspect_gui},
-    {".wav", "sound", inspect_sound},      {".ogg", "sound", inspect_sound},
-    {".opus", "sound", inspect_sound},     {".flac", "sound", inspect_sound},
-    {".mp3", "sound", inspect_sound},      {".mid", "sound", inspect_sound},
-    {".midi", "sound", inspect_sound},     {".ttf", "font", inspect_font},
-    {".otf", "font", inspect_font},        {".ttc", "font", inspect_font},
-    {".woff", "font", inspect_font},       {".fnt", "font", inspect_font},
-    {".bin", "font", inspect_font},        {".xml", "font", inspect_font},
+    {".mixer", "mixer", inspect_mixer},    {".wav", "sound", inspect_sound},
+    {".ogg", "sound", inspect_sound},      {".opus", "sound", inspect_sound},
+    {".flac", "sound", inspect_sound},     {".mp3", "sound", inspect_sound},
+    {".mid", "sound", inspect_sound},      {".midi", "sound", inspect_sound},
+    {".ttf", "font", inspect_font},        {".otf", "font", inspect_font},
+    {".ttc", "font", inspect_font},        {".woff", "font", inspect_font},
+    {".fnt", "font", inspect_font},        {".bin", "font", inspect_font},
+    {".xml", "font", inspect_font},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {

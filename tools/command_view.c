@@ -11,6 +11,8 @@
 #include "view_font.h"
 #include "view_gui.h"
 #include "view_material.h"
+#include "view_mixer.h"
+#include "view_motion.h"
 #include "view_parts.h"
 
 #define FIELD_OF_VIEW 0.6f
@@ -27,6 +29,8 @@ typedef struct subject {
     double time;
     font_specimen font;
     effect_subject effect;
+    // NULL unless the file is a mixer.
+    mixer_subject *mixer;
 } subject;
 
 typedef struct viewer {
@@ -37,6 +41,8 @@ typedef struct viewer {
     // From 0; the number of clips stands for the rest pose.
     int clip;
     bool is_held;
+    motion_view motion;
+    mixer_panel mixer;
 } viewer;
 
 static const subject *subject_of(reel_world *world) {
@@ -59,12 +65,14 @@ static void play_clip(reel_world *world, const viewer *view, const reel_play_def
 
 static void place_camera(reel_world *world, const viewer *view) {
     float distance = view->radius / (float)reel_sin(FIELD_OF_VIEW / 2) * view->zoom;
-    reel_camera_set(world, &(reel_camera_def){.target = view->center,
-                                              .look = true,
-                                              .distance = reel_min(distance, 1e5f),
-                                              .fov = FIELD_OF_VIEW,
-                                              .near_clip = reel_clamp(distance / 50, 1e-4f, 1e4f),
-                                              .far_clip = reel_clamp(distance * 400, 1, 1e8f)});
+    reel_camera_set(
+        world, &(reel_camera_def){
+                   .target = reel_vec3_add(view->center, reel_entity_position(world, view->model)),
+                   .look = true,
+                   .distance = reel_min(distance, 1e5f),
+                   .fov = FIELD_OF_VIEW,
+                   .near_clip = reel_clamp(distance / 50, 1e-4f, 1e4f),
+                   .far_clip = reel_clamp(distance * 400, 1, 1e8f)});
     reel_sun(world,
              &(reel_sun_def){.shadow_distance = reel_min(distance + view->radius * 3, 1e5f)});
 }
@@ -72,17 +80,22 @@ static void place_camera(reel_world *world, const viewer *view) {
 static void load_model(reel_world *world, void *state) {
     viewer *view = state;
     const subject *shown = subject_of(world);
-    *view = (viewer){.model = reel_spawn(world, &(reel_entity_def){.model = shown->file}),
-                     .zoom = 1,
-                     .clip = shown->clip,
-                     .is_held = shown->time >= 0};
+    *view = (viewer){
+        .model = reel_spawn(
+            world, &(reel_entity_def){.model = shown->mixer ? shown->mixer->model : shown->file}),
+        .zoom = 1,
+        .clip = shown->clip,
+        .is_held = shown->time >= 0};
     if (!view->model.id)
         return;
-    play_clip(world, view,
-              &(reel_play_def){.fade = REEL_ZERO,
-                               .speed = view->is_held ? REEL_ZERO : 1,
-                               .once = view->is_held,
-                               .start = (float)fmin(fmax(shown->time, 0), 1e6)});
+    if (shown->mixer)
+        view_mixer_load(world, &view->mixer, shown->mixer, view->model);
+    else
+        play_clip(world, view,
+                  &(reel_play_def){.fade = REEL_ZERO,
+                                   .speed = view->is_held ? REEL_ZERO : 1,
+                                   .once = view->is_held,
+                                   .start = (float)fmin(fmax(shown->time, 0), 1e6)});
     reel_bounds bounds;
     if (!reel_entity_mesh_bounds(world, view->model, NULL, &bounds))
         bounds = (reel_bounds){{-1, 0, -1}, {1, 2, 1}};
@@ -102,8 +115,11 @@ static void load_model(reel_world *world, void *state) {
 static void tick_model(reel_world *world, void *state, float dt) {
     (void)dt;
     viewer *view = state;
-    view_orbit(world, &view->pointer, &view->zoom);
+    if (!reel_ui_wants_pointer(world))
+        view_orbit(world, &view->pointer, &view->zoom);
     place_camera(world, view);
+    if (subject_of(world)->mixer || reel_ui_wants_keys(world))
+        return;
     int step = reel_input_pressed(world, "key:down", 0) - reel_input_pressed(world, "key:up", 0);
     int choices = count_clips(world, view) + 1;
     if (step != 0) {
@@ -116,10 +132,34 @@ static void tick_model(reel_world *world, void *state, float dt) {
     }
 }
 
+static void draw_aids(reel_world *world, viewer *view) {
+    bool has_window =
+        reel_ui_window(world, "Show", &(reel_panel_def){.position = {12, 90}, .width = 250});
+    view_motion_draw(world, &view->motion, view->model, has_window);
+    if (has_window)
+        reel_ui_pop(world);
+}
+
+static void draw_mixer(reel_world *world, void *state) {
+    viewer *view = state;
+    view_label(world, subject_of(world)->file, REEL_ANCHOR_TOP_LEFT);
+    draw_aids(world, view);
+    view_mixer_draw(world, &view->mixer, subject_of(world)->mixer, view->model);
+}
+
+static void reload_mixer(reel_world *world, void *state, const char *path) {
+    viewer *view = state;
+    if (strcmp(path, subject_of(world)->file) == 0)
+        view_mixer_load(world, &view->mixer, subject_of(world)->mixer, view->model);
+}
+
 static void draw_model(reel_world *world, void *state) {
-    const viewer *view = state;
+    viewer *view = state;
     char text[1024];
     int clip_count = count_clips(world, view);
+    const reel_rig *rig = reel_entity_rig(world, view->model);
+    if (clip_count > 0 || (rig && reel_rig_model(rig)->skin_count > 0))
+        draw_aids(world, view);
     int length = snprintf(text, sizeof text, "%.500s", subject_of(world)->file);
     if (view->clip < clip_count)
         snprintf(text + length, sizeof text - (size_t)length, "\n%.200s (%d of %d), %.2f s",
@@ -197,6 +237,11 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
         shown->effect = (effect_subject){shown->file, shown->time};
         return view_effect_prepare(options->path, &shown->effect, def, error);
     }
+    if (shown->mixer) {
+        *game = (reel_game){sizeof(viewer),         load_model,      tick_model, draw_mixer,
+                            .reload = reload_mixer, .context = shown};
+        return view_mixer_prepare(shown->mixer, error);
+    }
     if (strcmp(kind, "image") == 0) {
         reel_image *image = reel_image_load((reel_source){0}, options->path, error);
         reel_image_destroy(image);
@@ -226,6 +271,8 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
 int command_view(const tool_options *options) {
     const char *slash = strrchr(options->path, '/');
     subject shown = {.file = slash ? slash + 1 : options->path, .time = options->time};
+    mixer_subject mixer = {options->path, shown.file};
+    shown.mixer = reel_path_has_extension(options->path, ".mixer") ? &mixer : NULL;
     char folder[REEL_PATH_SIZE];
     // No script runs here, and a model may name textures anywhere.
     reel_app_def def = {.folder = folder, .settings = "title \"Reel view\"", .unsafe = true};

@@ -50,12 +50,12 @@ function reel.load()
     reel.camera.set { position = { 0.3, 1.9, 4.6 }, target = { 0, 1.15, 0 } }
 end
 
--- Goes round the hill at the pace of the clip, with its origin on the ground.
+-- Goes round the hill at about the pace of the clip, with its origin on the ground.
 local function stroll(hiker, time)
-    local angle = time * 1.4 / 1.9 - 1.5
+    local angle = time * 0.85 - 1.2
     local x, z = 1.9 * math.sin(angle), 1.1 * math.cos(angle) - 2.8
     local ground = reel.physics.raycast({ x, 3, z }, { x, -1, z })
-    hiker:face(ground.point - hiker.position - reel.vec3(0, ground.point.y - hiker.position.y, 0))
+    hiker:face { x - hiker.position.x, 0, z - hiker.position.z }
     hiker.position = ground.point
 end
 

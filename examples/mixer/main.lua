@@ -41,7 +41,7 @@ end
 
 function reel.tick(dt)
     local time = reel.time()
-    drone.position = { 0.8 + 1.5 * math.sin(time * 0.6), 2.1 + 0.3 * math.sin(time), 0.5 }
+    drone.position = { 0.8 + 1.5 * math.sin(time * 0.6), 1.9 + 0.3 * math.sin(time), 0.5 }
     local angles = hero:angles_to(drone.position)
     if hero:clip() == "Move" then
         hero:walk(reel.camera.steer(reel.input.move()) * (reel.input.down("run") and 5 or 1.4))
@@ -65,7 +65,8 @@ end
 
 function reel.draw()
     if hero:playing("recoil").motion == "Shoot" then
-        reel.debug_line(hero:node_position("RightGrip"), drone.position, "#fff2a8")
+        local muzzle = hero:node_rotation("RightGrip") * reel.vec3(0, -0.58, 0.085)
+        reel.debug_line(hero:node_position("RightGrip") + muzzle, drone.position, "#fff2a8")
     end
     local style = { anchor = "bottom", background = "#1d2633b0", radius = 8 }
     local help = "{move_x} {move_y} strafe    {run} run    {fire} shoot    {jump} leap"

@@ -46,19 +46,19 @@ reel_power_slerp reel_power_slerp_begin(reel_quat from, reel_quat to, int steps)
     reel_quat start = point_of(&path, 1, 0);
     reel_quat step =
         reel_quat_mul(point_of(&path, 0, reel_sin(path.step)), reel_quat_inverse(start));
-    step.w = (float)reel_cos(path.step);
+    step.w = (float)-versine(path.step);
     return (reel_power_slerp){start, step};
 }
 
 reel_tangent_slerp reel_tangent_slerp_begin(reel_quat from, reel_quat to, int steps) {
     arc path = find_arc(from, to, steps);
     return (reel_tangent_slerp){point_of(&path, 1, 0), point_of(&path, 0, 1),
-                                (float)reel_cos(path.step), (float)reel_sin(path.step)};
+                                (float)versine(path.step), (float)reel_sin(path.step)};
 }
 
 reel_complex_slerp reel_complex_slerp_begin(reel_quat from, reel_quat to, int steps) {
     arc path = find_arc(from, to, steps);
-    return (reel_complex_slerp){point_of(&path, 1, 0), point_of(&path, 0, 1), .real = 1,
+    return (reel_complex_slerp){point_of(&path, 1, 0), point_of(&path, 0, 1),
                                 .versine = (float)versine(path.step),
                                 .sine = (float)reel_sin(path.step)};
 }

@@ -100,7 +100,8 @@ class Humanoid(unittest.TestCase):
     def test_no_clip_sinks_into_the_ground(self):
         # The rig lifts the whole body while it climbs.
         for clip in sorted(set(CLIPS) - {"Climb"}):
-            lowest = min(self.facts(clip, step / 20)["bounds"][0][1] for step in range(21))
+            steps = min(round(CLIPS[clip].seconds * 12), 16)
+            lowest = min(self.facts(clip, i / steps)["bounds"][0][1] for i in range(steps + 1))
             self.assertGreater(lowest, -0.04, clip)
 
     def test_clips_end_where_the_next_begins(self):

@@ -45,7 +45,8 @@ static reel_vec3 direction_across(reel_vec3 vector, reel_vec3 unit) {
     return reel_quat_rotate(reel_quat_facing(unit, vector), reel_v3(0, 1, 0));
 }
 
-static void find_bulge(strand *line, const reel_pose *pose, const ik_chain *chain) {
+// `trust`, from 0 to 1, is how far to go by the hint.
+static void find_bulge(strand *line, const reel_pose *pose, const ik_chain *chain, float trust) {
     reel_vec3 joint = {0}, bulge = {0};
     for (int i = 0; i + 1 < line->count; i++) {
         joint = reel_vec3_add(joint, line->bones[i]);
@@ -54,7 +55,7 @@ static void find_bulge(strand *line, const reel_pose *pose, const ik_chain *chai
     float lacking = NEARLY_STRAIGHT * line->length - reel_vec3_length(bulge);
     if (lacking > 0)
         bulge = reel_vec3_add_scaled(bulge, bend_hint(pose, chain->nodes[0], chain->nodes[1]),
-                                     2 * lacking);
+                                     2 * lacking * trust);
     line->bulge = direction_across(bulge, line->chord);
 }
 
@@ -68,22 +69,20 @@ static void fold_limb(const strand *line, float distance, reel_vec3 *bones) {
     bones[1] = reel_vec3_sub(reel_vec3_scale(line->chord, (float)span), bones[0]);
 }
 
-// From -1 to 0 the chain goes from straight to as it is, and from there to 1 it curls by a circle.
-// Returns how far off its end then is.
+// From -1 to 0 the chain goes from straight to as it is. From there to 1 its own bends deepen, and
+// then it curls by a circle too. Returns how far off its end is.
 static float flex(const strand *line, float amount, reel_vec3 *bones) {
     reel_vec3 hinge = reel_vec3_cross(line->bulge, line->chord);
     float passed = 0;
     for (int i = 0; i < line->count; i++) {
         float middle = (passed + line->lengths[i] / 2) / line->length - 0.5f;
         passed += line->lengths[i];
-        if (amount > 0) {
-            reel_quat turn = reel_quat_axis_angle(hinge, 2 * (float)REEL_PI * amount * middle);
-            bones[i] = reel_quat_rotate(turn, line->bones[i]);
-            continue;
-        }
         reel_quat turn = reel_quat_between(line->bones[i], line->chord);
         turn = reel_quat_normalize((reel_quat){-amount * turn.x, -amount * turn.y, -amount * turn.z,
-                                               1 + amount - amount * turn.w});
+                                               reel_lerp(1, turn.w, fabsf(amount))});
+        float curl = 2 * (float)REEL_PI * amount * amount * middle;
+        if (amount > 0)
+            turn = reel_quat_mul(reel_quat_axis_angle(hinge, curl), turn);
         bones[i] = reel_quat_rotate(turn, line->bones[i]);
     }
     return reel_vec3_length(sum_of(bones, line->count));
@@ -180,7 +179,10 @@ void reel_pose_reach(reel_pose *pose, const reel_ik_reach *reach) {
     if (!(line.length > 0) || !isfinite(reel_vec3_length(target)))
         return;
     line.chord = reel_vec3_normalize(sum_of(line.bones, line.count));
-    find_bulge(&line, pose, &chain);
+    // The hint waits until the chain has to bend more, so that a target at its end changes nothing.
+    float slack = reel_vec3_length(sum_of(line.bones, line.count)) - reel_vec3_length(target);
+    find_bulge(&line, pose, &chain,
+               reach->pole ? 1 : reel_clamp(slack / (NEARLY_STRAIGHT * line.length), 0, 1));
 
     reel_quat turns[REEL_MAX_IK_BONES];
     reel_vec3 pole = reel_vec3_sub(reach->pole ? *reach->pole : target, before[0].position);

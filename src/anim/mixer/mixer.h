@@ -214,7 +214,7 @@ bool mix_condition_holds(const reel_mix *mix, const anim_playback *playback,
 
 // space.c
 
-// The points that show, in their order in the motion, and their weights, which sum to 1.
+// The points that show and their weights, which sum to 1.
 typedef struct anim_shares {
     int count, points[3];
     float weights[3];

@@ -71,26 +71,40 @@ static void add_share(anim_shares *shares, int point, double weight) {
     }
 }
 
-typedef struct edge_search {
-    reel_vec2 at;
-    double distance, length;
-    anim_shares shares;
-} edge_search;
+// The place on an edge that is nearest to a value.
+typedef struct edge_place {
+    int from, to;
+    double along, squared_distance, squared_length;
+} edge_place;
 
-// Of edges that are equally near, the shortest passes through no other point.
-static void try_edge(edge_search *search, const anim_point *points, int from, int to) {
+static edge_place place_on_edge(const anim_point *points, int from, int to, reel_vec2 at) {
     reel_vec2 a = points[from].at, b = points[to].at;
     double x = (double)b.x - a.x, y = (double)b.y - a.y, length = x * x + y * y;
-    double along = (((double)search->at.x - a.x) * x + ((double)search->at.y - a.y) * y) / length;
+    double along = (((double)at.x - a.x) * x + ((double)at.y - a.y) * y) / length;
     along = fmin(fmax(along, 0), 1);
-    double off_x = a.x + x * along - search->at.x, off_y = a.y + y * along - search->at.y;
-    double distance = sqrt(off_x * off_x + off_y * off_y), slack = 1e-6 * sqrt(length);
-    if (distance > search->distance + slack ||
-        (distance > search->distance - slack && length >= search->length))
-        return;
-    *search = (edge_search){search->at, distance, length};
-    add_share(&search->shares, from, 1 - along);
-    add_share(&search->shares, to, along);
+    double off_x = a.x + x * along - at.x, off_y = a.y + y * along - at.y;
+    return (edge_place){from, to, along, off_x * off_x + off_y * off_y, length};
+}
+
+static anim_shares shares_on_the_rim(const anim_motion *motion, reel_vec2 at) {
+    const anim_point *points = motion->points;
+    edge_place best = {.squared_distance = INFINITY};
+    for (int to = 1; to < motion->point_count; to++) {
+        for (int from = 0; from < to; from++) {
+            edge_place place = place_on_edge(points, from, to, at);
+            best = place.squared_distance < best.squared_distance ? place : best;
+        }
+    }
+    // A point that lies on the edge cuts it short.
+    for (int i = 0; best.from != best.to && i < motion->point_count; i++) {
+        edge_place cut = place_on_edge(points, best.from, best.to, points[i].at);
+        if (cut.along > 0 && cut.along < 1 && cut.squared_distance < 1e-8 * cut.squared_length)
+            best = place_on_edge(points, best.along < cut.along ? best.from : best.to, i, at);
+    }
+    anim_shares shares = {0};
+    add_share(&shares, best.from, 1 - best.along);
+    add_share(&shares, best.to, best.along);
+    return shares;
 }
 
 static anim_shares shares_on_a_line(const anim_motion *motion, float x) {
@@ -116,12 +130,11 @@ static anim_shares shares_on_a_line(const anim_motion *motion, float x) {
 anim_shares anim_space_shares(const anim_motion *motion, const float *values) {
     if (motion->y_by < 0)
         return shares_on_a_line(motion, values[motion->x_by]);
-    edge_search search = {
-        {values[motion->x_by], values[motion->y_by]}, INFINITY, INFINITY, {1, {0}, {1}}};
+    reel_vec2 at = {values[motion->x_by], values[motion->y_by]};
     for (int i = 0; i < motion->triangle_count; i++) {
         const int *corners = motion->triangles + (size_t)3 * i;
         double weights[3];
-        corner_weights(motion->points, corners, search.at, weights);
+        corner_weights(motion->points, corners, at, weights);
         if (weights[0] < 0 || weights[1] < 0 || weights[2] < 0)
             continue;
         anim_shares shares = {0};
@@ -129,8 +142,5 @@ anim_shares anim_space_shares(const anim_motion *motion, const float *values) {
             add_share(&shares, corners[corner], weights[corner]);
         return shares;
     }
-    for (int to = 1; to < motion->point_count; to++)
-        for (int from = 0; from < to; from++)
-            try_edge(&search, motion->points, from, to);
-    return search.shares;
+    return shares_on_the_rim(motion, at);
 }

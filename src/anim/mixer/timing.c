@@ -85,6 +85,8 @@ typedef struct sweep {
 static void sweep_laps(sweep span, int index);
 
 static void tell_events(const sweep *span, const anim_motion *motion) {
+    if (!span->tells || span->from == span->to)
+        return;
     reel_mix *mix = span->mix;
     double sign = span->to < span->from ? -1 : 1;
     for (int i = 0; i < motion->event_count && mix->event_count < REEL_MAX_CLIP_EVENTS; i++) {
@@ -124,11 +126,14 @@ static void sweep_part(sweep span, const anim_link *link) {
     sweep_laps(span, link->motion);
 }
 
+// A blend's own events mark its cycle, so they rest while an idle is the strongest point.
 static void sweep_points(const sweep *span, const anim_motion *motion) {
     anim_shares shares = anim_space_shares(motion, span->mix->values);
     int strongest = 0;
     for (int i = 1; i < shares.count; i++)
         strongest = shares.weights[i] > shares.weights[strongest] ? i : strongest;
+    if (motion->points[shares.points[strongest]].link.clock < 0)
+        tell_events(span, motion);
     for (int i = 0; i < shares.count; i++) {
         const anim_point *point = &motion->points[shares.points[i]];
         sweep part = *span;
@@ -150,12 +155,12 @@ static void sweep_within(sweep span, const anim_motion *motion) {
     }
     span.from = anim_inner_time(motion, span.from);
     span.to = anim_inner_time(motion, span.to);
-    if (span.tells && span.from != span.to)
+    if (motion->source >= 0) {
         tell_events(&span, motion);
-    if (motion->source >= 0)
         sweep_laps(span, motion->source);
-    else
+    } else {
         sweep_points(&span, motion);
+    }
     span.carries = 0;
     for (int i = 0; span.tells && i < motion->layer_count; i++)
         if (anim_layer_weight(span.mix, &motion->layers[i]) > 0)
