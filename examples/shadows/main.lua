@@ -1,15 +1,17 @@
--- Soft shadows and a projected texture. A lantern circles inside a ring of columns, and a spot light
--- throws a stained-glass window across the floor. The spot's shadow is redrawn only when something
--- in it moves.
-
-local STONE = "#d8cfc0"
+-- Soft shadows and a projected texture. A lantern circles inside a ring of columns, and a spot
+-- light throws a stained-glass window across the floor. The spot's shadow is redrawn only when
+-- something in it moves.
 
 local lantern
 
+local function add_stone(shape, size, position)
+    reel.spawn { shape = shape, size = size, position = position, color = "#d8cfc0" }
+end
+
 local function add_column(x, z)
-    reel.spawn { shape = "cylinder", size = { 0.5, 3, 0.5 }, position = { x, 1.5, z }, color = STONE }
+    add_stone("cylinder", { 0.5, 3, 0.5 }, { x, 1.5, z })
     for _, y in ipairs { 0.1, 3 } do
-        reel.spawn { shape = "box", size = { 0.8, 0.2, 0.8 }, position = { x, y, z }, color = STONE }
+        add_stone("box", { 0.8, 0.2, 0.8 }, { x, y, z })
     end
 end
 
@@ -31,8 +33,8 @@ function reel.load()
         light = { color = "#ffc489", intensity = 16, range = 16, shadows = true, softness = 0.5 },
     }
 
-    reel.spawn { shape = "box", size = { 0.7, 0.6, 0.7 }, position = { 5, 0.3, 1 }, color = STONE }
-    reel.spawn { shape = "sphere", size = 0.9, position = { 5, 1.05, 1 }, color = STONE }
+    add_stone("box", { 0.7, 0.6, 0.7 }, { 5, 0.3, 1 })
+    add_stone("sphere", 0.9, { 5, 1.05, 1 })
     local window = reel.spawn {
         position = { 9, 8, -3 },
         light = {

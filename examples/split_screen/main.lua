@@ -1,5 +1,5 @@
--- Split screen: four players each have a quarter, with their own camera and their own score.
--- The first pad or the keyboard is player 1; those who press nothing steer themselves.
+-- Split screen: four players each have a quarter, with their own camera and their own score. The
+-- first pad or the keyboard is player 1; those who press nothing steer themselves.
 
 local COLORS = { "#f2603d", "#2f8fe0", "#e9b44c", "#9b6bdf" }
 
@@ -60,7 +60,7 @@ function reel.tick(dt)
             scatter(racer.coin)
         end
         local behind = body:forward() * -6 + reel.vec3(0, 2.4, 0)
-        reel.camera.set { player = player, follow = body, position = behind, target = { 0, 0.8, 0 } }
+        reel.camera.set { player = player, follow = body, position = behind, target = { y = 0.8 } }
     end
 end
 

@@ -67,7 +67,8 @@ class Looks(ReelTest):
             """
         )
         take = self.folder / "run.take"
-        self.assertEqual(self.shoot("run", game, "--ticks", 30, "--record", take)[16][16], (0, 0, 0))
+        ended = self.shoot("run", game, "--ticks", 30, "--record", take)
+        self.assertEqual(ended[16][16], (0, 0, 0))
         red, green, _ = self.shoot("replay", take, "--seek", 29, "--ticks", 0)[16][16]
         self.assertGreater(red, 80)
         self.assertEqual(green, 0)
@@ -77,13 +78,14 @@ class Looks(ReelTest):
             f"""
             function reel.load()
                 {DARK}
-                reel.define_material("paint", "parameter red\\nstage {{ light none; color red 0 1 }}")
+                local text = "parameter red; stage {{ light none; color red 0 1 }}"
+                reel.define_material("paint", text)
                 local hero = reel.spawn {{ model = "hero.gltf" }}
                 assert(hero:model_materials()[1] == "Skin")
                 hero:replace_material("Skin", "paint")
                 hero:set_parameter("red", 1)
                 reel.camera.split(2, "side_by_side")
-                reel.camera.set {{ player = 2, position = {{ 99, 0, 0 }}, target = {{ 100, 0, 0 }} }}
+                reel.camera.set {{ player = 2, position = {{ 0, 1, 0 }}, target = {{ 0, 9, 1 }} }}
             end
             function reel.draw()
                 reel.draw_push_player(2)
