@@ -128,6 +128,13 @@ static const key_command commands[] = {
     {"key:enter", take_over, .needs_stop = true},
 };
 
+// A drag sends many events a frame, and only the last needs a seek.
+static void follow_drag(reel_app *app) {
+    if (app->dragged_to >= 0)
+        app_seek(app, app->dragged_to);
+    app->dragged_to = -1;
+}
+
 static bool run_command(reel_app *app, const reel_device_event *event) {
     bool is_press = event->kind == REEL_DEVICE_EVENT_KIND_CONTROL && event->value != 0;
     bool is_repeat = event->kind == REEL_DEVICE_EVENT_KIND_REPEAT;
@@ -139,6 +146,7 @@ static bool run_command(reel_app *app, const reel_device_event *event) {
         if (strcmp(command->control, event->control) != 0 ||
             (command->needs_stop && app->mode == APP_LIVE))
             continue;
+        follow_drag(app);
         if (is_press || command->repeats)
             command->run(app);
         return true;
@@ -173,7 +181,5 @@ void app_read_events(reel_app *app) {
             app_input_feed(&app->input, &event);
         app->is_shift_down = reel_controls_value(app->input.controls, "key:shift", 0) != 0;
     }
-    if (app->dragged_to >= 0)
-        app_seek(app, app->dragged_to);
-    app->dragged_to = -1;
+    follow_drag(app);
 }

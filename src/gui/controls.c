@@ -122,7 +122,17 @@ static void write_setting(reel_gui_state *gui, int window) {
     reel_bytes_free(&value);
 }
 
+static void start_within_range(reel_gui_state *gui, int window) {
+    double low = exact_number(gui, window, PROPERTY_LOW);
+    double high = exact_number(gui, window, PROPERTY_HIGH);
+    double value = exact_number(gui, window, PROPERTY_VALUE);
+    if (low < high && (value < low || value > high))
+        gui_put_number(gui, window, PROPERTY_VALUE, value < low ? low : high);
+}
+
 static void read_control(reel_gui_state *gui, int window) {
+    if (gui->windows.items[window].kind == GUI_SLIDER && !gui->is_active)
+        start_within_range(gui, window);
     bool is_typed_in = gui->windows.items[window].kind == GUI_EDIT && gui->input.focus == window;
     bool wants_setting =
         !gui->is_active || (gui_flag(gui, window, PROPERTY_LIVE_UPDATE) && !is_typed_in);

@@ -11,23 +11,12 @@ enum {
 };
 
 static const reel_choice named_colors[] = {
-    {"white", 0xffffff},
-    {"black", 0x000000},
-    {"gray", 0x8a8f98},
-    {"grey", 0x8a8f98},
-    {"red", 0xe5484d},
-    {"orange", 0xf7882f},
-    {"yellow", 0xfad643},
-    {"green", 0x46b35e},
-    {"cyan", 0x3cc8dc},
-    {"blue", 0x3e7be8},
-    {"purple", 0x8e55d6},
-    {"pink", 0xf28ab8},
-    {"brown", 0x8c5e3c},
-    {"gold", 0xe8b230},
-    {"magenta", 0xd6409f},
-    {"clear", CLEAR},
-    {0},
+    {"white", 0xffffff},   {"black", 0x000000},  {"gray", 0x8a8f98},
+    {"grey", 0x8a8f98},    {"red", 0xe5484d},    {"orange", 0xf7882f},
+    {"yellow", 0xfad643},  {"green", 0x46b35e},  {"cyan", 0x3cc8dc},
+    {"blue", 0x3e7be8},    {"purple", 0x8e55d6}, {"pink", 0xf28ab8},
+    {"brown", 0x8c5e3c},   {"tan", 0xd2b48c},    {"gold", 0xe8b230},
+    {"magenta", 0xd6409f}, {"clear", CLEAR},     {0},
 };
 
 static bool parse_hex(const char *digits, double items[4]) {

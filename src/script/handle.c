@@ -115,7 +115,9 @@ static int no_such_member(lua_State *lua, int members, const char *what) {
     }
     bool wants_data = !nearest.hint[0] && is_entity(handle);
     return messages_raise(lua, "%s has no %s '%s'%s", handle_lua_name(*handle->type), what, name,
-                          wants_data ? "; keep values of your own in entity.data" : nearest.hint);
+                          wants_data
+                              ? "; some are set only by reel.spawn, and your own go in entity.data"
+                              : nearest.hint);
 }
 
 // A member is a method, the binding of a property, or `true` for an entity's data.

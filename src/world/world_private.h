@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include <reel/camera.h>
+#include <reel/collision.h>
 #include <reel/entity.h>
 #include <reel/hash.h>
 #include <reel/random.h>
@@ -115,6 +116,8 @@ typedef struct world_entity {
     char *name, *tags;
     world_node_look *node_looks;
     int node_look_count, node_look_capacity;
+    // It outlasts the body, which a pane of glass loses and gets back.
+    reel_contact_handler contact_handler;
     // What each system keeps for it in the arena, or NULL.
     void *parts[WORLD_SYSTEM_COUNT];
 } world_entity;

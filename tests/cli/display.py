@@ -81,13 +81,16 @@ class Display:
 class Game:
     """`reel` with a window that has the focus. Call `close` when done."""
 
-    def __init__(self, display: Display, saves: Path, *arguments: object) -> None:
+    def __init__(
+        self, display: Display, saves: Path, *arguments: object, merged: bool = False
+    ) -> None:
+        """`merged` puts errors among the `lines`, which keeps the order of the two."""
         self.display = display
         self.process = subprocess.Popen(
             [str(REEL)] + [str(argument) for argument in arguments],
             env=display.environment | {"REEL_SAVE_DIR": str(saves)},
             stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            stderr=subprocess.STDOUT if merged else subprocess.PIPE,
             encoding="utf-8",
         )
         self.lines: list[str] = []
@@ -96,6 +99,7 @@ class Game:
         self.readers = [
             threading.Thread(target=self.collect, args=pair, daemon=True)
             for pair in ((self.process.stdout, self.lines), (self.process.stderr, self.errors))
+            if pair[0]
         ]
         for reader in self.readers:
             reader.start()

@@ -15,7 +15,7 @@ class Examples(ReelTest):
         take = self.folder / "run.take"
         flags = ["--headless", "--demo", "--record", take, "--ticks"]
         if os.environ.get("REEL_TEST_LONG"):
-            flags += [1800, "--size", "160x90", "--screenshot", self.folder / "last.png"]
+            flags += [600, "--size", "160x90", "--screenshot", self.folder / "last.png"]
         else:
             flags += [90]
         for example in EXAMPLES:

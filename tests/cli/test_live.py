@@ -46,7 +46,7 @@ class Live(ReelTest):
         self.source = self.make_game(script, entry=entry) / entry
         self.take = self.folder / "run.take"
         flags = ["--size", "190x105", "--record", self.take, *flags]
-        self.game = Game(self.display, self.saves, "run", self.source.parent, *flags)
+        self.game = Game(self.display, self.saves, "run", self.source.parent, *flags, merged=True)
         self.addCleanup(self.game.close)
         self.game.expect("tick 10.")
 
@@ -62,14 +62,10 @@ class Live(ReelTest):
 
     def freeze(self):
         self.press("F5")
-        tick = self.tick_of("Frozen at")
-        time.sleep(0.1)
-        while not self.game.unread.empty():
-            self.game.unread.get()
-        return tick
+        return self.tick_of("Frozen at")
 
     def quit_and_verify(self):
-        self.assertEqual(self.game.quit(), 0, self.game.errors)
+        self.assertEqual(self.game.quit(), 0, self.game.lines[-10:])
         return self.reel("replay", self.take, "--headless", "--verify").stdout
 
     def test_an_error_is_rewound_mended_and_played_through(self):
@@ -106,7 +102,6 @@ class Live(ReelTest):
         self.assertEqual(self.tick_of("tick "), frozen + 2)
 
         self.display.xdotool("mousemove", "--window", self.game.window, 95, 98, "click", 1)
-        time.sleep(0.2)
         self.press("F5")
         self.assertAlmostEqual(self.tick_of("tick "), frozen / 2 + 2, delta=frozen / 50 + 2)
         self.freeze()

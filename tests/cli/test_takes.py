@@ -62,10 +62,10 @@ class Takes(ReelTest):
     def test_a_file_that_is_cut_off_plays_and_then_fails(self):
         self.record(COUNTER, "--ticks", 100)
         whole = self.take.read_bytes()
-        self.take.write_bytes(whole[:-200])
+        self.take.write_bytes(whole[:-20])
         result = self.replay(status=1)
-        self.assertEqual(result.stdout.split()[-1], "89")
-        self.assertRegex(result.stderr, r"run\.take: byte \d+, after tick 89: the file is cut off")
+        self.assertEqual(result.stdout.split()[-1], "99")
+        self.assertRegex(result.stderr, r"run\.take: byte \d+, after tick 99: the file is cut off")
         for content, cause in (
             (b"", "is empty"),
             (b"local take = true", "is not a take"),

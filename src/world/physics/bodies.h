@@ -23,7 +23,6 @@ typedef struct world_body {
     // A suspended body meets nothing and is not simulated.
     bool is_suspended;
     reel_body_filter active_filter;
-    reel_contact_handler handler;
     // For a body whose triangles belong to its model: what to make it from when that changes.
     reel_body_def *recipe;
     reel_geometry *height_field;

@@ -32,9 +32,10 @@ static reel_contact from_other_side(reel_contact contact) {
 static void call_handler(reel_world *world, reel_contact contact) {
     if (!reel_entity_exists(world, contact.entity) || reel_world_failure(world))
         return;
-    const world_body *body = world_body_at(world, world_entity_index(contact.entity));
-    if (body && body->handler)
-        body->handler(world, reel_world_game_state(world), &contact);
+    int index = world_entity_index(contact.entity);
+    reel_contact_handler handler = world->state->entities[index].contact_handler;
+    if (handler && world_body_at(world, index))
+        handler(world, reel_world_game_state(world), &contact);
 }
 
 void world_contacts_report(reel_world *world) {
@@ -60,9 +61,8 @@ void world_contacts_report(reel_world *world) {
 }
 
 void reel_entity_on_contact(reel_world *world, reel_entity entity, reel_contact_handler handler) {
-    world_body *body = world_body_get(world, entity);
-    if (body)
-        body->handler = handler;
+    if (world_body_get(world, entity))
+        world_entity_get(world, entity)->contact_handler = handler;
 }
 
 static bool has_tag(reel_world *world, reel_entity entity, const char *tag) {

@@ -16,6 +16,8 @@ typedef struct world_rope {
     // Whether it was given no length, so takes it from a tie in its first tick.
     bool fits_its_tie;
     reel_joint joint;
+    // Whether the joint stretches as the rope does, so that both feel the whole load.
+    bool is_springy;
     // What the joint joins, and where in each it holds.
     reel_body joined[2];
     reel_vec3 grips[2];
@@ -90,11 +92,12 @@ static void load(reel_world *world, world_rope *rope) {
         reel_body_set_layers(physics, rope->peg, 0, 0);
     }
     float bounce = sqrtf(def->stiffness / def->length * inverse_mass) / (2 * (float)REEL_PI);
+    rope->is_springy = bounce < STIFFEST_BOUNCE;
     reel_joint_def joint = {.kind = REEL_JOINT_KIND_DISTANCE,
                             .anchor = ends[1],
                             .other_anchor = ends[0],
                             .upper = def->length,
-                            .limit_spring = bounce < STIFFEST_BOUNCE ? bounce : 0,
+                            .limit_spring = rope->is_springy ? bounce : 0,
                             .collide = true};
     rope->joint = reel_physics_join(physics, bodies[1], bodies[0], &joint, &error);
     if (!rope->joint.id)
@@ -339,5 +342,6 @@ float reel_entity_rope_tension(reel_world *world, reel_entity entity) {
     if (!rope)
         return 0;
     reel_vec3 borne = reel_physics_joint_status(reel_world_physics(world), rope->joint).force;
-    return reel_max(reel_rope_tension(rope->rope, 0), 0) + reel_vec3_length(borne);
+    float own = reel_max(reel_rope_tension(rope->rope, 0), 0), load = reel_vec3_length(borne);
+    return rope->is_springy ? reel_max(own, load) : own + load;
 }

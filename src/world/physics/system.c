@@ -57,8 +57,7 @@ world_body *world_body_make(reel_world *world, int index, reel_body_def def) {
                          .type = reel_body_get(physics, handle).type,
                          .slot = body->slot,
                          .made_tick = world->state->tick,
-                         .was_awake = true,
-                         .handler = body->handler};
+                         .was_awake = true};
     return body;
 }
 

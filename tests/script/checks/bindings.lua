@@ -67,7 +67,7 @@ refuses("reel.random_int(1.5, 2)", "low: expected a whole number, got 1.5")
 refuses("reel.find('a', 'b')", "takes at most 1")
 refuses("box.move({ 1, 0, 0 })", "call entity:move with a colon", names)
 refuses("box.colour = 'red'", "(did you mean 'color'?)", names)
-refuses("box.ammunition = 3", "keep values of your own in entity.data", names)
+refuses("box.ammunition = 3", "your own go in entity.data", names)
 refuses("box.position.x = 3", "a vec3 cannot be changed", names)
 
 print("ok")
