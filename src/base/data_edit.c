@@ -179,7 +179,9 @@ bool reel_data_set(reel_data *data, const char *path, const char *values, reel_e
     }
     const char *from = values_end(walk.entry, walk.matched_values);
     reel_bytes text = {0};
-    if (walk.entry->value_count > walk.matched_values && values[0]) {
+    bool has_gap = walk.entry->value_count > walk.matched_values &&
+                   walk.entry->values[walk.matched_values].token.start > from;
+    if (has_gap && values[0]) {
         from = walk.entry->values[walk.matched_values].token.start; // Keeps aligned columns.
     } else if (values[0]) {
         reel_bytes_print(&text, " ");
