@@ -1,5 +1,5 @@
--- One BVH file plays three ways: as its own bare skeleton, retargeted to a humanoid with other names,
--- units and rest pose, and on a rigid OBJ figure that is skinned to it automatically.
+-- One BVH file plays three ways: as its own bare skeleton, retargeted to a humanoid with other
+-- names, units and rest pose, and on a rigid OBJ figure that is skinned to it automatically.
 local LABELS = { "dance.bvh", "retargeted to dancer.glb", "clay.obj, skinned to it" }
 
 function reel.load()

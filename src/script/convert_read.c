@@ -121,6 +121,10 @@ static bool read_text(converter *reader, int index, const reel_field *field, voi
     if (strlen(text) != length) {
         return reel_fail(&reader->error, "the string holds a zero byte");
     }
+    if (field->type == REEL_FIELD_TYPE_ENUM && strchr(text, '.') && field->name &&
+        strcmp(field->name, "font") == 0) {
+        return reel_fail(&reader->error, "names a built-in font; give '%.200s' as font_file", text);
+    }
     if (field->type == REEL_FIELD_TYPE_ENUM) {
         return reel_choice_find(field->choices, text, item, &reader->error);
     }

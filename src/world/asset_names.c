@@ -150,8 +150,8 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
     return stored || reel_world_fail(world, "out of memory");
 }
 
-// Fills in the id and the sources. If it fails, the id is as it was. A new asset with `is_stand_in`
-// may become a placeholder instead.
+// Fills in the id and the sources. If it fails, the id is as it was. An asset with `is_stand_in`
+// becomes a placeholder instead.
 static bool read_file(reel_world *world, world_asset *asset, const char *path) {
     reading read = {.world = world, .id = reel_hash_text(asset->kind, path)};
     reel_source source = {read_and_note, &read};
@@ -173,7 +173,7 @@ static bool read_file(reel_world *world, world_asset *asset, const char *path) {
         made = read_text(source, path, &error);
     for (int word = 0; word < REEL_COUNT(read.sources); word++)
         asset->sources[word] |= read.sources[word];
-    bool stands_in = !made && asset->id == 0 && asset->is_stand_in;
+    bool stands_in = !made && asset->is_stand_in;
     if (stands_in) {
         world_warn(world, "%s", error.message);
         made = world_stand_in(asset->kind);

@@ -105,7 +105,18 @@ class Inspect(ReelTest):
 
     @unittest.skipUnless(CHECK_CONTENT.exists(), f"{CHECK_CONTENT} is absent")
     def test_real_models_match_their_known_facts(self):
-        command = [sys.executable, CHECK_CONTENT, "gltf", "awkward", "--reel", REEL]
+        command = [
+            sys.executable,
+            CHECK_CONTENT,
+            "gltf",
+            "awkward",
+            "md5",
+            "bvh",
+            "obj",
+            "font",
+            "--reel",
+            REEL,
+        ]
         done = subprocess.run(command, capture_output=True, encoding="utf-8")
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 

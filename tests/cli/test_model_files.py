@@ -167,6 +167,7 @@ class ModelFilesTest(ReelTest):
                 self.facts(DATA / file, own, time),
                 self.facts(DATA / "arm.glb", clip, time),
             )
+            self.assertLess(got["vertices"], 3 * wanted["triangles"])
             self.assert_near(got["box"], wanted["box"])
             self.assert_near(got["places"]["Tip"], wanted["places"]["Tip"])
 
@@ -197,7 +198,8 @@ class ModelFilesTest(ReelTest):
         angle, lowest, highest = self.numbers(
             COMPARE
             + """
-            local source, target = reel.spawn { model = "dance.bvh" }, reel.spawn { model = "dancer.glb" }
+            local source = reel.spawn { model = "dance.bvh" }
+            local target = reel.spawn { model = "dancer.glb" }
             local rest = target:node_position("LeftFoot").y
             target:add_clips("dance.bvh")
             source:play("dance")
@@ -210,7 +212,8 @@ class ModelFilesTest(ReelTest):
                     { "RightElbow", "RightWrist", "RightLowerArm", "RightHand" },
                     { "RightHip", "RightKnee", "RightUpperLeg", "RightLowerLeg" },
                     { "LeftKnee", "LeftAnkle", "LeftLowerLeg", "LeftFoot" } }))
-                local left, right = target:node_position("LeftFoot"), target:node_position("RightFoot")
+                local left = target:node_position("LeftFoot")
+                local right = target:node_position("RightFoot")
                 local height = math.min(left.y, right.y) - rest
                 lowest, highest = math.min(lowest, height), math.max(highest, height)
             end
@@ -239,6 +242,11 @@ class ModelFilesTest(ReelTest):
             CONTENT / "gltf/quaternius_soldier/Character_Soldier.gltf",
         )
         self.assertLess(angle[0], 0.2)
+
+    def test_a_take_with_changed_models_replays(self):
+        take = self.folder / "dance.take"
+        played = self.hash_of("run", CAPTURE, "--ticks", 20, "--record", take)
+        self.assertEqual(self.hash_of("replay", take, "--verify"), played)
 
     def test_pruning_gives_a_vertex_to_its_heaviest_joint(self):
         mesh = self.write(

@@ -424,6 +424,7 @@ static void misuse_names_the_line_and_the_cause(void **state) {
         {"reel.draw_uniform('glow', 1)", "outside any push with a shader"},
         {"reel.draw_font_sheet('f', 'sheet.png', { cell_size = 6, characters = 'abcde' })",
          "sheet.png: its 12 x 12 pixels hold only 4 cells of 6 x 6"},
+        {"reel.draw_text('a', { 0, 0 }, { font = 'a.ttf' })", "give 'a.ttf' as font_file"},
         {"reel.draw_circle({ 0, 0 }, 1, { thickness = -1 })", "thickness: must be from 0"},
         {"reel.draw_push_player(5)", "only 4 players"},
     };

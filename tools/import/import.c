@@ -82,9 +82,6 @@ static const struct aiScene *read_scene(importer *in) {
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_FlipUVs;
-    // Joining ignores weights and morphs, which only OBJ is sure not to have.
-    if (reel_path_has_extension(in->path, ".obj"))
-        steps |= aiProcess_JoinIdenticalVertices;
     const struct aiScene *scene = aiImportFileExWithProperties(in->path, steps, &files, properties);
     aiReleasePropertyStore(properties);
     return scene;

@@ -92,7 +92,7 @@ static void copy_targets(importer *in, const struct aiMesh *from, reel_mesh *mes
         const struct aiAnimMesh *target = from->mAnimMeshes[i];
         // FBX has the name of the channel before that of the shape.
         const char *dot = strrchr(target->mName.data, '.');
-        bool is_doubled = dot && strncmp(target->mName.data, dot + 1, strlen(dot + 1)) == 0;
+        bool is_doubled = dot && strstr(target->mName.data, dot + 1) == target->mName.data;
         mesh->target_names[i] = import_name(in, is_doubled ? dot + 1 : target->mName.data);
         if (target->mNumVertices == from->mNumVertices)
             primitive->targets[i].positions =
@@ -124,6 +124,7 @@ static void add_mesh(importer *in, reel_node *node, const struct aiNode *origin)
         if (from->mNumBones > 0 && !in->problem)
             copy_weights(in, from, &skin, &primitive);
         copy_targets(in, from, &mesh, &primitive);
+        import_weld(in, &primitive, mesh.target_count);
         if (primitive.index_count > 0)
             mesh.primitives[mesh.primitive_count++] = primitive;
     }

@@ -26,6 +26,9 @@ const char *import_name(importer *in, const char *name);
 reel_mat4 import_matrix(const struct aiMatrix4x4 *matrix);
 reel_vec3 import_vector(importer *in, struct aiVector3D vector);
 
+// Joins the vertices that are alike in every way.
+void import_weld(importer *in, reel_primitive *primitive, int target_count);
+
 void import_materials(importer *in);
 void import_meshes(importer *in);
 void import_clips(importer *in);

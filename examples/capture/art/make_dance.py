@@ -1,5 +1,5 @@
 """Writes a dance in centimetres, a clay figure with no skeleton, and a dancer with her own:
-PYTHONPATH=tools python3 examples/capture/art/make_art.py"""
+PYTHONPATH=tools python3 examples/capture/art/make_dance.py"""
 
 import math
 from pathlib import Path
