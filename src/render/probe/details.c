@@ -106,10 +106,12 @@ static void add_numbers(gl_probe *probe, const uniform *found, int item) {
         glGetUniformfv(found->program, location, numbers);
     else if (property(found, GL_UNIFORM_BLOCK_INDEX) < 0 || !read_from_block(found, item, numbers))
         return;
+    // The name of a block would leave no room for those of its members.
+    const char *label = location < 0 && strchr(name, '.') ? strchr(name, '.') + 1 : name;
     int count = number_count(found->type), across = count == 9 ? 3 : 4;
     for (int i = 0; i < count; i++) {
         if (i % across == 0)
-            reel_bytes_print(&probe->uniforms, "%s\t", i ? " " : name);
+            reel_bytes_print(&probe->uniforms, "%s\t", i ? " " : label);
         reel_bytes_print(&probe->uniforms, "%.4g%s", numbers[i] + 0.0f,
                          i + 1 == count || (i + 1) % across == 0 ? "\n" : "  ");
     }
