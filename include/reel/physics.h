@@ -383,6 +383,9 @@ bool reel_body_add_spin_impulse(reel_physics *physics, reel_body body, reel_vec3
 /// waves. Returns the volume that is under the surface.
 float reel_body_immerse(reel_physics *physics, reel_body body, const reel_liquid *liquid);
 
+/// Puts dynamic bodies to sleep now, to wake together. Those that sleep already stay so.
+void reel_physics_sleep(reel_physics *physics, const reel_body *bodies, int count);
+
 /// Wakes it, and all that sleeps with it.
 bool reel_body_wake(reel_physics *physics, reel_body body);
 

@@ -52,6 +52,24 @@ void phys_put_to_sleep(simulation *sim, int body_index) {
     bitset_remove(&sim->awake_bodies, body_index);
 }
 
+static void sleep_with(simulation *sim, int index, int leader) {
+    phys_put_to_sleep(sim, index);
+    body_at(sim, index)->next_sleeper = body_at(sim, leader)->next_sleeper;
+    body_at(sim, leader)->next_sleeper = index;
+}
+
+void reel_physics_sleep(reel_physics *physics, const reel_body *bodies, int count) {
+    simulation *sim = physics->state;
+    int leader = 0;
+    for (int i = 0; i < count && !sim->settings.never_sleeps; i++) {
+        int index = find_body(sim, bodies[i]);
+        if (!is_awake(sim, index) || !is_dynamic(sim, index))
+            continue;
+        leader = leader ? leader : index;
+        sleep_with(sim, index, leader);
+    }
+}
+
 static int find_root(int *parents, int index) {
     while (parents[index] != index) {
         parents[index] = parents[parents[index]];
@@ -112,11 +130,8 @@ bool phys_find_sleepers(step *work) {
     unite_constraints(sim, parents, &work->joints);
     BITSET_EACH (index, &sim->awake_bodies) {
         int root = find_root(parents, index);
-        if (root == 0)
-            continue;
-        phys_put_to_sleep(sim, index);
-        body_at(sim, index)->next_sleeper = body_at(sim, root)->next_sleeper;
-        body_at(sim, root)->next_sleeper = index;
+        if (root != 0)
+            sleep_with(sim, index, root);
     }
     return true;
 }

@@ -51,10 +51,10 @@ static void shorten(reel_world *world, const world_camera *camera, bool starts_a
     seen->distance = reel_vec3_distance(pivot, seen->position);
 }
 
-void reel_camera_keep_clear(reel_world *world, int player, reel_picture_camera *seen) {
-    const world_camera *camera = &world->state->cameras[player];
-    if (camera->def.radius > 0 && !camera->flight)
-        shorten(world, camera, false, seen);
+void reel_camera_keep_clear(reel_world *world, int player, reel_picture_camera *camera) {
+    const world_camera *own = &world->state->cameras[player];
+    if (own->def.radius > 0 && !own->flight)
+        shorten(world, own, false, camera);
 }
 
 static float ease(float amount) {

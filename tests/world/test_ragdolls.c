@@ -172,6 +172,9 @@ static fall_result fall_over_course(int seed, float scale) {
                                             .mass = 70,
                                             .strength = seed % 4 ? 1 : REEL_ZERO});
     fall_result result = {run_to_rest(world, hero, (int)(900 * sqrtf(reel_max(scale, 1))))};
+    stage_run(world, (int)(120 * sqrtf(reel_max(scale, 1))));
+    if (reel_count_physics(world).awake > 0)
+        result.ticks = -1;
     reel_limb limbs[REEL_MAX_LIMBS];
     int count = reel_entity_limbs(world, hero, limbs, REEL_MAX_LIMBS);
     assert_int_equal(count, 14);
@@ -200,7 +203,7 @@ static void test_falls_over_boxes_and_stairs(void **state) {
         print_message("scale %g: at most %d ticks, %.1f mm deep, %.1f degrees\n", scales[i],
                       worst.ticks, 1000 * worst.depth, worst.strain / DEGREE);
         assert_int_equal(restless, 0);
-        assert_near(worst.depth, 0, 0.015);
+        assert_near(worst.depth, 0, 0.011);
         assert_near(worst.strain, 0, 5 * DEGREE);
     }
 }

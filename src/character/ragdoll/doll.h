@@ -79,6 +79,8 @@ typedef struct doll_limb {
     reel_joint_drive_def drive;
     // Its body after the last step.
     reel_body_state state;
+    // Its recent velocity over the ground, and its recent spin.
+    reel_vec3 drift, roll;
 } doll_limb;
 
 typedef struct doll_rise {
@@ -103,6 +105,8 @@ struct reel_ragdoll {
     float bracing;
     reel_vec3 brace_way;
     bool came_to_rest;
+    // How often in this fall it has been found stuck.
+    int rescues;
     doll_limb limbs[REEL_MAX_LIMBS];
     doll_rise rise;
     // For each node: where it is in its limb's body, or, while it rises, how it lay in its parent.
@@ -195,6 +199,10 @@ void doll_work_muscles(reel_ragdoll *doll, const reel_node_motion *nodes, float 
 
 // Where a node that is on a limb is in the world, while it is down.
 reel_transform doll_node_place(const reel_ragdoll *doll, int node);
+
+// rest.c
+
+void doll_step_fallen(reel_ragdoll *doll, float seconds);
 
 // rise.c
 

@@ -8,15 +8,7 @@
 #define FLESH_DENSITY 1000.0f
 // A smaller one would cross its own length in a step or two, so it feels less gravity.
 #define SMALLEST_AT_FULL_GRAVITY 0.9f
-// In a person's metres and seconds.
-#define STILL_SPEED 0.06f
-#define STILL_TIME 0.35f
-#define WAKING_SPEED 0.5f
 #define FLINCH_FADE 0.25f
-
-enum {
-    MOST_TOUCHES = 8
-};
 
 static bool check_setup(const reel_ragdoll_setup *setup, reel_error *error) {
     float size = setup->scale * setup->plan->size;
@@ -182,6 +174,7 @@ bool reel_ragdoll_fall(reel_ragdoll *doll, const reel_ragdoll_def *def,
         return false;
     doll->phase = REEL_RAGDOLL_PHASE_FALLING;
     doll->age = doll->time_down = doll->time_still = 0;
+    doll->rescues = 0;
     strike(doll, find_struck(doll, given.node, given.point, error), given.impulse);
     return true;
 }
@@ -260,74 +253,6 @@ static void step_standing(reel_ragdoll *doll, const reel_node_motion *nodes, flo
         doll->phase = REEL_RAGDOLL_PHASE_NONE;
 }
 
-// The speed of its fastest limb over what it lies on, in a person's metres and seconds.
-static float unrest_of(const reel_ragdoll *doll, reel_body ground) {
-    float fastest = 0;
-    for (int i = 0; i < doll->setup.plan->limb_count; i++) {
-        const reel_body_state *state = &doll->limbs[i].state;
-        reel_vec3 carried = reel_body_velocity_at(doll->setup.physics, ground, state->center);
-        float speed = reel_vec3_distance(state->velocity, carried) * PERSON_SIZE / doll->size;
-        fastest = reel_max(fastest, speed + 0.05f * reel_vec3_length(state->spin));
-    }
-    return fastest / doll->tempo;
-}
-
-// Takes a part of the motion out of one that keeps rocking or trembling.
-static void calm(reel_ragdoll *doll, reel_body ground, float amount) {
-    reel_physics *physics = doll->setup.physics;
-    for (const doll_limb *limb = doll->limbs; limb < doll->limbs + doll->setup.plan->limb_count;
-         limb++) {
-        reel_vec3 carried = reel_body_velocity_at(physics, ground, limb->state.center);
-        reel_body_set_velocity(physics, limb->body,
-                               reel_vec3_lerp(limb->state.velocity, carried, amount));
-        reel_body_set_spin(physics, limb->body, reel_vec3_scale(limb->state.spin, 1 - amount));
-    }
-}
-
-// Something that its trunk or head touches, or none.
-static reel_body find_ground(const reel_ragdoll *doll) {
-    for (int i = 0; i < doll->setup.plan->limb_count; i++) {
-        reel_physics_hit touches[MOST_TOUCHES];
-        if (doll->setup.plan->limbs[i].role > ROLE_HEAD)
-            continue;
-        int count =
-            reel_body_touches(doll->setup.physics, doll->limbs[i].body, touches, MOST_TOUCHES);
-        for (int k = 0; k < count && k < MOST_TOUCHES; k++)
-            if (doll_find_limb(doll, touches[k].body) < 0 &&
-                touches[k].distance < 0.01f * doll->size)
-                return touches[k].body;
-    }
-    return (reel_body){0};
-}
-
-static void step_fallen(reel_ragdoll *doll, float seconds) {
-    reel_body ground = find_ground(doll);
-    float unrest = unrest_of(doll, ground);
-    float trunk_speed = reel_vec3_length(doll->limbs[0].state.velocity) * PERSON_SIZE / doll->size;
-    doll->age += seconds;
-    // It may also have come down on its hands and knees, or be floating.
-    bool has_stopped = doll->age * doll->tempo > 1 && trunk_speed < doll->tempo;
-    if (ground.id || has_stopped || doll->time_down > 0)
-        doll->time_down += seconds;
-    float slack_for = doll_slack_time(doll);
-    if (slack_for > 2 && unrest < WAKING_SPEED && doll->phase == REEL_RAGDOLL_PHASE_FALLING)
-        calm(doll, ground, reel_min(reel_min(2 * slack_for, 9) * seconds * doll->tempo, 0.5f));
-    bool is_adjusting = doll_tighten_limits(doll, seconds);
-    doll->time_still = unrest < STILL_SPEED && !is_adjusting ? doll->time_still + seconds : 0;
-    if (doll->phase == REEL_RAGDOLL_PHASE_RESTING && unrest > WAKING_SPEED) {
-        doll->phase = REEL_RAGDOLL_PHASE_FALLING;
-        doll->def.strength = 0;
-        doll->time_down = seconds;
-    }
-    if (doll->phase == REEL_RAGDOLL_PHASE_RESTING)
-        return;
-    doll->came_to_rest = doll->time_still * doll->tempo > STILL_TIME;
-    if (doll->came_to_rest)
-        doll->phase = REEL_RAGDOLL_PHASE_RESTING;
-    // To the simulation, a small one looks as good as still all the time.
-    reel_body_wake(doll->setup.physics, doll->limbs[0].body);
-}
-
 bool reel_ragdoll_step(reel_ragdoll *doll, const reel_node_motion *nodes, float seconds,
                        reel_error *error) {
     if (!(seconds > 0 && seconds <= 1))
@@ -341,10 +266,12 @@ bool reel_ragdoll_step(reel_ragdoll *doll, const reel_node_motion *nodes, float 
         return true;
     doll_read_bodies(doll);
     if (doll_is_down(doll))
-        step_fallen(doll, seconds);
+        doll_step_fallen(doll, seconds);
     else
         step_standing(doll, nodes, seconds);
-    doll_work_muscles(doll, nodes, seconds);
+    if (!doll->came_to_rest &&
+        (doll->phase != REEL_RAGDOLL_PHASE_RESTING || doll->limbs[0].state.awake))
+        doll_work_muscles(doll, nodes, seconds);
     return true;
 }
 

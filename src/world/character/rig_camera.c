@@ -9,10 +9,10 @@
 #define FOCUS 0.8f
 #define FALLEN_FOCUS 0.3f
 #define FOCUS_RATE 4.0f
-#define LOCK_RATE 8.0f
+#define LOCK_RATE 16.0f
 // Locked on, the camera looks from a little above and aside, so that it does not hide its target.
 #define LOCK_PITCH (-0.25f)
-#define LOCK_ASIDE 0.3f
+#define LOCK_ASIDE 0.5f
 
 static reel_look look_at_target(reel_world *world, const player_rig *rig, reel_vec3 from,
                                 float dt) {
