@@ -292,7 +292,9 @@ reel_effect_data *reel_effect_data_load(reel_source source, const char *path, re
     reel_effect_def def = {0};
     reel_data_target target = {&reel_effect_def_fields, &def, .arena = arena};
     reel_effect_data *effect = NULL;
-    if (arena && reel_data_read(reel_data_root(data), &target, error)) {
+    if (arena && !reel_data_root(data)->first) {
+        reel_fail(error, "%s: is empty; an effect needs an emitter or another part", path);
+    } else if (arena && reel_data_read(reel_data_root(data), &target, error)) {
         builder build = {
             .source = source, .path = path, .root = reel_data_root(data), .error = error};
         effect = build_effect(&build, &def);

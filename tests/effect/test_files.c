@@ -42,6 +42,7 @@ static void mistakes_name_their_line(void **state) {
         {"emitter { rate 1 }\nemitter {\n rate 1\n texture no.png\n}", "a.effect:4:2: "},
         {"\ndecal {\n texture a.effect\n}", "a.effect:3:2: "},
         {"sound {\n name no.wav\n}", "a.effect:2:2: "},
+        {"// nothing yet", "a.effect: is empty"},
         {"\nsound { volume 1 }", "a.effect:2:1: a sound needs a name"},
         {"\n\nemitter { life 1 }", "a.effect:3:1: an emitter needs just one of"},
         {"emitter {\n life 60\n rate 100000\n}", "a.effect:3:2: 6000000 particles would live"},

@@ -181,6 +181,49 @@ static void a_decal_wraps_a_corner_and_moves_with_its_body(void **state) {
     reel_world_destroy(world);
 }
 
+static reel_vec3 middle_of_mark(const studio *set) {
+    reel_vec3 sum = {0};
+    for (int i = 0; i < STUDIO_SIZE * STUDIO_SIZE; i++) {
+        int column = i % STUDIO_SIZE, row = i / STUDIO_SIZE;
+        float x = ((float)column + 0.5f) * 2 / STUDIO_SIZE - 1;
+        float y = ((float)row + 0.5f) * 2 / STUDIO_SIZE - 1;
+        if (is_marked(set, x, y))
+            sum = reel_vec3_add(sum, reel_v3(x, y, 1));
+    }
+    assert_true(sum.z > 0);
+    return reel_v3(sum.x / sum.z, sum.y / sum.z, 0);
+}
+
+static void a_decal_moves_with_a_skin(void **state) {
+    studio *set = *state;
+    reel_world *world = lab_open();
+    light_evenly(world);
+    char path[REEL_PATH_SIZE];
+    reel_bytes model = {0};
+    snprintf(path, sizeof path, "%s/runner.glb", reel_world_settings(world)->folder);
+    assert_true(reel_file_read("examples/animation/athlete.glb", &model, NULL));
+    assert_true(reel_file_write(path, model.data, model.size, NULL));
+    reel_bytes_free(&model);
+    reel_entity runner =
+        reel_spawn(world, &(reel_entity_def){.model = "runner.glb",
+                                             .position = {0, -0.7f, 0},
+                                             .rotation = reel_quat_euler(-1.57f, 0, 0),
+                                             .color = {0, 0, 0, 1}});
+    reel_entity foot =
+        reel_spawn(world, &(reel_entity_def){.parent = runner, .parent_node = "LeftFoot"});
+    reel_entity_play(world, runner, "Run", NULL);
+    lab_run(world, 30);
+    reel_decal_def paint = {REEL_EFFECT_SPRITE_SQUARE, .size = 0.25f, .color = {1, 0, 0, 1}};
+    reel_effect_define(world, "paint", &(reel_effect_def){.decal = &paint, .decal_count = 1});
+    reel_vec3 start = reel_entity_world_position(world, foot);
+    reel_effect_play(world, "paint", start, &(reel_effect_play_def){TO_CAMERA, .mark = runner});
+    lab_draw(set, world, 14);
+    reel_vec3 end = reel_entity_world_position(world, foot);
+    assert_true(reel_vec3_distance(start, end) > 0.3f);
+    assert_vec3_near(middle_of_mark(set), reel_v3(end.x, end.y, 0), 0.1);
+    reel_world_destroy(world);
+}
+
 static void a_frozen_scene_stands_still_from_any_side(void **state) {
     studio *set = *state;
     reel_world *world = lab_open();
@@ -212,6 +255,7 @@ int main(void) {
         STUDIO_TEST(sparks_streak_and_ribbons_join),
         STUDIO_TEST(haze_shifts_only_what_is_behind_it),
         STUDIO_TEST(a_decal_wraps_a_corner_and_moves_with_its_body),
+        STUDIO_TEST(a_decal_moves_with_a_skin),
         STUDIO_TEST(a_frozen_scene_stands_still_from_any_side),
     };
     return studio_run(tests, REEL_COUNT(tests));

@@ -27,15 +27,23 @@ void main() {
     float depth = scene_depth(v_uv);
 #if MULTISAMPLED
     // At the edge of something in front, the samples that it leaves show what its neighbours do.
-    vec2 texel = 1.0 / frame.screen.xy;
+    vec2 texel = 1.0 / frame.screen.xy, other = texel * vec2(1, -1);
     if (depth <= span.x)
         depth = max(max(scene_depth(v_uv + texel), scene_depth(v_uv - texel)),
-                    max(scene_depth(v_uv + texel * vec2(1, -1)), scene_depth(v_uv - texel * vec2(1, -1))));
+                    max(scene_depth(v_uv + other), scene_depth(v_uv - other)));
 #endif
     vec3 position = start + ray * depth;
     vec3 normal = safe_normalize(cross(dFdx(position), dFdy(position)));
     if (min(span.y, depth) <= span.x)
         discard;
+#if MULTISAMPLED
+    // The surface covers only part of a pixel at its far edge, and the rest must stay bright.
+    vec3 higher_start, higher_ray;
+    pixel_ray(v_uv + vec2(0, 0.5 * texel.y), higher_start, higher_ray);
+    vec2 higher = water_span(higher_start, higher_ray);
+    if (higher.y <= higher.x)
+        discard;
+#endif
 
     vec3 color = scene_color(v_uv);
     float under = WATER_CENTER.y - position.y;

@@ -130,7 +130,7 @@ uniform sampler2D u_metal_map;
 uniform sampler2D u_normal_map;
 out vec4 pixel;
 
-// The colour and opacity of its image, and which way that leans. A game's image is taken for a ball.
+// Its image's colour and opacity, and which way that leans. A game's image is taken for a ball.
 vec4 particle_texel(out vec2 lean) {
     vec4 sprite = texture(u_atlas, v_spot.zw), texel = sprite.rrra;
 #if BASE_MAP

@@ -53,7 +53,8 @@ vec3 plain_shape(int sprite, makings m) {
     if (sprite == 1)
         return vec3(1, dome * 0.5, smoothstep(0.92, 0.76, m.radius));
     if (sprite == 2)
-        return vec3(1, 0, square(smoothstep(0.5, 0.86, m.radius)) * smoothstep(0.96, 0.86, m.radius));
+        return vec3(1, 0,
+                    square(smoothstep(0.5, 0.86, m.radius)) * smoothstep(0.96, 0.86, m.radius));
     if (sprite == 3) {
         float glint = smoothstep(0.3, 0.1, distance(m.at, vec2(-0.3, 0.38)));
         return vec3(1, dome * 0.5, max(0.08 + square(1.0 - dome), glint) * inside(m.radius - 0.88));
@@ -120,7 +121,8 @@ vec3 varied_shape(int sprite, makings m, float form) {
     if (sprite == 4) {
         float density = dome * (0.25 + m.cloud * 1.1);
         float specks = smoothstep(0.08, -0.1, m.drops - density * 0.5);
-        return vec3(1, dome * 0.3, max(specks * (0.4 + 0.6 * density), square(density) * 0.9) * rim);
+        return vec3(1, dome * 0.3,
+                    max(specks * (0.4 + 0.6 * density), square(density) * 0.9) * rim);
     }
     return vec3(0.8 + 0.2 * m.grain, dome * 0.3,
                 smoothstep(0.15, 0.85, dome * (m.cloud + 0.3 * m.grain)) * rim);
@@ -133,7 +135,8 @@ void main() {
     makings m = makings(at, length(at), clouds(at * 1.9 + seed), clouds(at * 5.5 - seed),
                         noise(normalize(at) * 3.4 + seed), 0.0, scattered(at * 7.0 + seed));
     vec2 bent = at + 0.22 * (vec2(m.cloud, m.grain) - 0.5);
-    m.lumps = 1.0 - square(scattered(bent * 2.3 + seed)) - 0.3 * square(scattered(bent * 5.3 - seed));
+    m.lumps = 1.0 - square(scattered(bent * 2.3 + seed)) -
+              0.3 * square(scattered(bent * 5.3 - seed));
     vec3 shape = cell < 5   ? plain_shape(cell, m)
                  : cell < 8 ? mark_shape(cell, m)
                             : varied_shape((cell - 8) / 4, m, float(cell));

@@ -25,7 +25,8 @@ uniform sampler2D u_ripples;
 #define WATER_FLOW u_water[7].xy
 
 vec3 to_water_axes(vec3 way) {
-    return vec3(dot(way.xz, WATER_HEADING), way.y, way.z * WATER_HEADING.x - way.x * WATER_HEADING.y);
+    return vec3(dot(way.xz, WATER_HEADING), way.y,
+                way.z * WATER_HEADING.x - way.x * WATER_HEADING.y);
 }
 
 vec2 from_water_axes(vec2 way) {
@@ -55,7 +56,8 @@ struct murk {
 // The colour of water without end, some way down.
 vec3 deep_color(float under) {
     vec3 light = ambient_light(1.0) + frame.sun_light.rgb * (0.7 * saturate(frame.to_sun.y));
-    return expose(WATER_COLOR * light * exp2((WATER_TINT * 0.3 + WATER_CLARITY * 0.3) * under), vec3(0));
+    light *= exp2((WATER_TINT + WATER_CLARITY) * (0.3 * under));
+    return expose(WATER_COLOR * light, vec3(0));
 }
 
 murk murk_along(vec3 start, vec3 ray, vec2 span, float depth) {

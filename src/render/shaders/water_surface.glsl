@@ -73,11 +73,13 @@ vec3 refracted(vec2 uv, vec2 slope, float thickness) {
 
 vec3 reflected(vec2 uv, vec2 slope, vec3 bounce) {
 #if BASE_MAP
-    vec2 lean = vec2(dot(slope, frame.right.xz), dot(slope, safe_normalize(frame.forward.xyz + frame.up.xyz).xz));
+    vec3 ahead = safe_normalize(frame.forward.xyz + frame.up.xyz);
+    vec2 lean = vec2(dot(slope, frame.right.xz), dot(slope, ahead.xz));
     vec2 bent = uv + clamp(lean * vec2(0.1, 0.22) * WATER_SIDE, -0.045, 0.045);
     vec3 color = textureLod(u_base_map, vec2(1.0 - bent.x, bent.y), 0.0).rgb;
 #else
-    vec3 color = WATER_SIDE > 0.0 ? sky_color(vec3(bounce.x, abs(bounce.y), bounce.z)) : deep_color(0.5);
+    vec3 color =
+        WATER_SIDE > 0.0 ? sky_color(vec3(bounce.x, abs(bounce.y), bounce.z)) : deep_color(0.5);
 #endif
     // From below, waves that tilt it towards the depths darken it.
     return WATER_SIDE > 0.0 ? color : color * (1.0 + 2.0 * dot(slope, bounce.xz));
@@ -95,7 +97,8 @@ void main() {
     vec2 uv = gl_FragCoord.xy / frame.screen.xy, place = wave_place(v_position);
     float blur = length(fwidth(v_position.xz));
     vec2 ripple = from_water_axes(ripples_at(to_water_axes(v_position - WATER_CENTER).xz).xy);
-    ripple *= 5.0 / (1.0 + 7.0 * length(ripple)); // faint rings still show, and steep ones stay smooth
+    // Faint rings still show, and steep ones stay smooth.
+    ripple *= 5.0 / (1.0 + 7.0 * length(ripple));
     vec2 slope = wave_slope(place, blur) + ripple;
     vec3 normal = normalize(vec3(-slope.x, 1, -slope.y)) * WATER_SIDE;
     vec3 to_eye = safe_normalize(frame.eye.xyz - v_position * frame.eye.w);
@@ -123,7 +126,7 @@ void main() {
 #endif
 
     float mirrored = fresnel(saturate(dot(normal, to_eye)));
-    mirrored *= saturate(thickness * 30.0) * (1.0 - foam);
+    mirrored *= (thickness > 0.0 ? saturate(thickness * 30.0) : 1.0) * (1.0 - foam);
     vec3 mirror = reflected(uv, slope, reflect(-to_eye, normal));
     // The side of a ripple that faces the sun lets more of it in.
     vec3 through = refracted(uv, slope, thickness) *
