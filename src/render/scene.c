@@ -374,8 +374,10 @@ bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *devi
                 return reel_fail(error, "%s", cause.message);
     }
     // Only now have the looks stopped moving.
-    for (scene_batch *batch = scene->batches; batch < scene->batches + scene->batch_count; batch++)
+    for (int i = 0; i < scene->batch_count; i++) {
+        scene_batch *batch = &scene->batches[i];
         batch->material = batch->look ? &scene->looks[batch->look - 1].material : batch->material;
+    }
     return true;
 }
 
