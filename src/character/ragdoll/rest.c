@@ -13,7 +13,7 @@
 
 enum {
     MOST_TOUCHES = 8,
-    MOST_RESCUES = 3,
+    MOST_RESCUES = 6,
     LIFT_STEPS = 30
 };
 
@@ -54,7 +54,8 @@ static bool is_stuck(const reel_ragdoll *doll, float lift) {
 }
 
 // A limb that is in two things at once, such as a step and the floor under it, is pushed from each
-// into the other. Then the whole is lifted clear and dropped again. Tells whether it was.
+// into the other. Then the whole is lifted clear and dropped again, from higher each time so that
+// it lands in another way. Tells whether it was.
 static bool free_if_stuck(reel_ragdoll *doll) {
     if (doll->rescues == MOST_RESCUES || !is_stuck(doll, 0))
         return false;
@@ -62,7 +63,8 @@ static bool free_if_stuck(reel_ragdoll *doll) {
     for (int step = 1; step <= LIFT_STEPS; step++) {
         float lift = GREATEST_LIFT * doll->size * (float)step / LIFT_STEPS;
         if (!is_stuck(doll, lift)) {
-            reel_ragdoll_shift(doll, reel_v3(0, lift, 0));
+            reel_ragdoll_shift(doll,
+                               reel_v3(0, lift + 0.02f * doll->size * (float)doll->rescues, 0));
             return true;
         }
     }
@@ -122,7 +124,11 @@ void doll_step_fallen(reel_ragdoll *doll, float seconds) {
         calm(doll, ground, reel_min(reel_min(2 * slack_for, 9) * seconds * doll->tempo, 0.5f));
     bool is_adjusting = doll_tighten_limits(doll, seconds);
     doll->time_still = unrest < STILL_SPEED && !is_adjusting ? doll->time_still + seconds : 0;
-    if (doll->phase == REEL_RAGDOLL_PHASE_RESTING && unrest > WAKING_SPEED) {
+    // One that came to rest with strength left may have sunk into something since.
+    bool has_slept = !doll->limbs[0].state.awake;
+    if (doll->phase == REEL_RAGDOLL_PHASE_RESTING &&
+        (unrest > WAKING_SPEED || (has_slept && free_if_stuck(doll)))) {
+        doll->time_still = 0;
         doll->phase = REEL_RAGDOLL_PHASE_FALLING;
         doll->def.strength = 0;
         doll->time_down = seconds;
