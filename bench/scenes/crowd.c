@@ -10,6 +10,8 @@
 
 enum {
     CHARACTERS = 1000,
+    RAGDOLLS = 100,
+    TICKS_BETWEEN_BLOWS = 45,
     ROW = 40,
     WARM_UP_TICKS = 30,
     TICKS = 20,
@@ -19,14 +21,33 @@ enum {
 typedef struct variant {
     const char *name;
     bool has_ik;
+    int ragdoll_count;
 } variant;
 
 typedef struct crowd {
-    reel_entity characters[CHARACTERS];
+    reel_entity characters[CHARACTERS], ragdolls[RAGDOLLS];
 } crowd;
 
 static const variant *variant_of(reel_world *world) {
     return reel_world_settings(world)->game.context;
+}
+
+static void spawn_ragdolls(reel_world *world, crowd *scene) {
+    for (int i = 0; i < variant_of(world)->ragdoll_count; i++) {
+        int column = i % 10, row = i / 10;
+        reel_entity_def def = {.model = "ranger.glb",
+                               .position = {3 * (float)column, 0, -10 - 3 * (float)row}};
+        scene->ragdolls[i] = reel_spawn(world, &def);
+        reel_entity_play(world, scene->ragdolls[i], "Run", NULL);
+    }
+}
+
+// Each is thrown up again before it can come to rest.
+static void strike_ragdolls(reel_world *world, const crowd *scene) {
+    for (int i = 0; i < variant_of(world)->ragdoll_count; i++)
+        if (reel_ticks(world) == 1 || (reel_ticks(world) + i) % TICKS_BETWEEN_BLOWS == 0)
+            reel_entity_ragdoll(world, scene->ragdolls[i],
+                                &(reel_ragdoll_def){.impulse = {30, 150, 0}});
 }
 
 static void load(reel_world *world, void *state) {
@@ -45,12 +66,14 @@ static void load(reel_world *world, void *state) {
         if (variant_of(world)->has_ik)
             reel_entity_plant_feet(world, scene->characters[i], NULL);
     }
+    spawn_ragdolls(world, scene);
 }
 
 // Each blends three clips for its legs and four for its aim, and half the time adds a recoil.
 static void tick(reel_world *world, void *state, float dt) {
     (void)dt;
     const crowd *scene = state;
+    strike_ragdolls(world, scene);
     for (int i = 0; i < CHARACTERS; i++) {
         reel_entity each = scene->characters[i];
         double angle = reel_time(world) + i;
@@ -92,15 +115,21 @@ static bool measure(variant chosen, reel_error *error) {
                          .reel = least * 1000 / TICKS,
                          .peer = 1000.0 / 60,
                          .figures = {{"characters", CHARACTERS},
+                                     {"ragdolls", chosen.ragdoll_count},
                                      {"nodes_posed", reel_world_picture(world)->matrix_count}}});
     reel_world_destroy(world);
     return is_good;
 }
 
 bool bench_crowd(void) {
+    static const variant variants[] = {
+        {"crowd", .ragdoll_count = RAGDOLLS}, {"crowd/mixed"}, {"crowd/ik", .has_ik = true}};
     reel_error error = {"no picture"};
-    if (measure((variant){"crowd"}, &error) && measure((variant){"crowd/ik", true}, &error))
-        return true;
-    fprintf(stderr, "crowd: %s\n", error.message);
-    return false;
+    for (int i = 0; i < REEL_COUNT(variants); i++) {
+        if (!measure(variants[i], &error)) {
+            fprintf(stderr, "crowd: %s\n", error.message);
+            return false;
+        }
+    }
+    return true;
 }

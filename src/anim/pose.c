@@ -84,14 +84,17 @@ void reel_pose_add(reel_pose *pose, const reel_pose *other, const reel_pose *ref
 _Static_assert(sizeof(reel_transform) == BLOCK_ROWS * sizeof(float),
                "the rows of a block are the floats of a transform, in order");
 
-reel_transform reel_pose_local(const reel_pose *pose, int node) {
+static inline reel_transform local_of(const reel_pose *pose, int node) {
     const anim_row *block = pose->rows + node / ROW_LANES * BLOCK_ROWS;
-    float values[BLOCK_ROWS];
-    for (int row = 0; row < BLOCK_ROWS; row++)
-        values[row] = block[row].lanes[node % ROW_LANES];
-    reel_transform local;
-    memcpy(&local, values, sizeof local);
-    return local;
+    int lane = node % ROW_LANES;
+    return (reel_transform){
+        {block[0].lanes[lane], block[1].lanes[lane], block[2].lanes[lane]},
+        {block[3].lanes[lane], block[4].lanes[lane], block[5].lanes[lane], block[6].lanes[lane]},
+        {block[7].lanes[lane], block[8].lanes[lane], block[9].lanes[lane]}};
+}
+
+reel_transform reel_pose_local(const reel_pose *pose, int node) {
+    return local_of(pose, node);
 }
 
 void reel_pose_set_local(reel_pose *pose, int node, const reel_transform *local) {
@@ -105,10 +108,15 @@ void reel_pose_set_local(reel_pose *pose, int node, const reel_transform *local)
 reel_transform reel_pose_global(const reel_pose *pose, int node) {
     if (node < 0)
         return REEL_TRANSFORM_IDENTITY;
-    reel_transform global = reel_pose_local(pose, node);
+    reel_transform global = local_of(pose, node);
     for (node = pose->rig->parents[node]; node >= 0; node = pose->rig->parents[node]) {
-        reel_transform parent = reel_pose_local(pose, node);
-        global = reel_transform_combine(&parent, &global);
+        // This is reel_transform_combine, which as a call would go through memory at every joint.
+        reel_transform parent = local_of(pose, node);
+        reel_vec3 offset =
+            reel_quat_rotate(parent.rotation, reel_vec3_mul(global.position, parent.scale));
+        global = (reel_transform){reel_vec3_add(parent.position, offset),
+                                  reel_quat_mul(parent.rotation, global.rotation),
+                                  reel_vec3_mul(parent.scale, global.scale)};
     }
     return global;
 }

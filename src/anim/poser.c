@@ -86,6 +86,17 @@ static void pose_one(const reel_pose_task *task, reel_pose *poses, float *mask) 
         reel_pose_blend(task->pose, poses, 1, NULL);
 }
 
+// A mix is seldom in the cache. It is fetched two tasks ahead, and its layers one.
+static void fetch_mixes(const reel_pose_task *next, const reel_pose_task *end) {
+    if (next + 1 < end)
+        __builtin_prefetch(next[1].mix);
+    for (int i = 0; next < end && next->mix && i < next->mix->layer_count; i++) {
+        const mix_layer *layer = &next->mix->layers[i];
+        __builtin_prefetch(layer);
+        __builtin_prefetch(&layer->playback.entries[0].weight);
+    }
+}
+
 static void pose_slice(void *context, int begin, int end, int thread) {
     const pose_batch *batch = context;
     const reel_poser *poser = batch->poser;
@@ -96,6 +107,7 @@ static void pose_slice(void *context, int begin, int end, int thread) {
         const reel_pose_task *task = &batch->tasks[i];
         for (int level = 0; level < POSE_LEVELS && poses[level].rig != task->rig; level++)
             poses[level] = (reel_pose){task->rig, poser->simd, rows + level * stride};
+        fetch_mixes(task + 1, batch->tasks + end);
         pose_one(task, poses, (float *)(rows + POSE_LEVELS * stride));
     }
 }

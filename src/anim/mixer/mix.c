@@ -247,12 +247,18 @@ float reel_mix_parameter(const reel_mix *mix, int parameter) {
 }
 
 static void smooth_parameters(reel_mix *mix, float seconds) {
+    // Neighbours mostly have the same smoothing, and then share one exponential.
+    float last_smoothing = 0;
+    double left = 0;
     for (int i = 0; i < mix->mixer->def.parameter_count; i++) {
         double gap = (double)mix->values[i] - mix->targets[i];
         float smoothing = mix->mixer->def.parameters[i].smoothing;
         if (gap == 0)
             continue;
-        gap *= smoothing > 0 ? reel_exp(-SMOOTHING_RATE * seconds / smoothing) : 0;
+        if (smoothing != last_smoothing)
+            left = smoothing > 0 ? reel_exp(-SMOOTHING_RATE * seconds / smoothing) : 0;
+        last_smoothing = smoothing;
+        gap *= left;
         // It has to arrive, for a blend to drop a clip and for a condition to see 0.
         bool arrives =
             fabs(gap) < 1e-4 * ((double)mix->mixer->ranges[i].y - mix->mixer->ranges[i].x);
