@@ -2,7 +2,8 @@
 -- it when it comes near. The heads are separate models, and the braid and the aerial jiggle.
 
 local HEADS = { "braided.glb", "robot.glb" }
-local hikers, firefly = {}, nil
+local hikers = {}
+local firefly
 
 local function block(position, size, color, rotation)
     local def = { shape = "box", position = position, size = size, rotation = rotation }
@@ -54,15 +55,15 @@ end
 local function stroll(hiker, time)
     local angle = time * 0.85 - 1.2
     local x, z = 1.9 * math.sin(angle), 1.1 * math.cos(angle) - 2.8
-    local ground = reel.physics.raycast({ x, 3, z }, { x, -1, z })
+    local ground = assert(reel.physics.raycast({ x, 3, z }, { x, -1, z }))
     hiker:face { x - hiker.position.x, 0, z - hiker.position.z }
     hiker.position = ground.point
 end
 
 function reel.tick()
     local time = reel.time()
-    local place = reel.vec3(1.3 * math.cos(time * 1.2), 1.75 + 0.2 * math.sin(time * 3), 0.85)
-    firefly.position = place
+    firefly.position = { 1.3 * math.cos(time * 1.2), 1.75 + 0.2 * math.sin(time * 3), 0.85 }
+    local place = firefly.position
     stroll(hikers[3], time)
     for _, hiker in ipairs(hikers) do
         hiker:aim("head", place)

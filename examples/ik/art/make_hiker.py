@@ -4,8 +4,9 @@ from pathlib import Path
 
 from art.color import rgb
 from art.glb import Model, Part
-from art.humanoid import CLIPS, SKELETON
+from art.humanoid import CLIPS
 from art.humanoid.body import Outfit, body
+from art.humanoid.skeleton import SKELETON
 from art.maths import Vec
 from art.rig import Joint
 from art.shapes import Ring, ball, box, loft, rod

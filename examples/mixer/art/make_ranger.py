@@ -4,8 +4,9 @@ from pathlib import Path
 
 from art.color import rgb
 from art.glb import Part
-from art.humanoid import CLIPS, SKELETON, humanoid
+from art.humanoid import CLIPS, humanoid
 from art.humanoid.body import Outfit
+from art.humanoid.skeleton import SKELETON
 from art.shapes import box
 
 OUTFIT = Outfit(shirt=rgb("#d9603b"), trousers=rgb("#39465e"))

@@ -232,7 +232,7 @@ double anim_point_time(const reel_mixer *mixer, const anim_motion *motion, const
                        double inner_time);
 double anim_wrap_time(double time, double length, bool once);
 // How many seconds of a motion's time pass in a second.
-double mix_motion_rate(const reel_mix *mix, int motion);
+double mix_motion_rate(const reel_mix *mix, int index);
 // Moves an entry on by `change` of its own time, and its clocks by `seconds`. It adds to the mix's
 // events if `tells`, and to its travel by `carries`.
 void mix_sweep(reel_mix *mix, anim_playing *playing, double change, double seconds, bool tells,

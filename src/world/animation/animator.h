@@ -149,9 +149,8 @@ typedef struct pose_job {
 } pose_job;
 
 typedef struct cached_pose {
-    // It is up to date if this equals the scratch's.
-    uint64_t epoch;
-    reel_transform placement;
+    // It is up to date if this equals the scratch's, and the entity is where it was.
+    uint64_t epoch, placement_hash;
     reel_mat4 *matrices;
     float *weights;
     int matrix_capacity, weight_capacity;

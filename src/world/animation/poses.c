@@ -1,6 +1,4 @@
 // Works out poses: one at a time for questions, and all at once for a picture.
-#include <string.h>
-
 #include "animator.h"
 
 static const cached_pose *pose_of(reel_world *world, const animator *owner);
@@ -110,8 +108,9 @@ static const cached_pose *refresh_pose(animation_scratch *scratch, int slot, ree
         return NULL;
     cached_pose *pose = &scratch->poses[slot];
     const pose_job *job = task.context;
+    uint64_t placement_hash = reel_hash_bytes(0, &job->placement, sizeof job->placement);
     if (pose->epoch == scratch->epoch && !job->owner->worn_on &&
-        memcmp(&pose->placement, &job->placement, sizeof job->placement) == 0)
+        pose->placement_hash == placement_hash)
         return pose;
     if (!REEL_RESERVE(NULL, pose->matrices, pose->matrix_capacity, model->node_count) ||
         !REEL_RESERVE(NULL, pose->weights, pose->weight_capacity, model->weight_count))
@@ -121,7 +120,7 @@ static const cached_pose *refresh_pose(animation_scratch *scratch, int slot, ree
     if (!reel_poser_run(scratch->poser, &task, 1, NULL))
         return NULL;
     pose->epoch = scratch->epoch;
-    pose->placement = job->placement;
+    pose->placement_hash = placement_hash;
     return pose;
 }
 
