@@ -22,7 +22,9 @@ def c_source(symbol: str, data: bytes) -> str:
 
 def main() -> None:
     symbol, source, output = sys.argv[1:]
-    Path(output).write_text(c_source(symbol, Path(source).read_bytes()), encoding="ascii")
+    draft = Path(f"{output}.new")
+    draft.write_text(c_source(symbol, Path(source).read_bytes()), encoding="ascii")
+    draft.replace(output)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Paints the example's maps, which tile.
 
-Run from the repository: PYTHONPATH=tools python3 examples/staged_materials/make_art.py
+Run from the repository: PYTHONPATH=tools python3 examples/staged_materials/make_textures.py
 """
 
 import math
