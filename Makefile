@@ -33,6 +33,9 @@ test: test-programs
 test-long: test-programs
 	REEL_TEST_LONG=1 $(CTEST) build
 
+# gcc 12's leak checker misreads the thread storage of libraries that are loaded late, such as
+# Mesa, and then crashes now and then.
+sanitize: export ASAN_OPTIONS := intercept_tls_get_addr=0
 sanitize:
 	@scripts/setup build test
 	$(call build,build/sanitize,-DREEL_SANITIZE=ON,all)
