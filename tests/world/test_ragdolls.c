@@ -131,8 +131,8 @@ static float depth_in(const obstacle *box, const reel_limb *limb, float scale) {
     reel_vec3 core = is_box ? limb->size : reel_v3(0, limb->size.y - 2 * radius, 0);
     int across = is_box ? 8 : 1, along = is_box ? 8 : 40;
     for (int i = 0; i < across * across * along; i++) {
-        reel_vec3 part = {(float)(i % across) / 7,
-                          (float)(i / across / across) / (float)(along - 1),
+        int layer = i / across / across;
+        reel_vec3 part = {(float)(i % across) / 7, (float)layer / (float)(along - 1),
                           (float)(i / across % across) / 7};
         reel_vec3 local = reel_vec3_mul(core, reel_vec3_sub(part, reel_v3(0.5f, 0.5f, 0.5f)));
         reel_vec3 point = reel_vec3_add(limb->position, reel_quat_rotate(limb->rotation, local));
