@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(reel VERSION 0.1.0 LANGUAGES C)
+project(reel VERSION 0.1.0 LANGUAGES C CXX)
 
 option(REEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(REEL_WERROR "Treat compiler warnings as errors" OFF)
@@ -34,12 +34,14 @@ include(cmake/embed.cmake)
 include(cmake/modules.cmake)
 
 # Each row may use only the rows above it.
+reel_row(retro)
 reel_row(base)
 reel_row(asset drawing input)
-reel_row(text anim effect physics gui widgets)
-reel_row(character)
+reel_row(text anim effect physics terrain water gui widgets)
+reel_row(character vehicle)
+reel_row(ai)
 reel_row(world)
-reel_row(render audio platform)
+reel_row(render audio net platform)
 reel_row(script)
 reel_row(app)
 

@@ -124,7 +124,7 @@ static bool print_facts(const cJSON *facts, bool as_json, reel_error *error) {
     return (printed && fflush(stdout) == 0) || reel_fail(error, "the facts could not be written");
 }
 
-int command_inspect(const tool_options *options) {
+static int run_inspect(const tool_options *options) {
     reel_error error;
     const struct inspector *inspector = find_inspector(options->path, &error);
     if (!inspector)
@@ -144,3 +144,11 @@ int command_inspect(const tool_options *options) {
     cJSON_Delete(facts);
     return done ? TOOL_DONE : tool_fail(&error);
 }
+
+const tool_command command_inspect = {
+    .name = "inspect",
+    .operand = "FILE",
+    .summary = "Prints the facts of a file that Reel reads",
+    .flags = " --json --clip --time ",
+    .run = run_inspect,
+};

@@ -68,7 +68,7 @@ static void print_word(const char *word) {
     fputs(quote, stdout);
 }
 
-int command_new(const tool_options *options) {
+static int run_new(const tool_options *options) {
     const char *kind = options->template_name ? options->template_name : "lua";
     bool is_c = strcasecmp(kind, "c") == 0;
     if (!is_c && strcasecmp(kind, "lua") != 0) {
@@ -84,3 +84,11 @@ int command_new(const tool_options *options) {
     putchar('\n');
     return TOOL_DONE;
 }
+
+const tool_command command_new = {
+    .name = "new",
+    .operand = "DIR",
+    .summary = "Makes a working project",
+    .flags = " --template ",
+    .run = run_new,
+};

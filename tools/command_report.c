@@ -80,7 +80,7 @@ static bool make_report(report *all, const char *output, reel_error *error) {
     return is_written;
 }
 
-int command_report(const tool_options *options) {
+static int run_report(const tool_options *options) {
     const char *output = options->output ? options->output : "report.html";
     if (!reel_path_has_extension(output, ".html")) {
         fprintf(stderr, "reel report: --output %s: expected a name that ends in .html\n", output);
@@ -94,3 +94,11 @@ int command_report(const tool_options *options) {
     free_report(&all);
     return is_done ? TOOL_DONE : tool_fail(&error);
 }
+
+const tool_command command_report = {
+    .name = "report",
+    .operand = "TAKES...",
+    .summary = "Maps where players went, died and got stuck, as a web page",
+    .flags = " --output --game --threads --patience ",
+    .run = run_report,
+};

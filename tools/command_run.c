@@ -19,7 +19,7 @@ static int play_folder(const tool_options *options, reel_app_def def) {
     return status;
 }
 
-int command_run(const tool_options *options) {
+static int run_game(const tool_options *options) {
     const char *slash = strrchr(options->path, '/'), *name = slash ? slash + 1 : options->path;
     char folder[REEL_PATH_SIZE];
     bool names_entry = (strcasecmp(name, "main.lua") == 0 || strcasecmp(name, "main.c") == 0) &&
@@ -27,7 +27,7 @@ int command_run(const tool_options *options) {
     return play_folder(options, (reel_app_def){.folder = names_entry ? folder : options->path});
 }
 
-int command_replay(const tool_options *options) {
+static int run_take(const tool_options *options) {
     reel_error error;
     reel_take *take = reel_take_load(options->path, &error);
     if (!take)
@@ -45,3 +45,21 @@ int command_replay(const tool_options *options) {
     reel_take_destroy(take);
     return status;
 }
+
+const tool_command command_run = {
+    .name = "run",
+    .operand = "DIR",
+    .summary = "Plays the game in a folder",
+    .flags = TOOL_PLAY_FLAGS
+    "--seed --demo --input --record --trace --shipped --hash --patience --unsafe ",
+    .run = run_game,
+};
+
+const tool_command command_replay = {
+    .name = "replay",
+    .operand = "F.take",
+    .summary = "Plays a recorded run again",
+    .flags = TOOL_PLAY_FLAGS
+    "--verify --seek --game --seed --demo --record --trace --hash --patience --unsafe ",
+    .run = run_take,
+};

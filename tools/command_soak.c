@@ -119,7 +119,7 @@ static bool soak_seed(const tool_options *options, reel_app_def def, outcome *re
     return is_good;
 }
 
-int command_soak(const tool_options *options) {
+static int run_soak(const tool_options *options) {
     if (options->ticks == 0 || options->seeds == 0) {
         fputs("reel soak: --ticks and --seeds must be at least 1\n", stderr);
         return TOOL_USAGE;
@@ -145,3 +145,11 @@ int command_soak(const tool_options *options) {
     printf("%" PRId64 " of %" PRId64 " runs failed\n", failed, played);
     return failed ? TOOL_FAILED : TOOL_DONE;
 }
+
+const tool_command command_soak = {
+    .name = "soak",
+    .operand = "DIR",
+    .summary = "Plays many seeds with random input, and keeps a take of each error",
+    .flags = " --seeds --seed --ticks --output --keep --threads --patience ",
+    .run = run_soak,
+};

@@ -63,7 +63,7 @@ static bool convert(const reel_sound *sound, const tool_options *options, reel_e
     return is_written;
 }
 
-int command_sound(const tool_options *options) {
+static int run_sound(const tool_options *options) {
     if (!options->output) {
         fputs("reel sound: --output names the file to write\n", stderr);
         return TOOL_USAGE;
@@ -74,3 +74,11 @@ int command_sound(const tool_options *options) {
     reel_sound_destroy(sound);
     return is_done ? TOOL_DONE : tool_fail(&error);
 }
+
+const tool_command command_sound = {
+    .name = "sound",
+    .operand = "FILE",
+    .summary = "Writes a sound or MIDI file as WAV, FLAC or Ogg",
+    .flags = " --output --loop ",
+    .run = run_sound,
+};

@@ -268,7 +268,7 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
     return is_good;
 }
 
-int command_view(const tool_options *options) {
+static int run_view(const tool_options *options) {
     const char *slash = strrchr(options->path, '/');
     subject shown = {.file = slash ? slash + 1 : options->path, .time = options->time};
     mixer_subject mixer = {options->path, shown.file};
@@ -285,3 +285,11 @@ int command_view(const tool_options *options) {
         brief.ticks = 0;
     return tool_play(&brief, def);
 }
+
+const tool_command command_view = {
+    .name = "view",
+    .operand = "FILE",
+    .summary = "Shows a model or an image, or plays a sound",
+    .flags = TOOL_PLAY_FLAGS "--clip --time --input ",
+    .run = run_view,
+};

@@ -1,32 +1,33 @@
 // The `reel` program: finds the command and runs it.
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <reel/memory.h>
 
 #include "options.h"
 
-#define PLAY_FLAGS " --headless --ticks --screenshot --sound --size --quality --threads --simd "
+extern const tool_command command_inspect;
+extern const tool_command command_new;
+extern const tool_command command_replay;
+extern const tool_command command_report;
+extern const tool_command command_run;
+extern const tool_command command_soak;
+extern const tool_command command_sound;
+extern const tool_command command_view;
 
-static const tool_command commands[] = {
-    {"run", "DIR", "Plays the game in a folder",
-     PLAY_FLAGS "--seed --demo --input --record --trace --shipped --hash --patience --unsafe ",
-     command_run},
-    {"replay", "F.take", "Plays a recorded run again",
-     PLAY_FLAGS "--verify --seek --game --seed --demo --record --trace --hash --patience --unsafe ",
-     command_replay},
-    {"soak", "DIR", "Plays many seeds with random input, and keeps a take of each error",
-     " --seeds --seed --ticks --output --keep --threads --patience ", command_soak},
-    {"report", "TAKES...", "Maps where players went, died and got stuck, as a web page",
-     " --output --game --threads --patience ", command_report},
-    {"new", "DIR", "Makes a working project", " --template ", command_new},
-    {"view", "FILE", "Shows a model or an image, or plays a sound",
-     PLAY_FLAGS "--clip --time --input ", command_view},
-    {"inspect", "FILE", "Prints the facts of a file that Reel reads", " --json --clip --time ",
-     command_inspect},
-    {"sound", "FILE", "Writes a sound or MIDI file as WAV, FLAC or Ogg", " --output --loop ",
-     command_sound},
+// clang-format off
+static const tool_command *const commands[] = {
+    &command_run,
+    &command_replay,
+    &command_soak,
+    &command_report,
+    &command_new,
+    &command_view,
+    &command_inspect,
+    &command_sound,
 };
+// clang-format on
 
 int tool_fail(const reel_error *error) {
     fflush(stdout);
@@ -37,8 +38,8 @@ int tool_fail(const reel_error *error) {
 static void print_commands(FILE *out) {
     fputs("Usage: reel COMMAND [flags]\n\n", out);
     for (int i = 0; i < REEL_COUNT(commands); i++)
-        fprintf(out, "  %s %-*s %s\n", commands[i].name, 15 - (int)strlen(commands[i].name),
-                commands[i].operand, commands[i].summary);
+        fprintf(out, "  %s %-*s %s\n", commands[i]->name, 25 - (int)strlen(commands[i]->name),
+                commands[i]->operand, commands[i]->summary);
     fputs("\n`reel COMMAND --help` lists a command's flags.\n", out);
 }
 
@@ -55,12 +56,53 @@ static int run_command(const tool_command *command, int count, char **arguments)
     }
     tool_options options;
     reel_error error;
-    if (!options_read(command, count, arguments, &options, &error)) {
-        fprintf(stderr, "reel %s: %s\nSee `reel %s --help`.\n", command->name, error.message,
-                command->name);
-        return TOOL_USAGE;
+    void *own = calloc(1, command->own_size + 1);
+    int status = TOOL_USAGE;
+    if (own && options_read(command, count, arguments, own, &options, &error))
+        status = command->run(&options);
+    else
+        fprintf(stderr, "reel %s: %s\nSee `reel %s --help`.\n", command->name,
+                own ? error.message : "out of memory", command->name);
+    free(own);
+    return status;
+}
+
+// Whether a command's name is this word and another.
+static bool is_in_group(const tool_command *command, const char *word) {
+    size_t length = strlen(word);
+    return strncmp(command->name, word, length) == 0 && command->name[length] == ' ';
+}
+
+// Lists the commands that start with a word such as "bake".
+static bool print_group(FILE *out, const char *word) {
+    bool found = false;
+    for (int i = 0; i < REEL_COUNT(commands); i++) {
+        if (is_in_group(commands[i], word)) {
+            fprintf(out, "Usage: reel %s %s [flags]\n  %s.\n", commands[i]->name,
+                    commands[i]->operand, commands[i]->summary);
+            found = true;
+        }
     }
-    return command->run(&options);
+    return found;
+}
+
+static int find_and_run(const char *name, int count, char **arguments) {
+    reel_suggestion suggestion = {.wanted = name};
+    for (int i = 0; i < REEL_COUNT(commands); i++) {
+        const tool_command *command = commands[i];
+        if (strcmp(command->name, name) == 0)
+            return run_command(command, count, arguments);
+        if (count > 0 && is_in_group(command, name) &&
+            strcmp(command->name + strlen(name) + 1, arguments[0]) == 0)
+            return run_command(command, count - 1, arguments + 1);
+        reel_suggestion_offer(&suggestion, command->name);
+    }
+    bool is_help = count > 0 && asks_for_help(arguments[0]);
+    if (print_group(is_help ? stdout : stderr, name))
+        return is_help ? TOOL_DONE : TOOL_USAGE;
+    fprintf(stderr, "reel: unknown command '%s'%s\n\n", name, suggestion.hint);
+    print_commands(stderr);
+    return TOOL_USAGE;
 }
 
 int main(int count, char **arguments) {
@@ -69,8 +111,11 @@ int main(int count, char **arguments) {
         return TOOL_USAGE;
     }
     const char *name = arguments[1];
-    if (strcmp(name, "help") == 0 && count > 2 && strcmp(arguments[2], "help") != 0)
-        return main(3, (char *[]){arguments[0], arguments[2], "--help", NULL});
+    if (strcmp(name, "help") == 0 && count > 2 && strcmp(arguments[2], "help") != 0) {
+        memmove(arguments + 1, arguments + 2, (count - 2) * sizeof *arguments);
+        arguments[count - 1] = "--help";
+        return find_and_run(arguments[1], count - 2, arguments + 2);
+    }
     if (asks_for_help(name) || strcmp(name, "help") == 0) {
         print_commands(stdout);
         return TOOL_DONE;
@@ -79,13 +124,5 @@ int main(int count, char **arguments) {
         puts("reel " REEL_VERSION);
         return TOOL_DONE;
     }
-    reel_suggestion suggestion = {.wanted = name};
-    for (int i = 0; i < REEL_COUNT(commands); i++) {
-        if (strcmp(commands[i].name, name) == 0)
-            return run_command(&commands[i], count - 2, arguments + 2);
-        reel_suggestion_offer(&suggestion, commands[i].name);
-    }
-    fprintf(stderr, "reel: unknown command '%s'%s\n\n", name, suggestion.hint);
-    print_commands(stderr);
-    return TOOL_USAGE;
+    return find_and_run(name, count - 2, arguments + 2);
 }

@@ -10,28 +10,20 @@
 #include <reel/fields.h>
 #include <reel/image.h>
 
-typedef enum flag_kind {
-    FLAG_SWITCH,
-    FLAG_TEXT,
-    FLAG_PNG,
-    FLAG_COUNT,
-    FLAG_THREADS,
-    FLAG_SECONDS,
-    FLAG_SIZE,
-    FLAG_SIMD,
-    FLAG_QUALITY
-} flag_kind;
+static const reel_choice simd_paths[] = {{"best", REEL_SIMD_BEST},
+                                         {"portable", REEL_SIMD_PORTABLE},
+                                         {"avx2", REEL_SIMD_AVX2},
+                                         {"avx512", REEL_SIMD_AVX512},
+                                         {NULL}};
 
-typedef struct flag {
-    const char *name, *value;
-    flag_kind kind;
-    size_t offset;
-    const char *help;
-} flag;
+static const reel_choice qualities[] = {{"low", REEL_QUALITY_LOW},
+                                        {"medium", REEL_QUALITY_MEDIUM},
+                                        {"high", REEL_QUALITY_HIGH},
+                                        {NULL}};
 
 #define AT(field) offsetof(tool_options, field)
 
-static const flag flags[] = {
+static const tool_flag shared_flags[] = {
     {"--headless", "", FLAG_SWITCH, AT(headless), "open no window, and run as fast as possible"},
     {"--ticks", "N", FLAG_COUNT, AT(ticks), "stop after N ticks"},
     {"--seed", "N", FLAG_COUNT, AT(seed), "start the random numbers here (default 0 if headless)"},
@@ -50,9 +42,11 @@ static const flag flags[] = {
     {"--output", "PATH", FLAG_TEXT, AT(output), "where to write"},
     {"--loop", "", FLAG_SWITCH, AT(loop), "let MIDI's last notes ring over its start"},
     {"--size", "WxH", FLAG_SIZE, AT(width), "the size of the window or screenshot"},
-    {"--quality", "LEVEL", FLAG_QUALITY, AT(quality), "low, medium or high"},
-    {"--threads", "N", FLAG_THREADS, AT(threads), "simulate on N threads (default one a core)"},
-    {"--simd", "PATH", FLAG_SIMD, AT(simd), "best, portable, avx2 or avx512"},
+    {"--quality", "LEVEL", FLAG_CHOICE, AT(quality), "low, medium or high", .choices = qualities},
+    {"--threads", "N", FLAG_INTEGER, AT(threads), "work on N threads (default one a core)", 1,
+     REEL_MAX_THREADS},
+    {"--simd", "PATH", FLAG_CHOICE, AT(simd), "best, portable, avx2 or avx512",
+     .choices = simd_paths},
     {"--patience", "S", FLAG_SECONDS, AT(patience), "interrupt a tick after S seconds"},
     {"--unsafe", "", FLAG_SWITCH, AT(unsafe), "give Lua io, os and C modules; turns rewind off"},
     {"--shipped", "", FLAG_SWITCH, AT(shipped), "play as players will: no developer keys"},
@@ -60,33 +54,32 @@ static const flag flags[] = {
     {"--clip", "CLIP", FLAG_TEXT, AT(clip), "the clip, by index from 0 or by name"},
     {"--time", "S", FLAG_SECONDS, AT(time), "the moment of the clip, in seconds"},
     {"--template", "KIND", FLAG_TEXT, AT(template_name), "lua (the default) or c"},
+    {NULL},
 };
 
-static const reel_choice simd_paths[] = {{"best", REEL_SIMD_BEST},
-                                         {"portable", REEL_SIMD_PORTABLE},
-                                         {"avx2", REEL_SIMD_AVX2},
-                                         {"avx512", REEL_SIMD_AVX512},
-                                         {NULL}};
-
-static const reel_choice qualities[] = {{"low", REEL_QUALITY_LOW},
-                                        {"medium", REEL_QUALITY_MEDIUM},
-                                        {"high", REEL_QUALITY_HIGH},
-                                        {NULL}};
-
-static bool command_takes(const tool_command *command, const flag *candidate) {
+static bool command_takes(const tool_command *command, const tool_flag *shared) {
     char spaced[32];
-    snprintf(spaced, sizeof spaced, " %s ", candidate->name);
-    return strstr(command->flags, spaced) != NULL;
+    snprintf(spaced, sizeof spaced, " %s ", shared->name);
+    return command->flags && strstr(command->flags, spaced);
 }
 
-static const flag *find_flag(const tool_command *command, const char *name, reel_error *error) {
+// Finds a flag, and whether it is the command's own.
+static const tool_flag *find_flag(const tool_command *command, const char *name, bool *is_own,
+                                  reel_error *error) {
     reel_suggestion suggestion = {.wanted = name};
-    for (int i = 0; i < REEL_COUNT(flags); i++) {
-        if (!command_takes(command, &flags[i]))
+    *is_own = true;
+    for (const tool_flag *own = command->own_flags; own && own->name; own++) {
+        if (strcmp(own->name, name) == 0)
+            return own;
+        reel_suggestion_offer(&suggestion, own->name);
+    }
+    *is_own = false;
+    for (const tool_flag *shared = shared_flags; shared->name; shared++) {
+        if (!command_takes(command, shared))
             continue;
-        if (strcmp(flags[i].name, name) == 0)
-            return &flags[i];
-        reel_suggestion_offer(&suggestion, flags[i].name);
+        if (strcmp(shared->name, name) == 0)
+            return shared;
+        reel_suggestion_offer(&suggestion, shared->name);
     }
     reel_fail(error, "unknown flag %s%s", name, suggestion.hint);
     return NULL;
@@ -104,45 +97,49 @@ static bool read_whole(const char **text, const char *ends, int64_t low, int64_t
     return is_good;
 }
 
-static bool read_size(const char *text, tool_options *options, reel_error *error) {
+static bool read_size(const char *text, int size[2], reel_error *error) {
     int64_t width, height;
     if (!read_whole(&text, "xX", 1, REEL_MAX_IMAGE_SIZE, &width) ||
         !read_whole(&text, "", 1, REEL_MAX_IMAGE_SIZE, &height))
         return reel_fail(error, "expected a size such as 640x360, with sides from 1 to %d",
                          REEL_MAX_IMAGE_SIZE);
-    options->width = (int)width;
-    options->height = (int)height;
+    size[0] = (int)width;
+    size[1] = (int)height;
     return true;
 }
 
-static bool read_value(const flag *given, const char *text, tool_options *options,
-                       reel_error *error) {
-    void *field = (char *)options + given->offset;
-    int64_t number;
+static bool read_number(const char *text, double low, double high, double *number) {
     char *end;
+    *number = strtod(text, &end);
+    return end != text && !*end && isfinite(*number) && *number >= low && *number <= high;
+}
+
+static bool read_value(const tool_flag *given, const char *text, void *field, reel_error *error) {
+    int64_t number;
     switch (given->kind) {
     case FLAG_COUNT:
         return read_whole(&text, "", 0, INT64_MAX, field) ||
                reel_fail(error, "expected a whole number from 0 to %" PRId64, INT64_MAX);
-    case FLAG_THREADS:
-        if (!read_whole(&text, "", 1, REEL_MAX_THREADS, &number))
-            return reel_fail(error, "expected a whole number from 1 to %d", REEL_MAX_THREADS);
-        options->threads = (int)number;
+    case FLAG_INTEGER:
+        if (!read_whole(&text, "", (int64_t)given->low, (int64_t)given->high, &number))
+            return reel_fail(error, "expected a whole number from %.0f to %.0f", given->low,
+                             given->high);
+        *(int *)field = (int)number;
         return true;
+    case FLAG_NUMBER:
+        return read_number(text, given->low, given->high, field) ||
+               reel_fail(error, "expected a number from %g to %g", given->low, given->high);
     case FLAG_SECONDS:
-        *(double *)field = strtod(text, &end);
-        return (end != text && !*end && isfinite(*(double *)field) && *(double *)field >= 0) ||
+        return read_number(text, 0, INFINITY, field) ||
                reel_fail(error, "expected seconds, such as 0.5");
     case FLAG_PNG:
-        options->screenshot = text;
+        *(const char **)field = text;
         return reel_path_has_extension(text, ".png") ||
                reel_fail(error, "expected a name that ends in .png");
     case FLAG_SIZE:
-        return read_size(text, options, error);
-    case FLAG_SIMD:
-        return reel_choice_find(simd_paths, text, field, error);
-    case FLAG_QUALITY:
-        return reel_choice_find(qualities, text, field, error);
+        return read_size(text, field, error);
+    case FLAG_CHOICE:
+        return reel_choice_find(given->choices, text, field, error);
     default:
         *(const char **)field = text;
         return *text || reel_fail(error, "expected %s", given->value);
@@ -150,17 +147,19 @@ static bool read_value(const flag *given, const char *text, tool_options *option
 }
 
 // Reads the flag at `*at`, whose value follows it or an equals sign, and moves past both.
-static bool read_flag(const tool_command *command, int count, char **arguments, int *at,
+static bool read_flag(const tool_command *command, int count, char **arguments, int *at, void *own,
                       tool_options *options, reel_error *error) {
     const char *argument = arguments[(*at)++];
     const char *value = strchr(argument, '=');
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
-    const flag *given = find_flag(command, name, error);
+    bool is_own;
+    const tool_flag *given = find_flag(command, name, &is_own, error);
     if (!given)
         return false;
+    void *field = (char *)(is_own ? own : options) + given->offset;
     if (given->kind == FLAG_SWITCH) {
-        *(bool *)((char *)options + given->offset) = true;
+        *(bool *)field = true;
         return !value || reel_fail(error, "%s takes no value", name);
     }
     if (value)
@@ -169,12 +168,13 @@ static bool read_flag(const tool_command *command, int count, char **arguments, 
         value = arguments[(*at)++];
     else
         return reel_fail(error, "%s needs a value: %s %s", name, name, given->value);
-    return read_value(given, value, options, error) ||
-           reel_fail_within(error, "%s %s", name, value);
+    return read_value(given, value, field, error) || reel_fail_within(error, "%s %s", name, value);
 }
 
-bool options_read(const tool_command *command, int count, char **arguments, tool_options *options,
-                  reel_error *error) {
+bool options_read(const tool_command *command, int count, char **arguments, void *own,
+                  tool_options *options, reel_error *error) {
+    if (command->own_defaults)
+        memcpy(own, command->own_defaults, command->own_size);
     *options = (tool_options){.time = -1,
                               .patience = -1,
                               .ticks = -1,
@@ -182,12 +182,13 @@ bool options_read(const tool_command *command, int count, char **arguments, tool
                               .seed = -1,
                               .seeds = -1,
                               .paths = arguments,
+                              .own = own,
                               .threads = -1,
                               .width = -1,
                               .height = -1};
     for (int at = 0; at < count;) {
         if (arguments[at][0] == '-') {
-            if (!read_flag(command, count, arguments, &at, options, error))
+            if (!read_flag(command, count, arguments, &at, own, options, error))
                 return false;
         } else if (options->path && !strstr(command->operand, "...")) {
             return reel_fail(error, "expected one %s, but got '%s' and '%s'", command->operand,
@@ -201,11 +202,16 @@ bool options_read(const tool_command *command, int count, char **arguments, tool
     return (options->path && *options->path) || reel_fail(error, "missing %s", command->operand);
 }
 
+static void print_flag(const tool_flag *shown) {
+    printf("  %s %-*s %s\n", shown->name, 21 - (int)strlen(shown->name), shown->value, shown->help);
+}
+
 void options_print_help(const tool_command *command) {
     printf("Usage: reel %s %s [flags]\n\n%s.\n\n", command->name, command->operand,
            command->summary);
-    for (int i = 0; i < REEL_COUNT(flags); i++)
-        if (command_takes(command, &flags[i]))
-            printf("  %s %-*s %s\n", flags[i].name, 19 - (int)strlen(flags[i].name), flags[i].value,
-                   flags[i].help);
+    for (const tool_flag *own = command->own_flags; own && own->name; own++)
+        print_flag(own);
+    for (const tool_flag *shared = shared_flags; shared->name; shared++)
+        if (command_takes(command, shared))
+            print_flag(shared);
 }

@@ -2,9 +2,11 @@
 #ifndef REEL_TOOL_H
 #define REEL_TOOL_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include <reel/error.h>
+#include <reel/fields.h>
 #include <reel/jobs.h>
 #include <reel/quality.h>
 
@@ -30,19 +32,51 @@ typedef struct tool_options {
     reel_simd simd;
     reel_quality quality;
     bool headless, demo, hash, verify, unsafe, shipped, keep, loop, json;
+    // The command's own settings, with its own flags read into them.
+    const void *own;
 } tool_options;
+
+// Each says what a flag's value is stored as.
+typedef enum tool_flag_kind {
+    FLAG_SWITCH,  // bool
+    FLAG_TEXT,    // const char *
+    FLAG_PNG,     // const char *
+    FLAG_INTEGER, // int, from `low` to `high`
+    FLAG_NUMBER,  // double, from `low` to `high`
+    FLAG_COUNT,   // int64_t, from 0
+    FLAG_SECONDS, // double, from 0
+    FLAG_SIZE,    // two ints, from WxH
+    FLAG_CHOICE,  // int, one of `choices`
+} tool_flag_kind;
+
+typedef struct tool_flag {
+    // Such as "--size" and "WxH". A NULL name ends a list of flags.
+    const char *name, *value;
+    tool_flag_kind kind;
+    size_t offset;
+    const char *help;
+    double low, high;
+    const reel_choice *choices;
+} tool_flag;
+
+typedef struct tool_command {
+    // One word or two. An operand with "..." may be repeated.
+    const char *name, *operand, *summary;
+    // The flags of `tool_options` that it takes, with a space before and after each.
+    const char *flags;
+    // Returns the program's exit status.
+    int (*run)(const tool_options *options);
+    // Flags of its own, and the defaults of the struct that their offsets are in.
+    const tool_flag *own_flags;
+    const void *own_defaults;
+    size_t own_size;
+} tool_command;
+
+// What the commands that show a world have in common.
+#define TOOL_PLAY_FLAGS                                                                            \
+    " --headless --ticks --screenshot --sound --size --quality --threads --simd "
 
 // Prints the error to stderr and returns TOOL_FAILED.
 int tool_fail(const reel_error *error);
-
-// Each returns the program's exit status.
-int command_run(const tool_options *options);
-int command_replay(const tool_options *options);
-int command_inspect(const tool_options *options);
-int command_view(const tool_options *options);
-int command_sound(const tool_options *options);
-int command_soak(const tool_options *options);
-int command_report(const tool_options *options);
-int command_new(const tool_options *options);
 
 #endif
