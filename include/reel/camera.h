@@ -40,6 +40,8 @@ typedef struct reel_camera_def {
     /// An entity that it does not see, with its children, such as the body that it is inside. They
     /// still cast shadows and show in mirrors.
     reel_entity hide;
+    /// A humanoid of which it does not see the head, nor what is attached there.
+    reel_entity hide_head;
     /// Jumps there: no frame shows it on its way.
     bool cut;
     /// Whose camera it is. @range 0..3 @index

@@ -66,6 +66,8 @@ typedef struct reel_humanoid {
     /// Whether the feet are not below the legs in the hierarchy, as in rigs that were made for IK.
     /// Whatever moves a lower leg must then carry its foot along.
     bool loose_feet;
+    /// Whether its spine runs on from its legs. An animal on four legs may have all these parts.
+    bool is_upright;
     /// Turns +Y to the body's up, +Z to its front and +X to its left, in model space.
     reel_quat axes;
     /// From the hip over the knee to the ankle, in the model's units.

@@ -333,6 +333,9 @@ void reel_model_destroy(reel_model *model);
 /// The first node with this name, or -1.
 int reel_model_find_node(const reel_model *model, const char *name);
 
+/// Whether a node is `top` or hangs from it. It is false if either is -1.
+bool reel_model_is_within(const reel_model *model, int node, int top);
+
 /// The first clip with this name, or -1.
 int reel_model_find_clip(const reel_model *model, const char *name);
 

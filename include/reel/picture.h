@@ -160,6 +160,10 @@ typedef struct reel_picture_item {
     /// A bit for each player whose own camera does not see it. It still casts shadows and shows in
     /// mirrors.
     uint32_t hidden_from;
+    /// The same for `head_node` and the nodes below it alone.
+    uint32_t head_hidden_from;
+    /// It counts only if `head_hidden_from` is not 0.
+    int head_node;
 } reel_picture_item;
 
 /// A point or spot light.

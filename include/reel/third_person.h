@@ -33,7 +33,8 @@ typedef struct reel_mover_def {
     float strafe_speed;
     /// How fast it turns. @default 14 @range 0..1000 @unit rad/s
     float turn_speed;
-    /// How high its hands reach, as a part of its height. @default 1.06 @range 0.1..10
+    /// How high its hands reach, as a part of its height. A humanoid's rig measures its arms
+    /// instead of taking the default. @default 1.06 @range 0.1..10
     float reach;
     /// How fast it moves along a ledge. @default 1.2 @range 0..1000 @unit m/s
     float shimmy_speed;

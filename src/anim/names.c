@@ -67,6 +67,27 @@ int reel_rig_find_clip(const reel_rig *rig, const char *name) {
     return -1;
 }
 
+// Some rigs hang their fingers from the forearm, at the wrist. The nearest then stands for the
+// hand.
+static int node_of_part(const reel_rig *rig, reel_body_part part) {
+    const reel_humanoid *body = &rig->humanoid;
+    int best = body->nodes[part];
+    if (best >= 0 || (part != REEL_BODY_PART_LEFT_HAND && part != REEL_BODY_PART_RIGHT_HAND))
+        return best;
+    float nearest = INFINITY;
+    for (int index = 0; index < rig->model->node_count; index++) {
+        const reel_node *node = &rig->model->nodes[index];
+        float distance = reel_vec3_distance(reel_mat4_point(&node->rest_matrix, reel_v3(0, 0, 0)),
+                                            body->places[part]);
+        if (node->parent == body->nodes[reel_body_part_parent(part)] && node->mesh < 0 &&
+            distance < nearest) {
+            best = index;
+            nearest = distance;
+        }
+    }
+    return best;
+}
+
 int reel_rig_find_node(const reel_rig *rig, const char *name) {
     const reel_model *model = rig->model;
     int first = reel_model_find_node(model, name);
@@ -75,7 +96,7 @@ int reel_rig_find_node(const reel_rig *rig, const char *name) {
             return node;
     for (int bone = 0; first < 0 && rig->is_humanoid && bone < REEL_BODY_PARTS; bone++)
         if (strcmp(reel_body_part_name(bone), name) == 0)
-            return rig->humanoid.nodes[bone];
+            return node_of_part(rig, bone);
     return first;
 }
 
@@ -87,7 +108,7 @@ int reel_rig_require_node(const reel_rig *rig, const char *name, reel_error *err
     for (int node = 0; node < rig->model->node_count; node++)
         reel_suggestion_offer(&nearest, rig->model->nodes[node].name);
     for (int bone = 0; rig->is_humanoid && bone < REEL_BODY_PARTS; bone++)
-        if (rig->humanoid.nodes[bone] >= 0)
+        if (node_of_part(rig, bone) >= 0)
             reel_suggestion_offer(&nearest, reel_body_part_name(bone));
     reel_fail(error, "the model has no node '%s'%s", nearest.wanted, nearest.hint);
     return -1;

@@ -87,7 +87,7 @@ static bool choose_match(retarget_job *job, reel_joint_match *match, reel_error 
     if (*match != REEL_JOINT_MATCH_AUTO)
         return true;
     const char *stranger = find_stranger(job);
-    if (stranger && !are_bodies)
+    if (stranger && (!are_bodies || job->source_body.is_upright != job->target_body.is_upright))
         return reel_fail(error,
                          "the clip '%s' is for another skeleton: the model has no joint '%s', and "
                          "they are not both humanoids",

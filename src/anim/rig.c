@@ -113,7 +113,5 @@ const reel_humanoid *reel_rig_humanoid(const reel_rig *rig) {
 }
 
 bool reel_rig_is_within(const reel_rig *rig, int node, int top) {
-    while (node > top)
-        node = rig->parents[node];
-    return top >= 0 && node == top;
+    return reel_model_is_within(rig->model, node, top);
 }

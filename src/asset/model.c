@@ -92,6 +92,12 @@ int reel_model_find_node(const reel_model *model, const char *name) {
     return -1;
 }
 
+bool reel_model_is_within(const reel_model *model, int node, int top) {
+    while (node > top)
+        node = model->nodes[node].parent;
+    return top >= 0 && node == top;
+}
+
 int model_find_joint(const reel_model *model, const char *name) {
     int found = -1;
     for (int i = 0; name && i < model->node_count; i++) {

@@ -35,7 +35,8 @@ typedef struct builder {
     const gpu_model *model;
     gpu_image texture;
     int feed;
-    bool stamps; // whether parts need them
+    bool is_headless; // this is the item's second copy, for those who look out of its head
+    bool stamps;      // whether parts need them
     uint64_t item_stamp, node_stamp;
     posed_skin posed; // the skin of the last node that had one
 } builder;
@@ -59,6 +60,21 @@ static bool is_mirror(const reel_vec4 rows[3]) {
     return reel_vec3_dot(normal, vec4_xyz(rows[2])) < 0;
 }
 
+static bool is_left_out(const builder *build, int node) {
+    return build->is_headless &&
+           reel_model_is_within(build->moment.model, node, build->moment.item->head_node);
+}
+
+// A joint that is left out draws its vertices into the head's joint, which closes the neck.
+static reel_mat4 joint_matrix(const builder *build, const reel_skin *skin, int joint) {
+    if (is_left_out(build, skin->joints[joint])) {
+        reel_mat4 head = moment_node(&build->moment, build->moment.item->head_node);
+        return (reel_mat4){{[12] = head.m[12], head.m[13], head.m[14], 1}};
+    }
+    reel_mat4 node = moment_node(&build->moment, skin->joints[joint]);
+    return reel_mat4_mul(&node, &skin->inverse_binds[joint]);
+}
+
 // A skinned vertex is an average of where its joints take it, so it stays inside their boxes.
 static bool pose_skin(builder *build, int index) {
     render_scene *scene = build->scene;
@@ -70,8 +86,7 @@ static bool pose_skin(builder *build, int index) {
     reel_bounds all = REEL_BOUNDS_EMPTY;
     int mirror_votes = 0;
     for (int joint = 0; joint < skin->joint_count; joint++) {
-        reel_mat4 node = moment_node(&build->moment, skin->joints[joint]);
-        reel_mat4 matrix = reel_mat4_mul(&node, &skin->inverse_binds[joint]);
+        reel_mat4 matrix = joint_matrix(build, skin, joint);
         reel_vec4 *rows = scene->poses + posed.first_row + 3 * joint;
         write_rows(rows, &matrix);
         reel_bounds pulled = build->model->skins[index].joint_bounds[joint];
@@ -266,8 +281,13 @@ static bool add_part(builder *build, const reel_node *node, int index, const ree
         return true;
     batch.mirrored = is_mirror(copy->rows) != (skinned && build->posed.mirrored);
     bool casts = primitive->mode == GL_TRIANGLES && !(item->flags & REEL_ITEM_FLAG_NO_SHADOW);
-    scene_part part = {box, .item = build->item, .casts_shadow = casts,
-                       .hidden_from = (uint8_t)item->hidden_from};
+    scene_part part = {box, .item = build->item, .hidden_from = (uint8_t)item->hidden_from};
+    if (build->is_headless) {
+        part.only_for = (uint8_t)item->head_hidden_from;
+    } else {
+        part.casts_shadow = casts;
+        part.hidden_from |= (uint8_t)item->head_hidden_from;
+    }
     if (build->stamps)
         part.stamp = reel_hash_number(build->node_stamp, (uint64_t)index);
     return add_dressed(build, &(plain_part){item, primitive, batch, placed, part, tint}, node,
@@ -319,7 +339,7 @@ static bool add_node(builder *build, int index) {
         reel_vec4 own = moment->node_tints[index];
         tint = vec4_from(reel_vec3_mul(vec4_xyz(tint), vec4_xyz(own)), tint.w * own.w);
     }
-    if (!(tint.w > 0))
+    if (!(tint.w > 0) || (node->skin < 0 && is_left_out(build, index)))
         return true;
     reel_mat4 local = moment_node(moment, index);
     reel_mat4 matrix = reel_mat4_mul(&moment->placement, &local);
@@ -328,7 +348,16 @@ static bool add_node(builder *build, int index) {
         build->node_stamp = reel_hash_bytes(build->node_stamp, &tint.w, sizeof tint.w);
     }
     return (node->mesh < 0 || add_mesh(build, node, &matrix, tint)) &&
-           (node->light < 0 || add_light(build, node, &matrix, tint));
+           (node->light < 0 || build->is_headless || add_light(build, node, &matrix, tint));
+}
+
+static bool add_nodes(builder *build, bool is_headless) {
+    build->is_headless = is_headless;
+    build->posed = (posed_skin){.skin = -1};
+    for (int i = 0; i < build->model->shown_count; i++)
+        if (!add_node(build, build->model->shown_nodes[i]))
+            return false;
+    return true;
 }
 
 bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *device,
@@ -367,11 +396,9 @@ bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *devi
             return false;
         build.model = model.model;
         build.texture = texture.image;
-        build.posed = (posed_skin){.skin = -1};
         build.item_stamp = build.stamps ? stamp_item(item, before, frame->blend) : 0;
-        for (int i = 0; i < build.model->shown_count; i++)
-            if (!add_node(&build, build.model->shown_nodes[i]))
-                return reel_fail(error, "%s", cause.message);
+        if (!add_nodes(&build, false) || (item->head_hidden_from && !add_nodes(&build, true)))
+            return reel_fail(error, "%s", cause.message);
     }
     // Only now have the looks stopped moving.
     for (int i = 0; i < scene->batch_count; i++) {

@@ -37,6 +37,7 @@ typedef struct scene_part {
     int batch, item;
     bool casts_shadow;
     uint8_t hidden_from; // a bit for each player
+    uint8_t only_for;    // unless 0, the players who alone see it
     uint64_t stamp;      // changes when its shadow does; 0 unless a light casts shadows
 } scene_part;
 
@@ -63,6 +64,8 @@ typedef struct render_scene {
 } render_scene;
 
 static inline bool part_is_seen(const scene_part *part, const camera_view *view) {
+    if (part->only_for && !(part->only_for & view->player_bit))
+        return false;
     return !(part->hidden_from & view->player_bit) && box_is_inside(&part->box, view->planes, 6);
 }
 

@@ -23,7 +23,8 @@ void reel_camera_set(reel_world *world, const reel_camera_def *def) {
     reel_camera_def resolved;
     if (!world_resolve(world, &reel_camera_def_fields, def, &resolved, sizeof resolved) ||
         (resolved.follow.id && !world_entity_get(world, resolved.follow)) ||
-        (resolved.hide.id && !world_entity_get(world, resolved.hide)))
+        (resolved.hide.id && !world_entity_get(world, resolved.hide)) ||
+        (resolved.hide_head.id && !world_entity_get(world, resolved.hide_head)))
         return;
     if (resolved.far_clip <= resolved.near_clip) {
         reel_world_fail(world, "far_clip: must be more than near_clip");
@@ -50,17 +51,6 @@ void reel_camera_split(reel_world *world, int players, reel_split split) {
     }
     world->state->split_players = players;
     world->state->split = split;
-}
-
-uint32_t world_cameras_hiding(const reel_world *world, int index) {
-    const world_state *state = world->state;
-    uint32_t players = 0;
-    for (int player = 0; player < REEL_MAX_PLAYERS; player++) {
-        reel_entity hidden = state->cameras[player].def.hide;
-        for (int at = index; hidden.id && at != WORLD_NONE; at = state->entities[at].parent)
-            players |= (uint32_t)(world_entity_handle(world, at).id == hidden.id) << player;
-    }
-    return players;
 }
 
 static float radius_of(reel_bounds bounds) {

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include <reel/animation.h>
+
 // The default reach of shadows grows for a scene that is seen from far away.
 #define SHADOW_REACH_PER_DISTANCE 2.5f
 
@@ -31,6 +33,40 @@ static int add_node_tints(reel_picture *picture, const world_entity *entity,
     return first;
 }
 
+// A model that is worn has the head's joint under the same name; anything else hangs from it.
+static void hide_head(reel_world *world, reel_entity owner, int index, uint32_t player_bit,
+                      reel_picture_item *item) {
+    const world_entity *entities = world->state->entities;
+    int body = world_entity_index(owner), top = index;
+    while (top != WORLD_NONE && top != body && entities[top].parent != body)
+        top = entities[top].parent;
+    if (top == WORLD_NONE || !world_entity_model(world, body))
+        return;
+    const char *name = reel_entity_bone(world, owner, REEL_BODY_PART_HEAD);
+    if (!name[0])
+        return;
+    if (top == body || entities[top].parent_node == WORLD_NONE) {
+        item->head_node = reel_model_find_node(world_entity_model(world, index), name);
+        item->head_hidden_from |= item->head_node == WORLD_NONE ? 0 : player_bit;
+        return;
+    }
+    const reel_model *model = world_entity_model(world, body);
+    if (reel_model_is_within(model, entities[top].parent_node, reel_model_find_node(model, name)))
+        item->hidden_from |= player_bit;
+}
+
+static void hide_from_cameras(reel_world *world, int index, reel_picture_item *item) {
+    const world_state *state = world->state;
+    for (int player = 0; player < REEL_MAX_PLAYERS; player++) {
+        const reel_camera_def *camera = &state->cameras[player].def;
+        for (int at = index; camera->hide.id && at != WORLD_NONE; at = state->entities[at].parent)
+            if (world_entity_handle(world, at).id == camera->hide.id)
+                item->hidden_from |= 1U << player;
+        if (camera->hide_head.id && reel_entity_exists(world, camera->hide_head))
+            hide_head(world, camera->hide_head, index, 1U << player, item);
+    }
+}
+
 static void add_item(reel_world *world, reel_picture *picture, int index) {
     const world_state *state = world->state;
     const world_entity *entity = &state->entities[index];
@@ -45,13 +81,13 @@ static void add_item(reel_world *world, reel_picture *picture, int index) {
         .metallic = entity->metallic,
         .roughness = entity->roughness,
         .flags = entity->flags | (world_entity_is_cut(world, index) ? REEL_ITEM_FLAG_CUT : 0),
-        .hidden_from = world_cameras_hiding(world, index),
         .first_matrix = WORLD_NONE,
         .first_weight = WORLD_NONE,
         .first_node_tint = WORLD_NONE};
     item.transform.scale = reel_vec3_mul(item.transform.scale, world_entity_model_scale(entity));
     if (entity->node_look_count > 0)
         item.first_node_tint = add_node_tints(picture, entity, world_entity_model(world, index));
+    hide_from_cameras(world, index, &item);
     picture->items[picture->item_count++] = item;
 }
 

@@ -343,8 +343,6 @@ void world_assets_sweep(reel_world *world);
 void world_cameras_reset(reel_world *world);
 void world_cameras_step(reel_world *world, float dt);
 uint64_t world_cameras_hash(const reel_world *world, uint64_t hash);
-// A bit for each player whose camera hides the entity.
-uint32_t world_cameras_hiding(const reel_world *world, int index);
 reel_picture_camera world_camera_picture(reel_world *world, int player);
 
 // developer/

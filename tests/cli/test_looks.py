@@ -1,6 +1,7 @@
 """Lights, materials, mirrors and split screens, from a script to the pixels of a screenshot."""
 
 import json
+import shutil
 import struct
 import unittest
 import zlib
@@ -99,6 +100,30 @@ class Looks(ReelTest):
         (game / "hero.gltf").write_text(json.dumps(TRIANGLE))
         row = self.shoot("run", game, "--ticks", 1)[16]
         self.assertEqual((row[7], row[24]), ((255, 0, 255), (0, 255, 0)))
+
+    def test_a_head_and_its_hat_are_hidden_from_one_camera_alone(self):
+        game = self.make_game(
+            f"""
+            {DARK}
+            local hero = reel.spawn {{ model = "dancer.glb", unlit = true }}
+            local hat = reel.spawn {{ shape = "box", size = 0.2, color = "#f00", unlit = true }}
+            hat:attach(hero, "Head")
+            hat.position = {{ 0, 0.4, 0 }}
+            reel.camera.split(2, "side_by_side")
+            local eye = reel.vec3(-0.05, 1.6, 0)
+            local front = {{ position = eye + {{ 0, 0, 5 }}, target = eye, height = 1.6 }}
+            reel.camera.set(front)
+            front.player, front.hide_head = 2, hero
+            reel.camera.set(front)
+            """
+        )
+        shutil.copy("examples/capture/dancer.glb", game)
+        rows = self.shoot("run", game, "--ticks", 1)
+        hat, head, chest = (rows[12], rows[15], rows[20])
+        self.assertEqual((hat[8], hat[24]), ((255, 0, 0), (0, 0, 0)))
+        self.assertEqual((any(head[8]), any(head[24])), (True, False))
+        self.assertTrue(any(chest[8]))
+        self.assertEqual(chest[8], chest[24])
 
     def test_view_and_inspect_read_a_material_and_name_a_broken_line(self):
         material = self.folder / "é paint.material"

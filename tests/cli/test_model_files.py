@@ -243,6 +243,23 @@ class ModelFilesTest(ReelTest):
         )
         self.assertLess(angle[0], 0.2)
 
+    @unittest.skipUnless(CONTENT.exists(), "the outside test content is absent")
+    def test_a_capture_of_a_person_is_refused_on_four_legs(self):
+        script = 'reel.spawn { model = "Fox.glb" }:add_clips("dance.bvh")'
+        done = self.play(script, CONTENT / "gltf/Fox/Fox.glb", CAPTURE / "dance.bvh", status=1)
+        self.assertRegex(done.stderr, "another skeleton: .* no joint 'pelvis'")
+
+    @unittest.skipUnless(CONTENT.exists(), "the outside test content is absent")
+    def test_fingers_on_the_forearm_stand_for_a_missing_hand(self):
+        apart = self.numbers(
+            """
+            local soldier = reel.spawn { model = "Character_Soldier.gltf" }
+            print((soldier:node_position("left_hand") - soldier:node_position("Index1.L")):length())
+            """,
+            CONTENT / "gltf/quaternius_soldier/Character_Soldier.gltf",
+        )
+        self.assertLess(apart[0], 0.05)
+
     def test_a_take_with_changed_models_replays(self):
         take = self.folder / "dance.take"
         played = self.hash_of("run", CAPTURE, "--ticks", 20, "--record", take)

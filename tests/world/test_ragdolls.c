@@ -10,10 +10,6 @@
 #define DEGREE ((float)REEL_PI / 180)
 #define MODEL "stuntman.glb"
 
-static const char *const joints[] = {"Hips",         "Chest",         "Neck",      "Head",
-                                     "LeftLowerArm", "LeftHand",      "RightHand", "RightGrip",
-                                     "LeftLowerLeg", "RightLowerLeg", "LeftFoot",  "RightToes"};
-
 static reel_entity add_block(reel_world *world, reel_vec3 position, reel_vec3 size, float yaw) {
     return reel_spawn(world, &(reel_entity_def){.shape = REEL_SHAPE_BOX,
                                                 .position = position,
@@ -54,38 +50,87 @@ static void run_along(reel_world *world, reel_entity hero, bool is_character) {
         reel_entity_move(world, hero, reel_v3(0, 0, 5 * DT));
 }
 
-// The truth is a twin that goes on running.
+static reel_vec3 node_at(reel_world *world, reel_entity hero, const char *node) {
+    return reel_entity_node_position(world, hero, node);
+}
+
+static void find_joints(reel_world *world, reel_entity hero, reel_vec3 *places) {
+    for (int part = 0; part < REEL_BODY_PARTS; part++) {
+        const char *joint = reel_entity_bone(world, hero, part);
+        places[part] = node_at(world, hero, joint[0] ? joint : "hips");
+    }
+}
+
+typedef struct runner {
+    const char *folder, *model, *clip;
+} runner;
+
+// The worst over the joints, in the tick after a hand-over.
+typedef struct hand_over {
+    // How far from a twin's that goes on running.
+    float gap;
+    // How much further it went than in the tick before, and than the twin's.
+    float excess;
+} hand_over;
+
+static void measure_hand_over(const runner *who, int ticks, bool is_character, hand_over *worst) {
+    reel_world *worlds[] = {open_yard(who->folder), open_yard(who->folder)};
+    reel_entity heroes[2];
+    reel_vec3 before[REEL_BODY_PARTS], now[REEL_BODY_PARTS], after[2][REEL_BODY_PARTS];
+    for (int i = 0; i < 2; i++) {
+        reel_character_def character = {0};
+        heroes[i] = reel_spawn(
+            worlds[i],
+            &(reel_entity_def){.model = who->model, .character = is_character ? &character : NULL});
+        reel_entity_play(worlds[i], heroes[i], who->clip, NULL);
+        for (int tick = 0; tick < ticks; tick++) {
+            find_joints(worlds[i], heroes[i], before);
+            run_along(worlds[i], heroes[i], is_character);
+            stage_run(worlds[i], 1);
+        }
+        find_joints(worlds[i], heroes[i], now);
+        run_along(worlds[i], heroes[i], is_character);
+    }
+    reel_entity_ragdoll(worlds[0], heroes[0], NULL);
+    reel_limb hips;
+    reel_entity_limbs(worlds[0], heroes[0], &hips, 1);
+    assert_near(hips.velocity.z, 5, who->folder ? 1 : 0.1);
+    for (int i = 0; i < 2; i++) {
+        stage_run(worlds[i], 1);
+        find_joints(worlds[i], heroes[i], after[i]);
+        reel_world_destroy(worlds[i]);
+    }
+    for (int part = 0; part < REEL_BODY_PARTS; part++) {
+        float motion = reel_max(reel_vec3_distance(before[part], now[part]),
+                                reel_vec3_distance(now[part], after[1][part]));
+        worst->gap = reel_max(worst->gap, reel_vec3_distance(after[0][part], after[1][part]));
+        worst->excess =
+            reel_max(worst->excess, reel_vec3_distance(now[part], after[0][part]) - motion);
+    }
+}
+
+static hand_over worst_hand_over(runner who, int stride) {
+    hand_over worst = {0};
+    for (int moment = 6 % stride; moment < 24; moment += stride)
+        measure_hand_over(&who, 20 + 2 * moment, moment % 2, &worst);
+    return worst;
+}
+
 static void test_the_hand_over_keeps_pose_and_velocity(void **state) {
     (void)state;
-    float worst = 0;
-    for (int moment = 0; moment < 24; moment++) {
-        bool is_character = moment % 2;
-        reel_world *worlds[] = {open_yard(NULL), open_yard(NULL)};
-        reel_entity heroes[2];
-        for (int i = 0; i < 2; i++) {
-            heroes[i] = add_hero(worlds[i], "Run", is_character);
-            for (int tick = 0; tick < 20 + 2 * moment; tick++) {
-                run_along(worlds[i], heroes[i], is_character);
-                stage_run(worlds[i], 1);
-            }
-            run_along(worlds[i], heroes[i], is_character);
-        }
-        reel_entity_ragdoll(worlds[0], heroes[0], NULL);
-        reel_limb hips;
-        reel_entity_limbs(worlds[0], heroes[0], &hips, 1);
-        assert_near(hips.velocity.z, 5, 0.1);
-        stage_run(worlds[0], 1);
-        stage_run(worlds[1], 1);
-        for (int i = 0; i < REEL_COUNT(joints); i++) {
-            float gap =
-                reel_vec3_distance(reel_entity_node_position(worlds[0], heroes[0], joints[i]),
-                                   reel_entity_node_position(worlds[1], heroes[1], joints[i]));
-            worst = reel_max(worst, gap);
-        }
-        reel_world_destroy(worlds[0]);
-        reel_world_destroy(worlds[1]);
-    }
-    assert_near(worst, 0, 0.01);
+    assert_near(worst_hand_over((runner){NULL, MODEL, "Run"}, 1).gap, 0, 0.01);
+}
+
+// These clips jerk, so the twin alone is no truth. They also slide joints, which a ragdoll cannot.
+static void test_short_thick_legs_do_not_jump_at_the_hand_over(void **state) {
+    (void)state;
+    int stride = 24 / test_seeds(24);
+    runner soldier = {test_content("gltf/quaternius_soldier"), "Character_Soldier.gltf", "Run"};
+    assert_near(worst_hand_over(soldier, stride).excess, 0, 0.02);
+    soldier.clip = "Idle";
+    assert_near(worst_hand_over(soldier, stride).gap, 0, 0.01);
+    runner rogue = {test_content("gltf/kaykit_rogue"), "Rogue.glb", "Running_A"};
+    assert_near(worst_hand_over(rogue, stride).excess, 0, 0.02);
 }
 
 typedef struct obstacle {
@@ -206,10 +251,6 @@ static void test_falls_over_boxes_and_stairs(void **state) {
         assert_near(worst.depth, 0, 0.011);
         assert_near(worst.strain, 0, 5 * DEGREE);
     }
-}
-
-static reel_vec3 node_at(reel_world *world, reel_entity hero, const char *node) {
-    return reel_entity_node_position(world, hero, node);
 }
 
 static void test_a_blow_gives_its_momentum(void **state) {
@@ -427,6 +468,7 @@ static void test_mistakes_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_hand_over_keeps_pose_and_velocity),
+        cmocka_unit_test(test_short_thick_legs_do_not_jump_at_the_hand_over),
         cmocka_unit_test(test_falls_over_boxes_and_stairs),
         cmocka_unit_test(test_a_blow_gives_its_momentum),
         cmocka_unit_test(test_it_puts_out_its_arms),

@@ -18,7 +18,7 @@ static reel_world *open_field(reel_entity *hero) {
     reel_world *world = stage_open((reel_world_def){.folder = "examples/third_person"});
     add_box(world, reel_v3(0, -0.5f, 0), reel_v3(200, 1, 200));
     *hero = reel_spawn(world, &(reel_entity_def){.model = "climber.glb"});
-    reel_entity_third_person(world, *hero, NULL);
+    reel_entity_third_person(world, *hero, &(reel_third_person_def){.movement.reach = 1.06f});
     stage_run(world, 2);
     return world;
 }
@@ -207,6 +207,20 @@ static void test_the_camera_never_enters_a_wall(void **state) {
     }
 }
 
+// A capsule that is far taller than its model would otherwise leave the hands under the ledge.
+static void test_it_hangs_by_the_length_of_its_arms(void **state) {
+    (void)state;
+    reel_entity hero;
+    reel_world *world = open_field(&hero);
+    reel_entity_add_character(world, hero, &(reel_character_def){.height = 2.4f});
+    reel_entity_third_person(world, hero, NULL);
+    stage_run(world, 2);
+    jump_at_wall(world, hero, 2.8f);
+    assert_int_equal(mode_of(world, hero), REEL_MOVE_MODE_HANG);
+    assert_near(reel_entity_node_position(world, hero, "LeftHand").y, 2.8, 0.06);
+    reel_world_destroy(world);
+}
+
 static void test_the_camera_springs_back_and_goes_into_the_eyes(void **state) {
     (void)state;
     reel_entity hero;
@@ -281,6 +295,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_it_answers_at_once_and_plays_what_it_does),
         cmocka_unit_test(test_it_hangs_shimmies_and_climbs),
+        cmocka_unit_test(test_it_hangs_by_the_length_of_its_arms),
         cmocka_unit_test(test_it_takes_only_ledges_that_it_can),
         cmocka_unit_test(test_a_swing_has_a_pendulums_period),
         cmocka_unit_test(test_it_circles_what_it_is_locked_on_to),

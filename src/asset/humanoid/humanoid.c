@@ -57,9 +57,7 @@ static reel_vec3 place_of(const search *state, int node) {
 }
 
 static bool is_below(const search *state, int node, int ancestor) {
-    while (node > ancestor)
-        node = state->model->nodes[node].parent;
-    return ancestor >= 0 && node == ancestor;
+    return reel_model_is_within(state->model, node, ancestor);
 }
 
 static int common_ancestor(const search *state, int first, int second) {
@@ -327,6 +325,9 @@ static bool measure(const search *state, reel_humanoid *body, reel_error *error)
             reel_vec3_lerp(places[REEL_BODY_PART_CHEST], places[REEL_BODY_PART_HEAD], 0.7f);
     estimate_side(state, body, 0);
     estimate_side(state, body, REEL_BODY_SIDE);
+    reel_vec3 spine = reel_vec3_sub(places[REEL_BODY_PART_CHEST], places[REEL_BODY_PART_HIPS]);
+    reel_vec3 leg = reel_vec3_sub(left_hip, places[REEL_BODY_PART_LEFT_FOOT]);
+    body->is_upright = reel_vec3_dot(reel_vec3_normalize(spine), reel_vec3_normalize(leg)) > 0.7f;
     return (isnormal(body->leg_length) && reel_vec3_length(front) > 0) ||
            reel_fail(error, "it is not a humanoid: its legs have no length, or are in one place");
 }

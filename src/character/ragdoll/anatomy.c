@@ -89,16 +89,9 @@ static void add_limb(reel_ragdoll_plan *plan, const reel_humanoid *body,
     plan->limbs[plan->limb_count++] = limb;
 }
 
-// An animal on four legs may have all the names of a person.
-static bool is_upright(const reel_humanoid *body) {
-    reel_vec3 spine = reel_vec3_sub(body->places[PART(CHEST)], body->places[PART(HIPS)]);
-    reel_vec3 leg = reel_vec3_sub(body->places[LEFT(UPPER_LEG)], body->places[LEFT(FOOT)]);
-    return reel_vec3_dot(reel_vec3_normalize(spine), reel_vec3_normalize(leg)) > 0.7f;
-}
-
 bool plan_humanoid(reel_ragdoll_plan *plan) {
     const reel_humanoid *body = reel_rig_humanoid(plan->rig);
-    if (!body || !is_upright(body))
+    if (!body || !body->is_upright)
         return false;
     plan->axes = body->axes;
     for (int i = 0; i < REEL_COUNT(middle_limbs); i++)

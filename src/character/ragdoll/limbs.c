@@ -70,11 +70,11 @@ static void set_filter(reel_ragdoll *doll, int index, uint32_t fellows) {
 }
 
 // Where a limb's shape is in its body. Clips push heels and toes into the ground, which would throw
-// them out again, so a foot's shape makes way.
+// them out again, so the shapes of feet and shins make way.
 static reel_vec3 shape_offset(const reel_ragdoll *doll, int index, const reel_node_motion *nodes) {
     const limb_plan *plan = &doll->setup.plan->limbs[index];
     reel_vec3 middle = reel_vec3_scale(plan->middle, doll->setup.scale);
-    if (plan->role != ROLE_FOOT)
+    if (plan->role != ROLE_FOOT && plan->role != ROLE_LOWER_LEG)
         return middle;
     reel_quat turn = doll_animated_turn(doll, index, nodes);
     reel_probe probe = doll_probe(doll, index);
@@ -87,7 +87,7 @@ static reel_vec3 shape_offset(const reel_ragdoll *doll, int index, const reel_no
     if (reel_physics_overlap(doll->setup.physics, &probe, room, &filter, &ground, 1) == 0)
         return middle;
     return reel_vec3_add_scaled(middle, unrotate(turn, ground.normal),
-                                reel_min(room - ground.distance, 0.025f * doll->size));
+                                reel_min(room - ground.distance, 0.05f * doll->size));
 }
 
 bool doll_make_bodies(reel_ragdoll *doll, const reel_node_motion *nodes, reel_error *error) {

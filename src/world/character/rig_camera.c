@@ -69,6 +69,7 @@ void player_rig_aim_camera(reel_world *world, reel_entity entity, player_rig *ri
         camera.smoothing = camera.distance = 0;
         camera.radius /= 2;
         camera.look = true;
+        camera.hide_head = entity;
     }
     camera.near_clip = 0.4f * camera.radius;
     camera.position =

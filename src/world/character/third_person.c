@@ -1,6 +1,7 @@
 // Third-person rigs: their lives, their input and their ropes.
 #include "world/character/third_person.h"
 
+#include <reel/animation.h>
 #include <reel/entity_ragdoll.h>
 #include <reel/entity_rope.h>
 #include <reel/input.h>
@@ -10,6 +11,8 @@
 // Parts of its height: how near its hands a rope must be, and how far from the rope's end.
 #define ROPE_REACH 0.35f
 #define ROPE_TAIL 1.1f
+// An arm that hangs from a ledge is a little bent and spread, so this part of its length counts.
+#define HANGING_ARM 0.93f
 
 typedef struct player_rigs {
     int count;
@@ -65,6 +68,20 @@ static float yaw_of(reel_vec3 direction) {
     return (float)reel_atan2(direction.x, direction.z);
 }
 
+// How high its wrists are when it hangs, as a part of its height; or `otherwise`.
+static float measure_reach(reel_world *world, reel_entity entity, float otherwise) {
+    int index = world_entity_index(entity);
+    const reel_rig *rig = world_entity_model(world, index) ? reel_entity_rig(world, entity) : NULL;
+    const reel_humanoid *body = rig ? reel_rig_humanoid(rig) : NULL;
+    if (!body || !body->is_upright)
+        return otherwise;
+    const reel_vec3 *arm = &body->places[REEL_BODY_PART_LEFT_UPPER_ARM];
+    float length = reel_vec3_distance(arm[0], arm[1]) + reel_vec3_distance(arm[1], arm[2]);
+    float wrist = arm[0].y - reel_rig_model(rig)->bounds.min.y + HANGING_ARM * length;
+    float scale = world_entity_transform(world, index).scale.y;
+    return reel_clamp(wrist * scale / reel_entity_controller(world, entity)->def.height, 0.1f, 10);
+}
+
 void reel_entity_third_person(reel_world *world, reel_entity entity,
                               const reel_third_person_def *def) {
     int index = world_entity_index(entity);
@@ -81,6 +98,8 @@ void reel_entity_third_person(reel_world *world, reel_entity entity,
         return;
     world->state->entities[index].parts[WORLD_SYSTEM_THIRD_PERSON] = rig;
     rigs_of(world)->count++;
+    if (!def || def->movement.reach == 0)
+        resolved.movement.reach = measure_reach(world, entity, resolved.movement.reach);
     rig->def = resolved;
     rig->def.clips = (reel_rig_clips_def){.walk_speed = resolved.clips.walk_speed,
                                           .run_speed = resolved.clips.run_speed};
