@@ -22,6 +22,7 @@
 #include <reel/input.h>
 #include <reel/integrate.h>
 #include <reel/light.h>
+#include <reel/playback.h>
 #include <reel/preferences.h>
 #include <reel/rigging.h>
 #include <reel/scene.h>
@@ -33,6 +34,7 @@
 #include <reel/ui.h>
 #include <reel/view.h>
 #include <reel/water.h>
+#include <reel/weapon.h>
 #include <reel/world.h>
 #include <reel/zone.h>
 

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <reel/playback.h>
+
 #include "app/app_private.h"
 #include "reel_fields.h"
 
@@ -192,6 +194,14 @@ static void pass_on_input_warning(reel_app *app) {
     app->input.warning.message[0] = 0;
 }
 
+// With no window nothing else asks for the pictures that a playback in the screenshot would show.
+static void store_picture_for_screenshot(reel_app *app) {
+    double kept = reel_playback_kept(app->world) * reel_world_settings(app->world)->tick_rate;
+    if (app->def.screenshot && kept > 0 && !reel_world_failure(app->world) &&
+        (double)(app->last_tick - reel_ticks(app->world)) <= kept)
+        reel_world_picture(app->world);
+}
+
 bool reel_app_frame(reel_app *app) {
     if (app->is_over)
         return false;
@@ -199,6 +209,7 @@ bool reel_app_frame(reel_app *app) {
         float seconds = 1.0f / (float)reel_world_settings(app->world)->tick_rate;
         app_input_frame(&app->input, app->world, seconds, app->mode == APP_LIVE);
         app_tick(app);
+        store_picture_for_screenshot(app);
         app_view_frame(app, seconds, app->def.width, app->def.height);
         app_sound_frame(app);
     } else {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include <reel/input.h>
+#include <reel/playback.h>
 
 #include "app/app_private.h"
 
@@ -75,6 +76,16 @@ static reel_frame still_frame(reel_app *app, int width, int height) {
                         .quality = app->def.quality ? app->def.quality : preferred};
 }
 
+// `past` must last as long as the frame.
+static void show_playback(reel_app *app, reel_frame *frame, reel_playback_moment *past) {
+    if (!reel_playback_show(app->world, frame->blend, past))
+        return;
+    frame->previous = &past->previous;
+    frame->current = &past->current;
+    frame->blend = past->blend;
+    frame->player_cameras = NULL;
+}
+
 static void map_pointer(reel_app *app, const reel_frame *frame) {
     const reel_world_def *world = reel_world_settings(app->world);
     reel_drawing_clear(app->overlay);
@@ -117,6 +128,8 @@ static void draw(reel_app *app, reel_window_status window) {
         }
         frame.player_cameras = cameras;
     }
+    reel_playback_moment past;
+    show_playback(app, &frame, &past);
     map_pointer(app, &frame);
     begin_part(app, "overlays");
     if (!app->def.shipped)
@@ -199,6 +212,8 @@ bool app_save_screenshot(reel_app *app, const char *path, reel_error *error) {
         size = reel_window_get_status(app->input.window);
     reel_frame frame = still_frame(app, size.width, size.height);
     app_view_show(app, &frame);
+    reel_playback_moment past;
+    show_playback(app, &frame, &past);
     reel_image *image =
         reel_render(app->renderer, &frame, error) ? reel_renderer_read(app->renderer, error) : NULL;
     bool is_saved = image && reel_image_save(image, path, error);

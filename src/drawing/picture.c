@@ -2,6 +2,7 @@
 #include <reel/picture.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 #include <reel/drawing.h>
 
@@ -22,6 +23,45 @@ bool reel_picture_add_light(reel_picture *picture, const reel_picture_light *lig
         return false;
     picture->lights[picture->light_count++] = *light;
     return true;
+}
+
+// `items` is the address of the array's pointer.
+static bool copy_array(void *items, int *capacity, const void *from, int count, size_t item_size) {
+    if (count == 0)
+        return true;
+    void *copy = malloc((size_t)count * item_size);
+    if (!copy)
+        return false;
+    memcpy(copy, from, (size_t)count * item_size);
+    memcpy(items, (const void *)&copy, sizeof copy);
+    *capacity = count;
+    return true;
+}
+
+#define COPY(items, name)                                                                          \
+    (copy->name##_count = picture->name##_count,                                                   \
+     copy_array((void *)&copy->items, &copy->name##_capacity, picture->items,                      \
+                picture->name##_count, sizeof *picture->items))
+
+static bool copy_effects(reel_picture_effects *copy, const reel_picture_effects *picture) {
+    return COPY(effects, effect) && COPY(poses, pose) && COPY(colliding, colliding) &&
+           COPY(decals, decal) && COPY(waters, water) && COPY(ripples, ripple);
+}
+
+bool reel_picture_copy_scene(reel_picture *copy, const reel_picture *picture) {
+    copy->time = picture->time;
+    copy->sun = picture->sun;
+    copy->sky = picture->sky;
+    copy->fog = picture->fog;
+    copy->bloom = picture->bloom;
+    copy->split_players = picture->split_players;
+    copy->split = picture->split;
+    copy->feed_count = picture->feed_count;
+    memcpy(copy->cameras, picture->cameras, sizeof copy->cameras);
+    memcpy(copy->feeds, picture->feeds, sizeof copy->feeds);
+    return COPY(materials, material) && COPY(items, item) && COPY(matrices, matrix) &&
+           COPY(weights, weight) && COPY(node_tints, node_tint) && COPY(lights, light) &&
+           COPY(screens, screen) && copy_effects(&copy->effects, &picture->effects);
 }
 
 void reel_picture_free(reel_picture *picture) {

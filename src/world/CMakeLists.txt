@@ -13,6 +13,7 @@ reel_module(world USES base asset drawing input anim effect gui physics characte
                     gui.h
                     input.h
                     light.h
+                    playback.h
                     preferences.h
                     scene.h
                     sound.h
@@ -22,5 +23,6 @@ reel_module(world USES base asset drawing input anim effect gui physics characte
                     ui.h
                     view.h
                     water.h
+                    weapon.h
                     world.h
             PACKAGES libzstd)

@@ -11,6 +11,7 @@ extern const world_system world_input_system;
 extern const world_system world_light_system;
 extern const world_system world_material_system;
 extern const world_system world_physics_system;
+extern const world_system world_playback_system;
 extern const world_system world_ragdoll_system;
 extern const world_system world_rope_system;
 extern const world_system world_sound_system;
@@ -19,6 +20,7 @@ extern const world_system world_timer_system;
 extern const world_system world_ui_system;
 extern const world_system world_view_system;
 extern const world_system world_water_system;
+extern const world_system world_weapon_system;
 
 static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_INPUT] = &world_input_system,
@@ -35,6 +37,8 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_MATERIALS] = &world_material_system,
     [WORLD_SYSTEM_FEEDS] = &world_feed_system,
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
+    [WORLD_SYSTEM_WEAPONS] = &world_weapon_system,
+    [WORLD_SYSTEM_PLAYBACK] = &world_playback_system,
     [WORLD_SYSTEM_GLASS] = &world_glass_system,
     [WORLD_SYSTEM_WATER] = &world_water_system,
     [WORLD_SYSTEM_EFFECTS] = &world_effect_system,
