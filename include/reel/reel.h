@@ -26,6 +26,7 @@
 #include <reel/preferences.h>
 #include <reel/rigging.h>
 #include <reel/scene.h>
+#include <reel/scene_file.h>
 #include <reel/slerp.h>
 #include <reel/sound.h>
 #include <reel/spring.h>

@@ -16,6 +16,7 @@ reel_module(world USES base asset drawing input anim effect gui physics characte
                     playback.h
                     preferences.h
                     scene.h
+                    scene_file.h
                     sound.h
                     take.h
                     timeline.h

@@ -14,6 +14,7 @@ extern const world_system world_physics_system;
 extern const world_system world_playback_system;
 extern const world_system world_ragdoll_system;
 extern const world_system world_rope_system;
+extern const world_system world_scene_system;
 extern const world_system world_sound_system;
 extern const world_system world_third_person_system;
 extern const world_system world_timer_system;
@@ -43,6 +44,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_WATER] = &world_water_system,
     [WORLD_SYSTEM_EFFECTS] = &world_effect_system,
     [WORLD_SYSTEM_SOUND] = &world_sound_system,
+    [WORLD_SYSTEM_SCENES] = &world_scene_system,
 };
 
 const world_system *world_system_at(int id) {

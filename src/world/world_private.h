@@ -47,6 +47,7 @@ typedef enum world_system_id {
     WORLD_SYSTEM_GUI,
     WORLD_SYSTEM_VIEW,
     WORLD_SYSTEM_PLAYBACK,
+    WORLD_SYSTEM_SCENES,
     WORLD_SYSTEM_COUNT,
 } world_system_id;
 

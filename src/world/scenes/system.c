@@ -1,0 +1,98 @@
+// Scene documents, which are parsed once however often they are spawned.
+#include "world/scenes/scenes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct kept_scene {
+    uint64_t content;
+    reel_data *data;
+} kept_scene;
+
+typedef struct kept_scenes {
+    kept_scene *items;
+    int count, capacity;
+} kept_scenes;
+
+static bool check_version(const reel_data *data, reel_error *error) {
+    const reel_data_entry *entry = reel_data_find(data, "version");
+    if (!entry)
+        return true;
+    double version = entry->value_count == 1 ? entry->values[0].token.number : 0;
+    if (version < 1 || version != floor(version))
+        return reel_data_fail(entry, NULL, error, "version must be a whole number from 1");
+    return version <= REEL_SCENE_VERSION ||
+           reel_data_fail(entry, entry->values, error,
+                          "this scene has version %s, and this Reel reads up to %d: update Reel",
+                          entry->values[0].text, REEL_SCENE_VERSION);
+}
+
+reel_data *world_scene_parse(const char *path, const void *text, size_t size, reel_error *error) {
+    static const char *const names[] = {"version", "entity", "sun",    "sky",
+                                        "fog",     "bloom",  "camera", NULL};
+    reel_data *data = reel_data_parse(path, text, size, error);
+    if (data && check_version(data, error) &&
+        reel_data_read(reel_data_root(data), &(reel_data_target){.others = names}, error))
+        return data;
+    reel_data_destroy(data);
+    return NULL;
+}
+
+static kept_scene *slot_for(kept_scenes *kept, const char *path) {
+    kept_scene *empty = NULL;
+    for (int i = 0; i < kept->count; i++) {
+        if (!kept->items[i].data)
+            empty = &kept->items[i];
+        else if (strcmp(reel_data_root(kept->items[i].data)->file, path) == 0)
+            return &kept->items[i];
+    }
+    if (empty || !REEL_RESERVE(NULL, kept->items, kept->capacity, kept->count + 1))
+        return empty;
+    return &kept->items[kept->count++];
+}
+
+const reel_data *world_scene_open(reel_world *world, const char *path, reel_error *error) {
+    char clean[REEL_PATH_SIZE];
+    if (!reel_path_clean(path, clean, error))
+        return NULL;
+    const world_file *file = world_file_open(world, clean);
+    kept_scene *slot = slot_for(world->scratch[WORLD_SYSTEM_SCENES], clean);
+    if (!file || !slot) {
+        reel_fail(error, "%s: out of memory", clean);
+        return NULL;
+    }
+    uint64_t content = world_file_version(world, file);
+    if (slot->data && slot->content == content)
+        return slot->data;
+    reel_bytes bytes;
+    if (!reel_source_read(reel_world_source(world), clean, &bytes, error))
+        return NULL;
+    reel_data_destroy(slot->data);
+    *slot = (kept_scene){content, world_scene_parse(clean, bytes.data, bytes.size, error)};
+    reel_bytes_free(&bytes);
+    return slot->data;
+}
+
+static void create(reel_world *world) {
+    world->scratch[WORLD_SYSTEM_SCENES] = calloc(1, sizeof(kept_scenes));
+    if (!world->scratch[WORLD_SYSTEM_SCENES])
+        reel_world_fail(world, "out of memory");
+    world->state->systems[WORLD_SYSTEM_SCENES] = world_alloc(world, sizeof(uint64_t));
+}
+
+static void destroy(reel_world *world) {
+    kept_scenes *kept = world->scratch[WORLD_SYSTEM_SCENES];
+    if (!kept)
+        return;
+    for (int i = 0; i < kept->count; i++)
+        reel_data_destroy(kept->items[i].data);
+    free(kept->items);
+    free(kept);
+}
+
+const world_system world_scene_system = {
+    .create = create,
+    .destroy = destroy,
+    .removed = world_properties_free,
+    .hash = world_properties_hash,
+};
