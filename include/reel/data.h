@@ -118,6 +118,9 @@ bool reel_data_fail(const reel_data_entry *entry, const reel_data_value *value, 
 /// Reads a value as `true` or `false`, which may also be written on, off, yes, no, 1 or 0.
 bool reel_data_flag(const reel_data_value *value, bool *flag);
 
+/// The unit that an entry ends in, as in `speed 140 mph` or `angle 30deg`; empty if it has none.
+const char *reel_data_unit(const reel_data_entry *entry);
+
 /// Where the entries of a block go.
 typedef struct reel_data_target {
     /// The description of a def, or NULL.
@@ -145,6 +148,11 @@ bool reel_data_read_entry(const reel_data_entry *entry, const reel_data_target *
 /// Replaces the values that follow `path`, adding the entry and its blocks if need be. `values` is
 /// in the data syntax; NULL removes the entry.
 bool reel_data_set(reel_data *data, const char *path, const char *values, reel_error *error);
+
+/// `reel_data_set` with one field of a resolved def, which is not a struct. An entry that has a
+/// unit keeps it.
+bool reel_data_set_field(reel_data *data, const char *path, const reel_field *field,
+                         const void *def, reel_error *error);
 
 /// Makes the block at `path` ("" for the whole document) say what a resolved def holds. It touches
 /// only the entries that differ, and adds none for a field at its default. It leaves lists

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include <reel/unit.h>
+
 // The values of one entry, as they are used up.
 typedef struct cursor {
     const reel_data_entry *entry;
@@ -26,19 +28,60 @@ static bool fail_value(const cursor *at, const reel_data_value *value, const cha
                           wanted, value->text);
 }
 
-static bool read_number(cursor *at, double low, double high, double *number) {
+const char *reel_data_unit(const reel_data_entry *entry) {
+    if (entry->value_count == 0) {
+        return "";
+    }
+    const reel_data_value *last = &entry->values[entry->value_count - 1];
+    double number = 0;
+    const char *suffix = reel_unit_split(last->text, &number);
+    if (last->token.kind != REEL_TOKEN_KIND_WORD || (!suffix && entry->value_count == 1)) {
+        return "";
+    }
+    return suffix && suffix[0] != '/' ? suffix : last->text;
+}
+
+// A unit at the end of the entry counts for each number in it.
+static bool read_quantity(cursor *at, double *number) {
     const reel_data_value *value = &at->entry->values[at->used++];
-    const reel_field *field = at->field;
-    if (value->token.kind != REEL_TOKEN_KIND_NUMBER) {
+    const reel_data_value *last = &at->entry->values[at->entry->value_count - 1];
+    const char *unit = at->field->unit ? reel_data_unit(at->entry) : "";
+    *number = value->token.number;
+    if (value->token.kind != REEL_TOKEN_KIND_NUMBER &&
+        (value != last || !unit[0] || !reel_unit_split(value->text, number))) {
         return fail_value(at, value, "a number");
+    }
+    at->used += value + 1 == last && unit == last->text;
+    double factor = 1;
+    reel_error cause;
+    if (!reel_unit_factor(unit, at->field->unit, &factor, &cause)) {
+        return reel_data_fail(at->entry, last, at->error, "%s: %s", at->field->name, cause.message);
+    }
+    *number *= factor;
+    return true;
+}
+
+static bool read_number(cursor *at, double low, double high, double *number) {
+    if (at->used == at->entry->value_count) {
+        return reel_data_fail(at->entry, NULL, at->error, "%s needs more numbers", at->field->name);
+    }
+    const reel_data_value *value = &at->entry->values[at->used];
+    const reel_field *field = at->field;
+    if (!read_quantity(at, number)) {
+        return false;
     }
     low = (field->has_range ? field->low : low) + field->is_index;
     high = (field->has_range ? field->high : high) + field->is_index;
-    if (value->token.number < low || value->token.number > high) {
+    if ((*number < low || *number > high) && *number != value->token.number) {
+        return reel_data_fail(at->entry, value, at->error,
+                              "%s must be from %.10g to %.10g %s, not %.6g", field->name, low, high,
+                              field->unit, *number);
+    }
+    if (*number < low || *number > high) {
         return reel_data_fail(at->entry, value, at->error, "%s must be from %.10g to %.10g, not %s",
                               field->name, low, high, value->text);
     }
-    *number = value->token.number - field->is_index;
+    *number -= field->is_index;
     return true;
 }
 

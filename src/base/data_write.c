@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include <reel/unit.h>
+
 #define SCRATCH_SIZE ((size_t)256 << 20)
 
 static void print_item(reel_bytes *text, const reel_field *field, const void *item) {
@@ -69,6 +71,30 @@ void reel_data_print_field(reel_bytes *bytes, const reel_field *field, const voi
     }
 }
 
+bool reel_data_set_field(reel_data *data, const char *path, const reel_field *field,
+                         const void *def, reel_error *error) {
+    const reel_data_entry *entry = reel_data_find(data, path);
+    const char *unit = entry && field->unit ? reel_data_unit(entry) : "";
+    int count = field->form == REEL_FIELD_FORM_SINGLE ? reel_field_float_count(field) : 0;
+    double factor = 1;
+    reel_bytes values = {0};
+    if (count > 0 && unit[0] && reel_unit_factor(unit, field->unit, &factor, NULL)) {
+        const float *numbers = (const float *)((const char *)def + field->offset);
+        for (int index = 0; index < count; index++) {
+            reel_unit_print(&values, numbers[index], factor);
+            reel_bytes_print(&values, " %s", index == count - 1 ? unit : "");
+        }
+    } else {
+        reel_data_print_field(&values, field, def);
+    }
+    bool is_set =
+        values.failed
+            ? reel_fail(error, "out of memory")
+            : reel_data_set(data, path, values.size ? (const char *)values.data : NULL, error);
+    reel_bytes_free(&values);
+    return is_set;
+}
+
 typedef struct writer {
     reel_data *data;
     reel_arena *scratch;
@@ -96,8 +122,7 @@ static bool write_values(const writer *out, const char *path, const reel_fields 
     print_stored(out, path, fields, field, &stored);
     bool written = (!wanted.failed && !stored.failed) || reel_fail(out->error, "out of memory");
     if (written && strcmp((const char *)wanted.data, (const char *)stored.data) != 0) {
-        const char *values = wanted.size > 0 ? (const char *)wanted.data : NULL;
-        written = reel_data_set(out->data, path, values, out->error);
+        written = reel_data_set_field(out->data, path, field, def, out->error);
     }
     reel_bytes_free(&wanted);
     reel_bytes_free(&stored);

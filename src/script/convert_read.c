@@ -2,6 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include <reel/unit.h>
+
 #include "convert.h"
 #include "handle.h"
 #include "messages.h"
@@ -92,8 +94,16 @@ static bool read_integer(converter *reader, int index, const reel_field *field, 
 
 static bool read_floats(converter *reader, int index, const reel_field *field, float *floats) {
     vector value = {0};
-    if (field->type == REEL_FIELD_TYPE_FLOAT ||
-        (lua_type(reader->lua, index) == LUA_TNUMBER && vector_is_uniform_field(field->name))) {
+    const char *text =
+        lua_type(reader->lua, index) == LUA_TSTRING ? lua_tostring(reader->lua, index) : "";
+    const char *unit = field->unit ? reel_unit_split(text, &value.items[0]) : NULL;
+    if (field->type == REEL_FIELD_TYPE_FLOAT && unit && unit[0]) {
+        if (!reel_unit_read(text, field->unit, &value.items[0], &reader->error)) {
+            return false;
+        }
+    } else if (field->type == REEL_FIELD_TYPE_FLOAT ||
+               (lua_type(reader->lua, index) == LUA_TNUMBER &&
+                vector_is_uniform_field(field->name))) {
         if (!read_number(reader, index, &value.items[0])) {
             return false;
         }

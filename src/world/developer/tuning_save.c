@@ -21,9 +21,7 @@ static bool compare_values(comparison *self, const char *path, const reel_field 
     bool is_done = (!now.failed && !before.failed) || reel_fail(self->error, "out of memory");
     if (is_done && strcmp((const char *)now.data, (const char *)before.data) != 0) {
         self->differences++;
-        is_done =
-            !self->data ||
-            reel_data_set(self->data, path, now.size ? (const char *)now.data : NULL, self->error);
+        is_done = !self->data || reel_data_set_field(self->data, path, field, values, self->error);
     }
     reel_bytes_free(&now);
     reel_bytes_free(&before);
