@@ -74,4 +74,22 @@ int reel_physics_overlap(const reel_physics *physics, const reel_probe *probe, f
 int reel_body_touches(const reel_physics *physics, reel_body body, reel_physics_hit *hits,
                       int capacity);
 
+/// A triangle of a collider's surface. @c_only
+typedef struct reel_physics_triangle {
+    /// Its corners, in the world.
+    reel_vec3 corners[3];
+    /// Its body's `user` value.
+    uint64_t user;
+    /// A number that the triangles of one convex collider share; 0 in a mesh or a height field.
+    int solid;
+} reel_physics_triangle;
+
+/// Takes one triangle.
+typedef void (*reel_triangle_sink)(void *context, const reel_physics_triangle *triangle);
+
+/// Lists, in a fixed order, the triangles of the solid static colliders that are in a layer of
+/// `mask` and reach into `region`. Spheres and capsules are given twelve sides.
+void reel_physics_static_triangles(const reel_physics *physics, reel_bounds region, uint64_t mask,
+                                   reel_triangle_sink sink, void *context);
+
 #endif

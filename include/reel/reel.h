@@ -22,11 +22,13 @@
 #include <reel/input.h>
 #include <reel/integrate.h>
 #include <reel/light.h>
+#include <reel/navigation.h>
 #include <reel/playback.h>
 #include <reel/preferences.h>
 #include <reel/rigging.h>
 #include <reel/scene.h>
 #include <reel/scene_file.h>
+#include <reel/senses.h>
 #include <reel/slerp.h>
 #include <reel/sound.h>
 #include <reel/spring.h>

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <reel/navigation.h>
 #include <reel/playback.h>
 
 #include "app/app_private.h"
@@ -59,6 +60,9 @@ bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error)
     app->timeline = timeline;
     app->world = reel_timeline_world(timeline);
     reel_world_set_profiler(app->world, app->profiler);
+    char cache[REEL_PATH_SIZE];
+    if (!app->def.forget_saves && app_find_save(app, "cache", cache, NULL))
+        reel_nav_set_cache(app->world, cache);
     name_sources(app);
     return true;
 }
@@ -275,6 +279,7 @@ void reel_app_destroy(reel_app *app) {
     app_sound_stop(app);
     reel_timeline_destroy(app->timeline);
     reel_drawing_destroy(app->overlay);
+    reel_bytes_free(&app->bots.lines);
     reel_renderer_destroy(app->renderer);
     reel_offscreen_destroy(app->offscreen);
     app_input_stop(&app->input);

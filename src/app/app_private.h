@@ -101,6 +101,12 @@ struct reel_app {
     // NULL unless there are overlays or a trace.
     reel_profiler *profiler;
     app_commands commands;
+    // The debug view of bots. The key turns over what the game asks for.
+    struct {
+        bool is_toggled;
+        reel_picture picture;
+        reel_bytes lines;
+    } bots;
 
     app_mode mode;
     // The tick to stop after, or -1.
@@ -196,6 +202,10 @@ void app_read_events(reel_app *app);
 
 void app_window_frame(reel_app *app);
 bool app_save_screenshot(reel_app *app, const char *path, reel_error *error);
+
+// bot_view.c
+
+void app_show_bots(reel_app *app, reel_frame *frame);
 
 // overlay.c
 

@@ -132,6 +132,7 @@ static void draw(reel_app *app, reel_window_status window) {
     show_playback(app, &frame, &past);
     map_pointer(app, &frame);
     begin_part(app, "overlays");
+    app_show_bots(app, &frame);
     if (!app->def.shipped)
         app_draw_overlay(app, window.width, window.height);
     app_overlays_show(app, &frame);
@@ -214,6 +215,11 @@ bool app_save_screenshot(reel_app *app, const char *path, reel_error *error) {
     app_view_show(app, &frame);
     reel_playback_moment past;
     show_playback(app, &frame, &past);
+    if (!app->overlay)
+        app->overlay = reel_drawing_create();
+    else
+        reel_drawing_clear(app->overlay);
+    app_show_bots(app, &frame);
     reel_image *image =
         reel_render(app->renderer, &frame, error) ? reel_renderer_read(app->renderer, error) : NULL;
     bool is_saved = image && reel_image_save(image, path, error);

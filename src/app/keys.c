@@ -33,6 +33,13 @@ static void toggle_free_camera(reel_app *app) {
                                                          .value = (float)focus});
 }
 
+static void toggle_camera_or_bots(reel_app *app) {
+    if (app->is_shift_down)
+        app->bots.is_toggled = !app->bots.is_toggled;
+    else
+        toggle_free_camera(app);
+}
+
 static void freeze(reel_app *app) {
     app_set_mode(app, APP_FROZEN);
     app_tell(app, "Frozen at tick %" PRId64, reel_ticks(app->world));
@@ -111,7 +118,7 @@ static void save_screenshot(reel_app *app) {
 
 static const key_command commands[] = {
     {"key:f1", toggle_help},
-    {"key:f2", toggle_free_camera},
+    {"key:f2", toggle_camera_or_bots},
     {"key:f4", app_restart},
     {"key:f5", play_or_freeze},
     {"key:f6", slow_down},

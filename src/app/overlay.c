@@ -34,6 +34,7 @@ static const char *const help_rows[][2] = {
     {"F9", "Redo five seconds with the new code"},
     {"F4", "Start again"},
     {"F2", "Free camera: WASD, Q, E, drag, wheel"},
+    {"Shift+F2", "Bots: their paths, targets and states"},
     {"F10  F12", "Save a take or a screenshot"},
     {"`", "Console"},
     {"F11", "Tuning; with Shift, the frame debugger"},

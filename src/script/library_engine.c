@@ -6,6 +6,7 @@
 #include <reel/world.h>
 
 #include "binding.h"
+#include "embedded/behaviours_lua.h"
 #include "embedded/console_lua.h"
 #include "embedded/contacts_lua.h"
 #include "embedded/flow_lua.h"
@@ -156,9 +157,9 @@ static void number_functions(lua_State *lua, int depth) {
 }
 
 void library_open_engine(lua_State *lua) {
-    const char *const chunks[] = {helpers_lua, flow_lua,     gui_lua,    console_lua,
-                                  motion_lua,  contacts_lua, patch_lua,  made_lua,
-                                  reload_lua,  ui_lua,       modules_lua};
+    const char *const chunks[] = {helpers_lua, flow_lua,     gui_lua,        console_lua,
+                                  motion_lua,  contacts_lua, behaviours_lua, patch_lua,
+                                  made_lua,    reload_lua,   ui_lua,         modules_lua};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     handle_open(lua);
     lua_newtable(lua);

@@ -1,4 +1,4 @@
-reel_module(world USES base asset drawing input anim effect gui physics character widgets
+reel_module(world USES base asset drawing input anim effect gui physics character ai widgets
             HEADERS animation.h
                     body.h
                     camera.h
@@ -14,9 +14,11 @@ reel_module(world USES base asset drawing input anim effect gui physics characte
                     input.h
                     light.h
                     playback.h
+                    navigation.h
                     preferences.h
                     scene.h
                     scene_file.h
+                    senses.h
                     sound.h
                     take.h
                     timeline.h

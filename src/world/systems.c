@@ -10,11 +10,13 @@ extern const world_system world_gui_system;
 extern const world_system world_input_system;
 extern const world_system world_light_system;
 extern const world_system world_material_system;
+extern const world_system world_navigation_system;
 extern const world_system world_physics_system;
 extern const world_system world_playback_system;
 extern const world_system world_ragdoll_system;
 extern const world_system world_rope_system;
 extern const world_system world_scene_system;
+extern const world_system world_senses_system;
 extern const world_system world_sound_system;
 extern const world_system world_third_person_system;
 extern const world_system world_timer_system;
@@ -26,6 +28,8 @@ extern const world_system world_weapon_system;
 static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_INPUT] = &world_input_system,
     [WORLD_SYSTEM_TIMERS] = &world_timer_system,
+    [WORLD_SYSTEM_NAVIGATION] = &world_navigation_system,
+    [WORLD_SYSTEM_SENSES] = &world_senses_system,
     [WORLD_SYSTEM_PHYSICS] = &world_physics_system,
     [WORLD_SYSTEM_THIRD_PERSON] = &world_third_person_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,

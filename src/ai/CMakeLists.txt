@@ -1,0 +1,7 @@
+reel_module(ai USES base physics HEADERS agent.h navmesh.h)
+
+# Debian's Recast has no pkg-config file.
+find_path(RECAST_HEADERS Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(RECAST_LIBRARY Recast REQUIRED)
+target_include_directories(reel_ai SYSTEM PRIVATE ${RECAST_HEADERS})
+target_link_libraries(reel_ai PRIVATE ${RECAST_LIBRARY})

@@ -1,0 +1,104 @@
+// Agents: what a character is told in each step so that it follows a path and keeps clear of
+// others. They know nothing of entities.
+#ifndef REEL_AI_AGENT_H
+#define REEL_AI_AGENT_H
+
+#include <reel/agent.h>
+
+#include "ai/navmesh/mesh.h"
+#include "ai/neighbours.h"
+
+// What agents share.
+typedef struct nav_setting {
+    nav_map map;
+    reel_pathfinder *finder;
+    // Where paths are kept.
+    reel_arena *arena;
+    // It changes whenever a door opens or shuts.
+    uint32_t doors_version;
+    float gravity;
+    bool is_out_of_memory;
+} nav_setting;
+
+// Start it zeroed, with a resolved `def`, and call `nav_agent_lose_place`.
+typedef struct nav_agent {
+    reel_agent_def def;
+    reel_trip_def trip;
+    reel_trip_state state;
+    // Where it is on the mesh; in a leap, where it will land.
+    nav_place place;
+    reel_vec3 goal, planned_goal;
+    nav_corner *corners;
+    int corner_count, corner_capacity, next;
+    bool has_goal, is_whole, is_plan_due, is_leaping;
+    uint32_t doors_version;
+    float since_plan;
+    nav_leap leap;
+    // For the next step only.
+    reel_vec3 strafe;
+    // What it chose in the last.
+    reel_character_input input;
+    // Where it last got to, and for how long it has not got away from there.
+    reel_vec3 anchor;
+    float stuck_time;
+    // For how long it has been held up just now.
+    float held_time;
+    // It is giving way to one of this rank, or is trying another way, for so many more seconds.
+    reel_vec3 aside;
+    float aside_time;
+    int aside_rank;
+} nav_agent;
+
+// Something that agents keep clear of, or an agent, for one step.
+typedef struct nav_walker {
+    // Its feet.
+    reel_vec3 position, velocity;
+    float radius, height;
+    // NULL unless it is an agent; and NULL for a thing that can be pushed out of the way.
+    nav_agent *agent;
+    const reel_character *character;
+    // Of two, the higher has the right of way.
+    int rank;
+    // What it would do if it were alone, and how far that goes straight on.
+    reel_vec3 wish;
+    float straight;
+    // The result, if `is_driven`.
+    reel_character_input input;
+    bool is_driven;
+} nav_walker;
+
+// trip.c
+
+// After a teleport, or with another mesh.
+void nav_agent_lose_place(nav_agent *agent);
+void nav_agent_free(nav_agent *agent, reel_arena *arena);
+// Gives it a goal or moves its goal. `trip` has been resolved.
+void nav_agent_aim(nav_agent *agent, nav_setting *setting, reel_vec3 feet, reel_vec3 goal,
+                   reel_trip_def trip);
+void nav_agent_halt(nav_agent *agent);
+// What is left of its path.
+float nav_agent_distance(const nav_agent *agent, reel_vec3 feet);
+// Sets `wish`; or in a leap, `input`.
+void nav_agent_follow_path(nav_walker *walker, nav_setting *setting, float seconds);
+uint64_t nav_agent_hash(const nav_agent *agent, uint64_t hash);
+
+static inline nav_map nav_agent_map(const nav_agent *agent, const nav_setting *setting) {
+    return (nav_map){setting->map.mesh, setting->map.zone_costs, agent->def.no_jumps};
+}
+
+// crowd.c
+
+// Sets the `input` of each agent. `grid` is working memory.
+void nav_crowd_step(nav_walker *walkers, int count, nav_setting *setting, ai_neighbours *grid,
+                    float seconds);
+
+// avoid.c
+
+// The velocity nearest to its wish that runs into no one soon.
+reel_vec3 nav_avoid(const nav_walker *walker, const nav_map *map, const nav_walker *const *others,
+                    int count);
+// The part of a velocity that does not take it off the mesh before it can stop.
+reel_vec3 nav_keep_on_mesh(const nav_map *map, nav_place place, const reel_character *character,
+                           reel_vec3 velocity);
+
+#endif
