@@ -1,10 +1,11 @@
-/// The effects and the water in a picture. It holds only recent events: a view works out each
-/// particle and ripple from them and the time, so that any moment looks the same however it was
-/// reached. Times are the world's, in seconds.
+/// The effects and the water in a picture. But for grids and droplets, it holds only recent events:
+/// a view works out each particle and ripple from them and the time, so that any moment looks the
+/// same however it was reached. Times are the world's, in seconds.
 #ifndef REEL_EFFECT_PICTURE_H
 #define REEL_EFFECT_PICTURE_H
 
 #include <reel/assets.h>
+#include <reel/waves.h>
 
 /// How long a ripple lasts, in seconds.
 #define REEL_RIPPLE_LIFE 5.0
@@ -90,6 +91,52 @@ typedef struct reel_picture_ripple {
     float depth, radius;
 } reel_picture_ripple;
 
+/// A geyser or a vortex, for its foam.
+typedef struct reel_picture_spout {
+    /// Where, along the water's own X and Z from its middle.
+    reel_vec2 place;
+    /// Its radius, and its height now, which is below 0 for a vortex.
+    float radius, height;
+    /// How fast its water runs, and how far it has formed, from 0 to 1.
+    float speed, progress;
+} reel_picture_spout;
+
+/// The moving surface of a water.
+typedef struct reel_picture_grid {
+    /// Its vertices along the water's X and Z; 0 if it has none.
+    int columns, rows;
+    /// How many cells it has been shifted by, which lines it up with an earlier picture's.
+    int column_shift, row_shift;
+    /// Its middle, along the water's own X and Z.
+    reel_vec2 center;
+    /// The distance between vertices, and the farthest that one is from level, in metres.
+    float cell, peak;
+    /// The light that its stains give off.
+    float glow;
+    /// Whether level water lies beyond it.
+    bool open;
+    /// Where it starts in `wave_heights` and `wave_normals`.
+    int first_vertex;
+    /// Where its bytes start in `stains`; -1 if it has none.
+    int first_stain;
+    /// Its spouts.
+    int first_spout, spout_count;
+} reel_picture_grid;
+
+/// A droplet of a stream.
+typedef struct reel_picture_droplet {
+    /// The effect whose first emitter says how it looks.
+    reel_asset_id look;
+    /// Where it is, and its velocity.
+    reel_vec3 position, velocity;
+    /// Its colour.
+    reel_color color;
+    /// Its width in metres, and its age and its whole life in seconds.
+    float size, age, life;
+    /// A number of its own, from 0 to below 1.
+    float chance;
+} reel_picture_droplet;
+
 /// A box of water.
 typedef struct reel_picture_water {
     /// The same from picture to picture.
@@ -112,6 +159,8 @@ typedef struct reel_picture_water {
     bool cut;
     /// Its ripples, oldest first.
     int first_ripple, ripple_count;
+    /// Its grid, which takes the place of those.
+    reel_picture_grid grid;
 } reel_picture_water;
 
 /// The arrays, which the picture owns.
@@ -133,6 +182,21 @@ typedef struct reel_picture_effects {
     /// How much room each array has.
     int effect_capacity, pose_capacity, colliding_capacity, decal_capacity, water_capacity,
         ripple_capacity;
+    /// The heights of the grids' vertices.
+    float *wave_heights;
+    /// Their normals, of which there are as many.
+    reel_wave_normal *wave_normals;
+    /// Their stains, as `reel_waves_write_stains` gives them.
+    uint8_t *stains;
+    /// The grids' spouts.
+    reel_picture_spout *spouts;
+    /// The droplets of all streams.
+    reel_picture_droplet *droplets;
+    /// How much of each of these is used.
+    int wave_height_count, wave_normal_count, stain_count, spout_count, droplet_count;
+    /// How much room each has.
+    int wave_height_capacity, wave_normal_capacity, stain_capacity, spout_capacity,
+        droplet_capacity;
 } reel_picture_effects;
 
 /// A point in a water's own axes, from the middle of its surface.

@@ -15,6 +15,8 @@ void reel_picture_clear(reel_picture *picture) {
     reel_picture_effects *effects = &picture->effects;
     effects->effect_count = effects->pose_count = effects->colliding_count = 0;
     effects->decal_count = effects->water_count = effects->ripple_count = 0;
+    effects->wave_height_count = effects->wave_normal_count = 0;
+    effects->stain_count = effects->spout_count = effects->droplet_count = 0;
     reel_drawing_clear(picture->drawing);
 }
 
@@ -45,7 +47,9 @@ static bool copy_array(void *items, int *capacity, const void *from, int count, 
 
 static bool copy_effects(reel_picture_effects *copy, const reel_picture_effects *picture) {
     return COPY(effects, effect) && COPY(poses, pose) && COPY(colliding, colliding) &&
-           COPY(decals, decal) && COPY(waters, water) && COPY(ripples, ripple);
+           COPY(decals, decal) && COPY(waters, water) && COPY(ripples, ripple) &&
+           COPY(wave_heights, wave_height) && COPY(wave_normals, wave_normal) &&
+           COPY(stains, stain) && COPY(spouts, spout) && COPY(droplets, droplet);
 }
 
 bool reel_picture_copy_scene(reel_picture *copy, const reel_picture *picture) {
@@ -81,6 +85,11 @@ void reel_picture_free(reel_picture *picture) {
     free(picture->effects.decals);
     free(picture->effects.waters);
     free(picture->effects.ripples);
+    free(picture->effects.wave_heights);
+    free(picture->effects.wave_normals);
+    free(picture->effects.stains);
+    free(picture->effects.spouts);
+    free(picture->effects.droplets);
     reel_drawing_destroy(picture->drawing);
     *picture = (reel_picture){0};
 }

@@ -28,6 +28,7 @@ void render_stage_free(render_stage *stage) {
     gl_target_free(device, &stage->shadow_map);
     feeds_free(&stage->feeds, device);
     effects_free(&stage->effects, device);
+    grids_free(&stage->water, device);
     ripples_free(&stage->water, device);
     lamps_free(&stage->lamps, device);
     target_pool_free(&stage->targets);
@@ -93,6 +94,7 @@ void stage_reset_gl(const render_stage *stage, bool in_3d) {
 }
 
 void render_stage_end_frame(render_stage *stage) {
+    grids_end_frame(&stage->water, stage->device);
     ripples_end_frame(&stage->water, stage->device);
     target_pool_end_frame(&stage->targets);
 }

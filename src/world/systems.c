@@ -18,6 +18,7 @@ extern const world_system world_rope_system;
 extern const world_system world_scene_system;
 extern const world_system world_senses_system;
 extern const world_system world_sound_system;
+extern const world_system world_stream_system;
 extern const world_system world_third_person_system;
 extern const world_system world_timer_system;
 extern const world_system world_ui_system;
@@ -44,6 +45,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
     [WORLD_SYSTEM_WEAPONS] = &world_weapon_system,
     [WORLD_SYSTEM_PLAYBACK] = &world_playback_system,
+    [WORLD_SYSTEM_STREAMS] = &world_stream_system,
     [WORLD_SYSTEM_GLASS] = &world_glass_system,
     [WORLD_SYSTEM_WATER] = &world_water_system,
     [WORLD_SYSTEM_EFFECTS] = &world_effect_system,

@@ -219,6 +219,54 @@ static void after_a_seek_smoke_decals_and_ripples_are_where_they_were(void **sta
     reel_world_destroy(world);
 }
 
+// Seen from the side, against black.
+static void a_geyser_is_drawn_as_high_as_it_is_felt(void **state) {
+    studio *set = *state;
+    reel_world *world = lab_open();
+    reel_water_def water = clear_water();
+    water.grid = &(reel_water_grid_def){.cell = 0.04f, .glow = 1};
+    pour(world, 2, water);
+    reel_water_stain(world, reel_v3(0, 0, 0), (reel_color){1, 0, 0, 1}, 9);
+    reel_water_geyser(world, reel_v3(0.4f, 0, 0),
+                      &(reel_geyser_def){0.7f, 0.3f, .rise = 1, .effect = "none"});
+    for (int i = 0; i < 2; i++) {
+        lab_draw(set, world, 30);
+        float top = reel_water_depth(world, reel_v3(0.4f, 0, 0));
+        assert_near(top, 0.35 * (i + 1), 0.06);
+        assert_true(studio_color(set, 0.4f, top - 0.07f).x > 0.02f);
+        assert_near(studio_color(set, 0.4f, top + 0.07f).x, 0, 0.002);
+        assert_near(studio_color(set, -0.4f, 0.15f).x, 0, 0.002);
+    }
+    reel_world_destroy(world);
+}
+
+static void stains_and_droplets_show_in_their_colours_and_places(void **state) {
+    studio *set = *state;
+    reel_world *world = lab_open();
+    reel_entity hose = reel_spawn(world, &(reel_entity_def){.position = {-0.5f, 1, 0}});
+    reel_water_def water = clear_water();
+    water.grid =
+        &(reel_water_grid_def){.cell = 0.05f, .size = {4, 4}, .follow = hose, .glow = 0.5f};
+    pour(world, 40, water);
+    reel_water_stain(world, reel_v3(0.5f, 0, -0.5f), (reel_color){0, 1, 0, 1}, 0.4f);
+    reel_effect_define(
+        world, "plain",
+        &(reel_effect_def){&(reel_emitter_def){.burst = 1, .sprite = REEL_EFFECT_SPRITE_SQUARE},
+                           .emitter_count = 1});
+    reel_entity_add_stream(
+        world, hose,
+        &(reel_stream_def){
+            .speed = 3, .color = {0, 0, 0.73536f, 1}, .size = 0.2f, .look = "plain"});
+    reel_entity_set_spraying(world, hose, true);
+    lab_look_down(world, 2);
+    lab_draw(set, world, 12);
+    assert_vec3_near(studio_color(set, 0.5f, 0.5f), reel_v3(0, 0.49f, 0), 0.03);
+    assert_vec3_near(studio_color(set, -0.5f, -0.4f), reel_v3(0, 0, 0.5f), 0.03);
+    assert_color(set, -0.5f, -0.9f, reel_v3(0, 0, 0));
+    assert_color(set, 0.5f, -0.5f, reel_v3(0, 0, 0));
+    reel_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(depth_gives_colour),
@@ -228,6 +276,8 @@ int main(void) {
         STUDIO_TEST(particles_are_right_on_both_sides_from_both_sides),
         STUDIO_TEST(there_is_fog_under_water_and_decals_are_in_it),
         STUDIO_TEST(after_a_seek_smoke_decals_and_ripples_are_where_they_were),
+        STUDIO_TEST(a_geyser_is_drawn_as_high_as_it_is_felt),
+        STUDIO_TEST(stains_and_droplets_show_in_their_colours_and_places),
     };
     return studio_run(tests, REEL_COUNT(tests));
 }

@@ -8,8 +8,9 @@
 
 #include "render/programs.h"
 
-// These programs draw no meshes, so two features of meshes have another meaning in them.
+// These programs draw no meshes, so some features of meshes have another meaning in them.
 enum {
+    FEATURE_GRID = FEATURE_MORPH,
     FEATURE_SOFT = FEATURE_MASK,
     FEATURE_WATER = FEATURE_SKIN
 };

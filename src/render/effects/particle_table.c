@@ -11,6 +11,9 @@ enum {
     ROWS_OF_A_PARTICLE = sizeof(reel_particle) / sizeof(reel_vec4)
 };
 
+// The width of a droplet that is drawn at the sizes in its look.
+#define USUAL_DROPLET 0.1f
+
 static float curve_value(const float *values, int count, int index) {
     return index < count ? values[index] : 0;
 }
@@ -126,6 +129,58 @@ static bool add_emitter(view_job *job, reel_emission *emission, reel_error *erro
            reel_fail(error, "out of memory for the particles");
 }
 
+// Droplets in a row with one look and one colour share a style.
+static bool add_droplets(view_job *job, const reel_picture_droplet *droplets, int count,
+                         reel_error *error) {
+    effect_set *set = &job->stage->effects;
+    reel_particles *list = &set->particles;
+    const reel_picture_effect playing = {.tint = reel_color_to_linear(droplets->color), .scale = 1};
+    const reel_emission emission = {
+        reel_assets_find(job->frame->assets, droplets->look, REEL_ASSET_KIND_EFFECT), 0, &playing};
+    if (!emission.effect || emission.effect->def.emitter_count == 0)
+        return true;
+    if (!REEL_RESERVE(NULL, list->items, list->capacity, list->count + count))
+        return reel_fail(error, "out of memory for the particles");
+    float lag = (float)(job->frame->current->time - frame_time(job->frame));
+    float tilt = emission.effect->def.emitter[0].tilt;
+    for (const reel_picture_droplet *drop = droplets; drop < droplets + count; drop++) {
+        reel_vec3 place = reel_vec3_sub(drop->position, list->origin);
+        if (drop->age >= lag && list->count < MOST_PARTICLES)
+            list->items[list->count++] =
+                (reel_particle){.position = reel_vec3_add_scaled(place, drop->velocity, -lag),
+                                .share = (drop->age - lag) / drop->life,
+                                .velocity = drop->velocity,
+                                .scale = drop->size / USUAL_DROPLET,
+                                .angle = tilt * (2 * drop->chance - 1),
+                                .age = drop->age - lag,
+                                .chance = drop->chance,
+                                .label = (float)set->row_count};
+    }
+    const reel_effect_image *image = &emission.effect->emitter_images[0];
+    int texture = image->image ? effects_find_texture(job, image, error) : -1;
+    if (image->image && texture < 0)
+        return false;
+    return add_style(set, &emission, texture, reel_v3(0, 1, 0)) ||
+           reel_fail(error, "out of memory for the particles");
+}
+
+static bool look_alike(const reel_picture_droplet *a, const reel_picture_droplet *b) {
+    return a->look == b->look && a->color.r == b->color.r && a->color.g == b->color.g &&
+           a->color.b == b->color.b && a->color.a == b->color.a;
+}
+
+static bool add_streams(view_job *job, reel_error *error) {
+    const reel_picture_effects *all = &job->frame->current->effects;
+    for (int first = 0, end = 0; job->frame->assets && first < all->droplet_count; first = end) {
+        while (end < all->droplet_count && look_alike(&all->droplets[first], &all->droplets[end]))
+            end++;
+        end += end == first; // a colour that is not a number is unlike itself
+        if (!add_droplets(job, all->droplets + first, end - first, error))
+            return false;
+    }
+    return true;
+}
+
 static bool is_within(const reel_picture_effects *all, const reel_picture_effect *playing) {
     return playing->first_pose >= 0 && playing->pose_count > 0 &&
            playing->first_pose <= all->pose_count - playing->pose_count &&
@@ -163,5 +218,6 @@ bool particles_gather(view_job *job, reel_error *error) {
             if (!add_emitter(job, &emission, error))
                 return false;
     }
-    return set->particles.count == 0 || upload(set, job->stage->device, error);
+    return add_streams(job, error) &&
+           (set->particles.count == 0 || upload(set, job->stage->device, error));
 }

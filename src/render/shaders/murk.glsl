@@ -46,7 +46,12 @@ void main() {
 #endif
 
     vec3 color = scene_color(v_uv);
-    float under = WATER_CENTER.y - position.y;
+    float under = surface_height(position) - position.y;
+#if GRID
+    // What stands in a trough or a vortex is dry.
+    if (under <= 0.0 && WATER_SIDE > 0.0 && depth <= span.y)
+        discard;
+#endif
     if (depth <= span.y + 0.05 && under > 0.0) {
         float sun = saturate(dot(normal, frame.to_sun.xyz) * 1.5) * saturate(frame.sun_light.g);
 #if SHADOW

@@ -1,5 +1,6 @@
 // A box of water, as `water_send` describes it, and what it does to light.
 #define WATER SKIN // as in effects/effects.h
+#define GRID MORPH
 #if WATER
 
 uniform vec4 u_water[8];
@@ -76,6 +77,24 @@ murk murk_to(vec3 position) {
     return murk_along(start, ray, water_span(start, ray), depth);
 }
 
+#if GRID
+// The height of the surface at a place in the water's own axes, its slope and its curvature.
+vec4 grid_at(vec2 place) {
+    return textureLod(u_ripples, (place - RIPPLE_CORNER) * RIPPLE_SCALE, 0.0);
+}
+
+float surface_height(vec3 position) {
+    return WATER_CENTER.y + grid_at(to_water_axes(position - WATER_CENTER).xz).x;
+}
+
+vec3 ripples_at(vec2 place) {
+    return grid_at(place).yzw;
+}
+#else
+float surface_height(vec3 position) {
+    return WATER_CENTER.y;
+}
+
 float ripple_height(vec2 uv) {
     vec2 state = textureLod(u_ripples, uv, 0.0).rg;
     return (state.x + state.y * RIPPLE_LEAD) * 0.01;
@@ -92,6 +111,7 @@ vec3 ripples_at(vec2 place) {
     bool is_on_grid = uv == clamp(uv, 0.0, 1.0);
     return is_on_grid ? vec3((around.xy - around.zw) / (2.0 * RIPPLE_CELL), bend) : vec3(0);
 }
+#endif
 
 // Where the pattern of the waves is read for a position. It drifts with the current.
 vec2 wave_place(vec3 position) {

@@ -1,12 +1,22 @@
 // The surface of water, from above or below. With BASE_MAP, that is the scene's reflection.
+// With GRID it is a mesh of heights, whose stains and foam lie over the same material.
 #ifdef VERTEX
 
 out vec3 v_position;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     v_position = WATER_CENTER;
-    v_position.xz += from_water_axes(corner * WATER_HALF_SIZE);
+#if GRID
+    ivec2 size = textureSize(u_ripples, 0);
+    ivec2 vertex = ivec2(gl_VertexID >> 1, gl_InstanceID + (gl_VertexID & 1)) - 1;
+    ivec2 texel = clamp(vertex, ivec2(0), size - 1);
+    vec2 place = RIPPLE_CORNER + (vec2(texel) + 0.5) * RIPPLE_CELL + vec2(vertex - texel) * 1e9;
+    place = clamp(place, -WATER_HALF_SIZE, WATER_HALF_SIZE);
+    v_position.y += texelFetch(u_ripples, texel, 0).x;
+#else
+    vec2 place = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * WATER_HALF_SIZE;
+#endif
+    v_position.xz += from_water_axes(place);
     gl_Position = u_to_clip * vec4(v_position, 1);
 }
 
@@ -46,7 +56,14 @@ float fresnel(float facing) {
 float thickness_at(vec2 uv) {
     vec3 start, ray;
     pixel_ray(uv, start, ray);
+#if GRID
+    // Behind the side of a wave there may be something higher.
+    float depth = scene_depth(uv), gap = depth - dot(v_position, frame.forward.xyz);
+    return max((v_position.y - start.y - ray.y * depth) * WATER_SIDE,
+               min(gap, abs(v_position.y - WATER_CENTER.y)));
+#else
     return (WATER_CENTER.y - start.y - ray.y * scene_depth(uv)) * WATER_SIDE;
+#endif
 }
 
 // Whether all that a filtered read would mix is across the surface, and behind this point of it.
@@ -93,12 +110,60 @@ float foam_at(vec2 place, vec2 ripple, float thickness) {
     return smoothstep(0.0, 0.5, shore - 0.6 * lace) * 0.5 * saturate(WATER_SIDE);
 }
 
+#if GRID
+uniform sampler2D u_metal_map; // the stains
+// The number of spouts, the glow of stains, whether there are any, and whether the grid is open.
+uniform vec4 u_grid;
+// For each spout its place, radius and height; then its speed and progress.
+uniform vec4 u_spouts[32];
+
+// Its linear colour, and its strength. On an open grid it fades towards the edges.
+vec4 stain_at(vec2 place) {
+    vec2 uv = (place - RIPPLE_CORNER) * RIPPLE_SCALE, gap = min(uv, 1.0 - uv);
+    vec4 stain = textureLod(u_metal_map, uv, 0.0) * u_grid.z;
+    vec3 color = stain.rgb / max(stain.a, 1e-3);
+    float rim = max(saturate(min(gap.x, gap.y) * 12.0), 1.0 - u_grid.w);
+    return vec4(color * color * (0.75 + 0.25 * color), stain.a * rim);
+}
+
+// Streaks run up a geyser, and wind into a vortex. Their numbers are whole, so they have no seam.
+float spout_foam(vec2 place, float height) {
+    float foam = 0.0, time = frame.origin.w;
+    for (int i = 0; i < int(u_grid.x); i++) {
+        vec4 shape = u_spouts[2 * i], motion = u_spouts[2 * i + 1];
+        vec2 offset = (place - shape.xy) / shape.z;
+        float away = length(offset);
+        if (away > 2.6)
+            continue;
+        float angle = atan(offset.y, offset.x + 1e-6), run = time * motion.x / shape.z, white;
+        if (shape.w > 0.0) {
+            float along = height / shape.z - run + away * 3.0;
+            float streaks = sin(angle * 9.0 + 1.5 * sin(along * 1.7 + angle * 2.0)) +
+                            sin(angle * 14.0 + along * 1.1) + sin(along * 4.3 + angle * 5.0) * 0.6;
+            white = smoothstep(-0.3, 1.0, 1.55 - away * 0.85 + streaks * 0.2);
+        } else {
+            angle += run * 1.5 - sign(motion.x) * 4.5 * sqrt(away);
+            float streaks = sin(angle * 3.0) + 0.7 * sin(angle * 8.0 + away * 9.0) +
+                            0.45 * sin(angle * 19.0 - away * 31.0);
+            white = smoothstep(0.4, 1.9, streaks) * saturate(1.1 - away) * saturate(away * 6.0);
+        }
+        foam = max(foam, white * saturate(motion.y * 2.0));
+    }
+    return foam;
+}
+#endif
+
 void main() {
     vec2 uv = gl_FragCoord.xy / frame.screen.xy, place = wave_place(v_position);
     float blur = length(fwidth(v_position.xz));
-    vec2 ripple = from_water_axes(ripples_at(to_water_axes(v_position - WATER_CENTER).xz).xy);
+    vec2 own_place = to_water_axes(v_position - WATER_CENTER).xz;
+    vec2 ripple = from_water_axes(ripples_at(own_place).xy);
     // Faint rings still show, and steep ones stay smooth.
+#if GRID
+    ripple *= 1.0 + 3.0 / (1.0 + 7.0 * length(ripple));
+#else
     ripple *= 5.0 / (1.0 + 7.0 * length(ripple));
+#endif
     vec2 slope = wave_slope(place, blur) + ripple;
     vec3 normal = normalize(vec3(-slope.x, 1, -slope.y)) * WATER_SIDE;
     vec3 to_eye = safe_normalize(frame.eye.xyz - v_position * frame.eye.w);
@@ -111,6 +176,13 @@ void main() {
                         max(thickness_at(uv + other), thickness_at(uv - other)));
 #endif
     float foam = foam_at(place, ripple, thickness);
+#if GRID
+    float height = v_position.y - WATER_CENTER.y;
+    foam = max(foam, spout_foam(own_place, height) * 0.9);
+    // Only the normal may be as steep as a geyser's side.
+    slope /= max(length(slope) * 1.5, 1.0);
+    ripple /= max(length(ripple) * 1.5, 1.0);
+#endif
 
     // Waves that are too small to see still spread the highlights.
     surface point = surface(normal, to_eye, vec3(foam), vec3(0.02),
@@ -129,8 +201,19 @@ void main() {
     mirrored *= (thickness > 0.0 ? saturate(thickness * 30.0) : 1.0) * (1.0 - foam);
     vec3 mirror = reflected(uv, slope, reflect(-to_eye, normal));
     // The side of a ripple that faces the sun lets more of it in.
-    vec3 through = refracted(uv, slope, thickness) *
-                   (1.0 - dot(ripple, frame.to_sun.xz) * 0.7 * saturate(sun.g));
+    vec3 through = refracted(uv, slope, thickness);
+#if GRID
+    // The murk was drawn for a level surface, and knows nothing of what stands above or below it.
+    float path = min(abs(height) * 2.0, max(thickness, 0.0) * 4.0) * saturate(WATER_SIDE);
+    through = mix(deep_color(max(-height, 0.0) * 2.0), through * exp2(WATER_TINT * path),
+                  exp2(WATER_CLARITY * path));
+    vec4 stain = stain_at(own_place);
+    vec3 daylight = ambient_light(1.0) + sun * (0.7 * saturate(frame.to_sun.y));
+    stain.rgb *= max(1.0 - dot(slope, frame.to_sun.xz + frame.forward.xz), 0.3);
+    through = mix(through, expose(stain.rgb * daylight, stain.rgb * u_grid.y),
+                  stain.a * (2.0 - stain.a));
+#endif
+    through *= 1.0 - dot(ripple, frame.to_sun.xz) * 0.7 * saturate(sun.g);
     murk near = murk_to(v_position);
     vec3 color = through * ((1.0 - mirrored) * (1.0 - foam)) +
                  (mirror * mirrored + expose(light, vec3(0))) * near.passed + near.added * mirrored;

@@ -20,19 +20,23 @@ float water_side(const view_job *job, const reel_picture_water *water) {
     return is_above ? 1 : -1;
 }
 
-// The box of the water down to a depth.
+// The box of the water down to a depth, with its waves.
 static extent_box bound(const view_job *job, const reel_picture_water *water, float depth) {
     float along = fabsf(water->heading.x) / 2, across = fabsf(water->heading.y) / 2;
     reel_vec3 center = reel_vec3_sub(water->position, job->view.origin);
     return (extent_box){{center.x, center.y - depth / 2, center.z},
-                        {water->size.x * along + water->size.z * across, depth / 2,
+                        {water->size.x * along + water->size.z * across,
+                         depth / 2 + water->grid.peak,
                          water->size.x * across + water->size.z * along}};
 }
 
 static reel_picture_water at_moment(const reel_frame *frame, reel_picture_water water) {
     const reel_picture_effects *before = frame->previous ? &frame->previous->effects : NULL;
-    for (int i = 0; before && !water.cut && i < before->water_count; i++) {
-        if (before->waters[i].key == water.key) {
+    for (int i = 0; before && i < before->water_count; i++) {
+        if (before->waters[i].key != water.key)
+            continue;
+        water.grid.peak = reel_max(water.grid.peak, before->waters[i].grid.peak);
+        if (!water.cut) {
             water.position =
                 reel_vec3_lerp(before->waters[i].position, water.position, frame->blend);
             water.size = reel_vec3_lerp(before->waters[i].size, water.size, frame->blend);
@@ -122,6 +126,8 @@ bool water_prepare(view_job *job, reel_error *error) {
         // Ripples go on out of sight, so that turning to them does not take a long replay.
         if (job->player >= 0 && !ripples_update(job, &all->waters[i], error))
             return false;
+        if (!grid_update(job, &water, error))
+            return false;
         offer(job, &water);
     }
     return job->nesting > 0 || draw_reflections(job, error);
@@ -131,10 +137,23 @@ static float absorption(float left_after_a_metre) {
     return log2f(reel_clamp(left_after_a_metre, 1e-4f, 1));
 }
 
+// The cells whose texture shapes the surface: those of its grid, or else of its ripples.
+static ripple_grid cells_of(const reel_picture_water *water, const ripple_field *field) {
+    const reel_picture_grid *grid = &water->grid;
+    if (grid->columns == 0)
+        return field ? field->grid : (ripple_grid){.cell = 1, 1, 1};
+    return (ripple_grid){{grid->center.x - (float)grid->columns * grid->cell / 2,
+                          grid->center.y - (float)grid->rows * grid->cell / 2},
+                         grid->cell,
+                         grid->columns,
+                         grid->rows};
+}
+
 void water_send(const view_job *job, const program *shader) {
     const reel_picture_water *water = job->water;
     const ripple_field *field = ripples_find(job, water);
-    const ripple_grid *grid = field ? &field->grid : &(ripple_grid){.cell = 1, 1, 1};
+    const grid_textures *grid = grid_find(&job->stage->water, water);
+    const ripple_grid cells = cells_of(water, field);
     reel_vec3 tint = {absorption(water->tint.x), absorption(water->tint.y),
                       absorption(water->tint.z)};
     const reel_vec4 values[] = {
@@ -143,13 +162,18 @@ void water_send(const view_job *job, const program *shader) {
         vec4_from(water->color, absorption(0.03f) / water->visibility),
         vec4_from(tint, water->caustics),
         {water->waves, water->wave_length, water->refraction, water->foam},
-        {grid->corner.x, grid->corner.y, 1 / (grid->cell * (float)grid->columns),
-         1 / (grid->cell * (float)grid->rows)},
-        {field ? grid->cell : 0, field ? ripples_lead(field, job->frame) : 0,
+        {cells.corner.x, cells.corner.y, 1 / (cells.cell * (float)cells.columns),
+         1 / (cells.cell * (float)cells.rows)},
+        {field || grid ? cells.cell : 0, field ? ripples_lead(field, job->frame) : 0,
          water_side(job, water)},
         {water->flow.x, water->flow.y}};
     effects_send(shader, "u_water", values, REEL_COUNT(values));
-    effects_bind(shader, "u_ripples", UNIT_RIPPLES, field ? field->states[0].texture : 0);
+    GLuint ripples = field ? field->states[0].texture : 0;
+    effects_bind(shader, "u_ripples", UNIT_RIPPLES, grid ? grid->surface : ripples);
+}
+
+static uint32_t features_of(const reel_picture_water *water) {
+    return FEATURE_WATER | (water->grid.columns > 0 ? FEATURE_GRID : 0);
 }
 
 static bool draw_murk(view_job *job, reel_error *error) {
@@ -158,7 +182,7 @@ static bool draw_murk(view_job *job, reel_error *error) {
     if (!view_capture(job, CAPTURE_COLOR | CAPTURE_DEPTH, error))
         return false;
     const program *shader =
-        effects_use(job, PROGRAM_MURK, (job->features & wanted) | FEATURE_WATER, error);
+        effects_use(job, PROGRAM_MURK, (job->features & wanted) | features_of(job->water), error);
     if (!shader)
         return false;
     water_send(job, shader);
@@ -187,7 +211,7 @@ static bool capture_far_side(view_job *job, const gl_target **copy, reel_error *
 
 static bool draw_surface(view_job *job, const gl_target *reflection, reel_error *error) {
     const gl_target *copy = NULL;
-    uint32_t features = job->features | FEATURE_LIT | FEATURE_WATER;
+    uint32_t features = job->features | FEATURE_LIT | features_of(job->water);
     features |= reflection ? FEATURE_BASE_MAP : 0;
     const program *shader = capture_far_side(job, &copy, error)
                                 ? effects_use(job, PROGRAM_WATER, features, error)
@@ -195,8 +219,17 @@ static bool draw_surface(view_job *job, const gl_target *reflection, reel_error 
     if (shader) {
         water_send(job, shader);
         gl_bind_texture(UNIT_REFLECTION, reflection ? reflection->texture : 0, 0);
+        gl_call call = {GL_ROLE_MESH, "water", GL_TRIANGLE_STRIP, 4};
+        const reel_picture_grid *grid = &job->water->grid;
+        if (grid->columns > 0) {
+            grid_send(job, shader);
+            // A strip for each row, with a border that reaches to the sides of the box.
+            call.count = 2 * (grid->columns + 2);
+            call.instances = grid->rows + 1;
+            job->stats->scene.triangles += (call.count - 2) * grid->rows;
+        }
         glDepthMask(GL_TRUE);
-        effects_draw(job, &(gl_call){GL_ROLE_MESH, "water", GL_TRIANGLE_STRIP, 4});
+        effects_draw(job, &call);
         glDepthMask(GL_FALSE);
     }
     gl_bind_texture(UNIT_SCENE_COLOR, job->capture->texture, 0);

@@ -33,8 +33,21 @@ typedef struct ripple_field {
     bool is_used;
 } ripple_field;
 
+// A water's moving surface, at the frame's moment.
+typedef struct grid_textures {
+    uint64_t water;
+    // Heights and slopes; and stains, which are kept while the grid has none.
+    GLuint surface, stains;
+    int columns, rows;
+    bool is_used;
+} grid_textures;
+
 // Starts zeroed.
 typedef struct water_set {
+    grid_textures *grids;
+    int grid_count, grid_capacity;
+    reel_vec4 *texels;
+    int texel_capacity;
     ripple_field *fields;
     int field_count, field_capacity;
     // The water whose reflection is being drawn, and which side of it that is for.
@@ -62,6 +75,18 @@ float ripples_lead(const ripple_field *field, const reel_frame *frame);
 // Frees the fields that were not updated since the last call.
 void ripples_end_frame(water_set *set, gl_device *device);
 void ripples_free(water_set *set, gl_device *device);
+
+// grid.c
+
+// Uploads a water's grid, once in a frame.
+bool grid_update(struct view_job *job, const reel_picture_water *water, reel_error *error);
+// NULL if the water has no grid.
+const grid_textures *grid_find(const water_set *set, const reel_picture_water *water);
+// Gives water_surface.glsl the stains and the spouts of `job->water`.
+void grid_send(const struct view_job *job, const program *shader);
+// Frees the grids that were not updated since the last call.
+void grids_end_frame(water_set *set, gl_device *device);
+void grids_free(water_set *set, gl_device *device);
 
 // water.c
 

@@ -1,11 +1,10 @@
-// What the files of the world's effects and water share.
+// What the files of the world's effects share.
 #ifndef REEL_WORLD_EFFECTS_H
 #define REEL_WORLD_EFFECTS_H
 
 #include <reel/effect.h>
 #include <reel/particles.h>
 #include <reel/sound.h>
-#include <reel/water.h>
 
 #include "world/world_private.h"
 
@@ -44,31 +43,8 @@ typedef struct world_effects {
     uint64_t last_id;
 } world_effects;
 
-// An entity's part of WORLD_SYSTEM_WATER.
-typedef struct world_water {
-    // But for `splash`, which is an asset or WORLD_NONE.
-    reel_water_def def;
-    int splash;
-    reel_picture_ripple *ripples;
-    int ripple_count, ripple_capacity;
-} world_water;
-
-typedef struct world_waters {
-    // The indices of the entities that are water.
-    int *owners;
-    int count, capacity;
-} world_waters;
-
 static inline world_effects *world_effects_of(const reel_world *world) {
     return world->state->systems[WORLD_SYSTEM_EFFECTS];
-}
-
-static inline world_waters *world_waters_of(const reel_world *world) {
-    return world->state->systems[WORLD_SYSTEM_WATER];
-}
-
-static inline world_water *world_water_at(const reel_world *world, int index) {
-    return world->state->entities[index].parts[WORLD_SYSTEM_WATER];
 }
 
 static inline const reel_effect_data *world_effect_data(const reel_world *world, int asset) {
@@ -100,17 +76,5 @@ void world_decals_sweep(reel_world *world, int limit);
 // picture.c
 
 void world_effects_picture(reel_world *world, reel_picture *picture);
-
-// water.c
-
-// What a picture shows of a water, but for its ripples.
-reel_picture_water world_water_describe(reel_world *world, int index);
-
-// splashes.c
-
-// Dents the waters near a point. `ripple` has its defaults filled in.
-void world_waters_ripple(reel_world *world, reel_vec3 point, reel_ripple_def ripple);
-// Lets the bodies that cross a surface splash, and those that move along it leave wakes.
-void world_waters_stir(reel_world *world, float dt);
 
 #endif

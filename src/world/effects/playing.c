@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "reel_fields.h"
+#include "world/water/waters.h"
 
 enum {
     MOST_DECALS = 8192,

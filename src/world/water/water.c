@@ -1,5 +1,5 @@
-// Entities that are water: their bodies, their part in a picture, and questions about them.
-#include "world/effects/effects.h"
+// Entities that are water: their bodies, and their part in a tick and in a picture.
+#include "world/water/waters.h"
 
 #include <string.h>
 
@@ -41,21 +41,39 @@ reel_picture_water world_water_describe(reel_world *world, int index) {
         .cut = world_entity_is_cut(world, index)};
 }
 
+bool world_water_hold_effect(reel_world *world, const char *name, const char *usual, int *held) {
+    name = name && name[0] ? name : usual;
+    int effect = WORLD_NONE;
+    if (strcmp(name, "none") != 0) {
+        effect = world_asset_load(world, REEL_ASSET_KIND_EFFECT, name);
+        if (effect == WORLD_NONE)
+            return false;
+    }
+    world_asset_hold(world, effect);
+    world_asset_release(world, *held);
+    *held = effect;
+    return true;
+}
+
+bool world_has_jumped(const reel_world *world, int index, int64_t *cut_tick) {
+    const world_entity *entities = world->state->entities;
+    int64_t seen = *cut_tick;
+    for (int at = index; at != WORLD_NONE; at = entities[at].parent)
+        *cut_tick = entities[at].cut_tick > *cut_tick ? entities[at].cut_tick : *cut_tick;
+    return *cut_tick != seen || *cut_tick == world->state->tick;
+}
+
 static void configure(reel_world *world, int index, const reel_water_def *given) {
-    reel_water_def def;
-    if (!world_resolve(world, &reel_water_def_fields, given, &def, sizeof def))
-        return;
-    const char *name = def.splash && def.splash[0] ? def.splash : "builtin:splash";
-    bool splashes = strcmp(name, "none") != 0;
-    int splash = splashes ? world_asset_load(world, REEL_ASSET_KIND_EFFECT, name) : WORLD_NONE;
-    if (splashes && splash == WORLD_NONE)
-        return;
     world_water *water = world_water_at(world, index);
-    world_asset_hold(world, splash);
-    world_asset_release(world, water->splash);
-    water->splash = splash;
+    reel_water_def def;
+    if (!world_resolve(world, &reel_water_def_fields, given, &def, sizeof def) ||
+        !world_water_hold_effect(world, def.splash, "builtin:splash", &water->splash))
+        return;
     water->def = def;
     water->def.splash = NULL;
+    water->def.grid = NULL;
+    if (!world_grid_configure(world, index, def.grid))
+        return;
     reel_entity entity = world_entity_handle(world, index);
     bool is_carried = reel_entity_body(world, entity) == REEL_BODY_TYPE_KINEMATIC;
     reel_body_def body = {.type = is_carried ? REEL_BODY_TYPE_KINEMATIC : REEL_BODY_TYPE_STATIC,
@@ -63,16 +81,33 @@ static void configure(reel_world *world, int index, const reel_water_def *given)
                                        .liquid_density = def.density,
                                        .liquid_drag = def.drag > 0 ? def.drag : REEL_ZERO,
                                        .liquid_flow = def.flow}};
+    // Bodies float on a grid's own surface, and not on the top of the box.
+    if (water->waves)
+        body.collider = (reel_collider_def){.shape = REEL_COLLIDER_SHAPE_BOX, .sensor = true};
     reel_entity_add_body(world, entity, &body);
 }
 
-void reel_entity_configure_water(reel_world *world, reel_entity entity, const reel_water_def *def) {
-    if (!world_entity_get(world, entity))
-        return;
-    if (world_water_at(world, world_entity_index(entity)))
-        configure(world, world_entity_index(entity), def);
-    else
+static world_water *water_get(reel_world *world, reel_entity entity) {
+    const world_entity *found = world_entity_get(world, entity);
+    if (found && !found->parts[WORLD_SYSTEM_WATER])
         reel_world_fail(world, "the entity is not water: spawn it with `water`");
+    return found ? found->parts[WORLD_SYSTEM_WATER] : NULL;
+}
+
+void reel_entity_configure_water(reel_world *world, reel_entity entity, const reel_water_def *def) {
+    if (water_get(world, entity))
+        configure(world, world_entity_index(entity), def);
+}
+
+reel_color reel_entity_water_color(reel_world *world, reel_entity entity) {
+    const world_water *water = water_get(world, entity);
+    return water ? water->def.color : (reel_color){0};
+}
+
+void reel_entity_set_water_color(reel_world *world, reel_entity entity, reel_color color) {
+    world_water *water = water_get(world, entity);
+    if (water && world_check_finite(world, "color", &color, sizeof color))
+        water->def.color = color;
 }
 
 static bool check_def(reel_world *world, const reel_entity_def *def) {
@@ -109,6 +144,7 @@ static void removed(reel_world *world, int index) {
             waters->owners[kept++] = waters->owners[i];
     waters->count = kept;
     world_asset_release(world, water->splash);
+    world_grid_configure(world, index, NULL);
     reel_arena_free(world->arena, water->ripples,
                     (size_t)water->ripple_capacity * sizeof *water->ripples);
     reel_arena_free(world->arena, water, sizeof *water);
@@ -117,6 +153,31 @@ static void removed(reel_world *world, int index) {
 
 static void create(reel_world *world) {
     world->state->systems[WORLD_SYSTEM_WATER] = world_alloc(world, sizeof(world_waters));
+}
+
+static void destroy(reel_world *world) {
+    world_floating_free(world);
+}
+
+static void step(reel_world *world, float dt) {
+    const world_waters *waters = world_waters_of(world);
+    world_waters_stir(world, dt);
+    world_wakes_step(world, dt);
+    for (int i = 0; i < waters->count; i++)
+        if (world_water_at(world, waters->owners[i])->waves)
+            world_grid_step(world, waters->owners[i], dt);
+    world_spouts_step(world);
+}
+
+static uint64_t hash(reel_world *world, uint64_t running) {
+    const world_waters *waters = world_waters_of(world);
+    for (int i = 0; i < waters->count; i++) {
+        const world_water *water = world_water_at(world, waters->owners[i]);
+        running = reel_hash_bytes(running, &water->def.color, sizeof water->def.color);
+        if (water->waves)
+            running = reel_waves_hash(water->waves, running);
+    }
+    return running;
 }
 
 static void add_muffling(reel_soundscape *sound, const reel_picture_water *water, float muffle) {
@@ -146,6 +207,8 @@ static void add_to_picture(reel_world *world, reel_picture *picture) {
             !REEL_RESERVE(NULL, all->ripples, all->ripple_capacity,
                           all->ripple_count + water->ripple_count))
             continue;
+        if (water->waves)
+            world_grid_picture(world, waters->owners[i], all, &shown.grid);
         shown.first_ripple = all->ripple_count;
         shown.ripple_count = water->ripple_count;
         all->waters[all->water_count++] = shown;
@@ -156,44 +219,9 @@ static void add_to_picture(reel_world *world, reel_picture *picture) {
 
 const world_system world_water_system = {.name = "water",
                                          .create = create,
-                                         .step = world_waters_stir,
+                                         .destroy = destroy,
+                                         .step = step,
+                                         .hash = hash,
                                          .spawned = spawned,
                                          .removed = removed,
                                          .picture = add_to_picture};
-
-reel_entity reel_water_at(reel_world *world, reel_vec3 point) {
-    const world_waters *waters = world_waters_of(world);
-    for (int i = 0; i < waters->count; i++) {
-        reel_picture_water water = world_water_describe(world, waters->owners[i]);
-        if (reel_picture_water_holds(&water, point, 0))
-            return (reel_entity){water.key};
-    }
-    return (reel_entity){0};
-}
-
-float reel_water_depth(reel_world *world, reel_vec3 point) {
-    reel_entity water = reel_water_at(world, point);
-    return water.id ? world_water_describe(world, world_entity_index(water)).position.y - point.y
-                    : 0;
-}
-
-bool reel_water_raycast(reel_world *world, reel_vec3 from, reel_vec3 to, reel_water_hit *hit) {
-    const world_waters *waters = world_waters_of(world);
-    reel_vec3 motion = reel_vec3_sub(to, from);
-    if (!world_check_finite(world, "a ray", &motion, sizeof motion))
-        return false;
-    float nearest = INFINITY;
-    for (int i = 0; i < waters->count; i++) {
-        reel_picture_water water = world_water_describe(world, waters->owners[i]);
-        if ((from.y > water.position.y) == (to.y > water.position.y))
-            continue;
-        float part = (water.position.y - from.y) / motion.y;
-        reel_vec3 point = reel_vec3_add_scaled(from, motion, part);
-        point.y = water.position.y;
-        if (part < nearest && reel_picture_water_holds(&water, point, 0)) {
-            nearest = part;
-            *hit = (reel_water_hit){{water.key}, point, part * reel_vec3_length(motion)};
-        }
-    }
-    return isfinite(nearest);
-}

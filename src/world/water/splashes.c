@@ -1,9 +1,10 @@
 // What disturbs a water's surface: shots, effects and bodies.
-#include "world/effects/effects.h"
+#include "world/water/waters.h"
 
 #include <string.h>
 
 #include "reel_fields.h"
+#include "world/effects/effects.h"
 #include "world/physics/bodies.h"
 
 #define WAKES_A_SECOND 8
@@ -12,10 +13,17 @@
 // The radius of a body whose splash is played at a scale of 1.
 #define SPLASH_RADIUS 0.25f
 #define SHOT_SCALE 0.5f
+// A body's own dent uncovers it, so on a grid it does not splash again for this many seconds.
+#define SPLASH_PAUSE 0.6
 
-static void add_ripple(reel_world *world, const reel_picture_water *shape, reel_vec3 point,
-                       reel_ripple_def ripple) {
-    world_water *water = world_water_at(world, world_entity_index((reel_entity){shape->key}));
+void world_water_ripple(reel_world *world, const reel_picture_water *shape, reel_vec3 point,
+                        reel_ripple_def ripple) {
+    world_water *water = world_water_of(world, shape);
+    if (water->waves) {
+        reel_waves_dent(water->waves, world_grid_place(water, shape, point), ripple.radius,
+                        ripple.depth);
+        return;
+    }
     if (water->ripple_count == REEL_MAX_RIPPLES ||
         !WORLD_RESERVE(world, water->ripples, water->ripple_capacity, water->ripple_count + 1))
         return;
@@ -28,8 +36,8 @@ void world_waters_ripple(reel_world *world, reel_vec3 point, reel_ripple_def rip
     const world_waters *waters = world_waters_of(world);
     for (int i = 0; i < waters->count; i++) {
         reel_picture_water shape = world_water_describe(world, waters->owners[i]);
-        if (reel_picture_water_holds(&shape, point, ripple.radius))
-            add_ripple(world, &shape, point, ripple);
+        if (world_water_holds(world, &shape, point, ripple.radius))
+            world_water_ripple(world, &shape, point, ripple);
     }
 }
 
@@ -42,9 +50,9 @@ void reel_water_ripple(reel_world *world, reel_vec3 point, const reel_ripple_def
 
 static void splash(reel_world *world, const reel_picture_water *shape, reel_vec3 point, float scale,
                    reel_ripple_def ripple) {
-    int effect = world_water_at(world, world_entity_index((reel_entity){shape->key}))->splash;
+    int effect = world_water_of(world, shape)->splash;
     reel_effect_play_def how = {.scale = scale, .color = {1, 1, 1, 1}};
-    add_ripple(world, shape, point, ripple);
+    world_water_ripple(world, shape, point, ripple);
     if (effect != WORLD_NONE)
         world_effect_start(world, effect, (reel_entity){0}, point, &how);
 }
@@ -57,37 +65,65 @@ bool reel_water_shoot(reel_world *world, reel_vec3 from, reel_vec3 to, reel_wate
     return true;
 }
 
-// Bodies take turns, so that their wakes are spread over the ticks.
-static bool is_wake_due(const reel_world *world, int index, float dt) {
+bool world_wake_is_due(const reel_world *world, int index, float dt) {
     double turn = world->state->time * WAKES_A_SECOND + index * 0.381;
     return floor(turn) != floor(turn - dt * WAKES_A_SECOND);
 }
 
+static bool may_splash(const reel_world *world, world_water *water, int index) {
+    for (int i = 0; water->waves && i < RECENT_SPLASHES; i++)
+        if (water->splashes[i].entity == index && water->splashes[i].until > world->state->time)
+            return false;
+    memmove(water->splashes + 1, water->splashes, (RECENT_SPLASHES - 1) * sizeof *water->splashes);
+    water->splashes[0] = (world_splash){world->state->time + SPLASH_PAUSE, index};
+    return true;
+}
+
+static void leave_wake(reel_world *world, const reel_picture_water *shape, int index,
+                       reel_vec3 point, reel_vec3 velocity, float reach, float dt) {
+    const world_water *water = world_water_of(world, shape);
+    float speed = reel_vec3_length(velocity), depth = reach * 0.04f * reel_min(speed, 3);
+    if (water->waves)
+        reel_waves_plough(
+            water->waves,
+            world_grid_place(water, shape, reel_vec3_add_scaled(point, velocity, -dt)),
+            world_grid_place(water, shape, point), reach, depth);
+    else if (world_wake_is_due(world, index, dt))
+        world_water_ripple(world, shape, point,
+                           (reel_ripple_def){velocity.y > speed / 2 ? -depth : depth, reach});
+}
+
 static void stir_with(reel_world *world, const reel_picture_water *shape, int index, float dt) {
+    world_water *water = world_water_of(world, shape);
     reel_vec3 velocity = reel_entity_velocity(world, world_entity_handle(world, index));
-    float speed = reel_vec3_length(velocity), level = shape->position.y;
-    if (speed < SLOWEST_WAKE)
+    if (reel_vec3_length(velocity) < SLOWEST_WAKE)
         return;
     reel_bounds bounds =
         reel_body_bounds(reel_world_physics(world), world_body_at(world, index)->handle);
     reel_vec3 point = reel_vec3_lerp(bounds.min, bounds.max, 0.5f);
     float radius = (bounds.max.x - bounds.min.x + bounds.max.z - bounds.min.z) / 4;
-    float sunk = level - bounds.min.y;
-    bool has_entered = velocity.y < -SLOWEST_SPLASH && sunk > 0 && sunk <= -velocity.y * dt;
+    float level = world_water_level(world, shape, point), sunk = level - bounds.min.y;
+    if (sunk <= 0)
+        return;
+    float earlier = world_water_level(world, shape, reel_vec3_add_scaled(point, velocity, -dt));
+    // Waves move too, so a grid allows for a body that is already a little deeper.
+    float entry = (level - earlier - velocity.y * dt) * (water->waves ? 2.0f : 1.0f);
+    bool has_entered = velocity.y < -SLOWEST_SPLASH && sunk <= entry;
     if (has_entered)
-        point = reel_vec3_add_scaled(point, velocity, sunk / velocity.y);
+        point = reel_vec3_add_scaled(point, velocity, reel_max(sunk / velocity.y, -dt));
     point.y = level;
-    if (sunk <= 0 || !reel_picture_water_holds(shape, point, 0))
+    if (!world_water_covers(shape, point))
         return;
     float reach = reel_max(radius * 1.1f, 0.12f);
-    if (has_entered) {
+    if (has_entered && may_splash(world, water, index)) {
         float force = reel_clamp(sqrtf(-velocity.y / 6), 0.5f, 1.5f);
         splash(world, shape, point, reel_clamp(force * sqrtf(radius / SPLASH_RADIUS), 0.2f, 8),
                (reel_ripple_def){reach * force * 0.45f, reach});
-    } else if (bounds.max.y > level && is_wake_due(world, index, dt)) {
-        float depth = reach * 0.04f * reel_min(speed, 3);
-        add_ripple(world, shape, point,
-                   (reel_ripple_def){velocity.y > speed / 2 ? -depth : depth, reach});
+    } else if (bounds.max.y > level) {
+        // What drifts along with a grid's water leaves no wake in it.
+        if (water->waves)
+            velocity = reel_vec3_sub(velocity, world_water_sample(world, shape, point).velocity);
+        leave_wake(world, shape, index, point, velocity, reach, dt);
     }
 }
 

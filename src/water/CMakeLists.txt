@@ -1,0 +1,1 @@
+reel_module(water USES base HEADERS stream.h waves.h)
