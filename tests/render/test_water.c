@@ -119,7 +119,8 @@ static void a_ripple_travels_at_the_set_speed(void **state) {
     for (int speed = 1; speed <= 4; speed += 3) {
         reel_world *world = lab_open();
         light_ripples(world, (float)speed, 4);
-        reel_water_ripple(world, reel_v3(0, 0, 0), &(reel_ripple_def){0.05f, 0.25f});
+        // Deep enough that a pixel which is rounded the other way does not move the mean.
+        reel_water_ripple(world, reel_v3(0, 0, 0), &(reel_ripple_def){0.15f, 0.25f});
         lab_draw(set, world, 36 / speed);
         float first = ring_radius(set);
         lab_draw(set, world, 36 / speed);
