@@ -50,7 +50,7 @@ end
 
 function reel.tick()
     sail()
-    local surface = reel.water.surface(LAMP)
+    local surface = assert(reel.water.surface(LAMP))
     lamp.position, lamp.color = surface.point + { 0, 0.5, 0 }, surface.color
 
     local ray = reel.camera.ray(reel.input.pointer())
