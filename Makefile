@@ -1,9 +1,9 @@
 # The front door. Each target installs what it needs, then hands over to CMake.
-GAME ?= games/meadow
+GAME ?= games/arena
 JOBS := $(shell nproc)
 CTEST := ctest --output-on-failure --parallel $(JOBS) --test-dir
 # These test Python and shell, or take long over what other tests also reach.
-NOT_SANITIZED := ^cli_(art|generator|setup|docs|meadow|determinism)$$
+NOT_SANITIZED := ^cli_(art|generator|setup|docs|meadow|arena|determinism)$$
 
 .PHONY: all run test test-long test-programs sanitize lint bench clean
 

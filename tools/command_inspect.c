@@ -54,7 +54,7 @@ static const struct inspector {
     {".ttf", "font", inspect_font},        {".otf", "font", inspect_font},
     {".ttc", "font", inspect_font},        {".woff", "font", inspect_font},
     {".fnt", "font", inspect_font},        {".bin", "font", inspect_font},
-    {".xml", "font", inspect_font},
+    {".xml", "font", inspect_font},        {".weapon", "weapon", inspect_weapon},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {

@@ -11,6 +11,7 @@
 bool inspect_model(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_sound(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_font(const tool_options *options, cJSON *facts, reel_error *error);
+bool inspect_weapon(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_effect(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_mixer(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_take(const tool_options *options, cJSON *facts, reel_error *error);

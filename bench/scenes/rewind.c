@@ -9,7 +9,7 @@
 
 #include "bench.h"
 
-#define GAME "games/meadow"
+#define GAME "games/arena"
 #define BUDGET ((size_t)256 << 20)
 
 enum {

@@ -7,8 +7,6 @@ local player = require("player")
 
 local vec3 = reel.vec3
 
--- In the space of the eyes, whose +X is left.
-local GUN_PLACE = vec3(-0.19, -0.29, 0.4)
 local GUN_REACH = 1.05
 local KILL_CAM_DELAY = 1.1
 
@@ -63,12 +61,8 @@ function Camera:place_gun(dt)
     local view = reel.quat_facing(forward)
     local offset = vec3(0, -0.12 * lowered, -self.kick - 0.25 * self.pull)
     local tilt = 0.6 * lowered - status.kick.y - 1.6 * self.pull
-    for _, gun in ipairs(fighter.guns) do
-        gun.position = eye + view * (GUN_PLACE + bob + offset)
-        gun.rotation = view
-            * reel.quat_axis_angle({ x = 1 }, tilt)
-            * reel.quat_axis_angle({ y = 1 }, 0.02 + 0.5 * lowered)
-    end
+    fighter:gun().position = eye + view * (bob + offset + arsenal[fighter.slot].held)
+    fighter:gun().rotation = view * reel.quat_facing { 0.02 + 0.5 * lowered, -tilt, 1 }
 end
 
 function Camera:show_ammo()

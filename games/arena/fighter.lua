@@ -8,7 +8,7 @@ local vec3 = reel.vec3
 local SPEED, SWIM_SPEED = 6.2, 3.8
 local GRAVITY = 19.6
 local ARMOUR_SHARE = 2 / 3
-local SHIELD_TIME = 1.5
+local SHIELD_TIME = 2
 local STEP_NOISE = 9
 local FLASHLIGHT =
     { type = "flashlight", offset = { 0, 0.1, 0.63 }, range = 22, intensity = 40, beam = 0.12 }
@@ -36,10 +36,12 @@ local FLASHLIGHT =
 ---@field aim reel.vec3
 ---@field health number
 ---@field armour number
+---@field shield number The seconds for which a newcomer cannot be hurt, unless it shoots.
 ---@field frags integer
 ---@field deaths integer
 ---@field streak integer
 ---@field born number
+---@field last_hurt? number
 ---@field died? number When it died, while it is dead.
 ---@field killer? Fighter
 ---@field has_fired boolean In this tick.
@@ -80,7 +82,7 @@ function Fighter:respawn(start)
         gun.holstered, gun.light_on = slot ~= 1, false
     end
     self.has, self.slot, self.orders, self.aim = { true, false, false }, 1, {}, start:forward()
-    self.health, self.armour, self.streak = 100, 0, 0
+    self.health, self.armour, self.shield, self.streak = 100, 0, SHIELD_TIME, 0
     self.born, self.died, self.killer = reel.time(), nil, nil
     reel.effect.play("effects/appear.effect", start.position, { color = self.color })
 end
@@ -105,12 +107,6 @@ function Fighter:speed()
     return self:is_swimming() and SWIM_SPEED or SPEED
 end
 
----A newcomer cannot be hurt for a moment, unless it shoots.
-function Fighter:is_shielded()
-    return self.born + SHIELD_TIME > reel.time()
-        and self.guns[1].rounds == self.guns[1]:weapon_status().clip
-end
-
 function Fighter:take_out(slot)
     if self.has[slot] and slot ~= self.slot then
         self:gun().holstered = true
@@ -122,7 +118,7 @@ end
 ---@return boolean is_killed
 function Fighter:hurt(damage)
     local stopped = math.min(self.armour, damage * ARMOUR_SHARE)
-    self.armour = self.armour - stopped
+    self.armour, self.last_hurt = self.armour - stopped, reel.time()
     self.health = math.max(self.health - (damage - stopped), 0)
     return self.health == 0
 end
@@ -172,18 +168,13 @@ function Fighter:work_gun()
     gun.light_on = orders.flashlight or false
     if orders.reload then
         gun:reload()
-    elseif
-        orders.fire and gun:fire { origin = self:eye(), direction = self.aim, shooter = self.body }
-    then
-        self.has_fired = true
-        reel.senses.noise(
-            self.body.position,
-            { source = self.body, radius = arsenal[self.slot].noise }
-        )
+    elseif orders.fire then
+        self.has_fired = gun:fire { origin = self:eye(), direction = self.aim, shooter = self.body }
     end
 end
 
 function Fighter:tick(dt)
+    self.shield = self.has_fired and 0 or math.max(self.shield - dt, 0)
     self.has_fired = false
     if not self.died then
         self.aim = self.orders.aim or self.aim

@@ -46,7 +46,8 @@ end
 ---@param fighter Fighter
 function figure.animate(fighter)
     local body = fighter.body
-    body.glow = not fighter.died and fighter:is_shielded() and "#2a5a70" or "black"
+    local is_stung = reel.time() - (fighter.last_hurt or -1) < 0.08
+    body.glow = is_stung and "#a03020" or fighter.shield > 0 and "#2a5a70" or "black"
     if fighter.died then
         return
     end

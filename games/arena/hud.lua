@@ -23,7 +23,8 @@ Hud.__index = Hud
 
 ---@return Hud
 function Hud.new(match, fighter)
-    local self = setmetatable({ match = match, fighter = fighter, feed = {}, wounds = {}, marked = -1 }, Hud)
+    local self =
+        setmetatable({ match = match, fighter = fighter, feed = {}, wounds = {}, marked = -1 }, Hud)
     self.gui = reel.open_gui { file = "gui/hud.gui" }
     self.scores = reel.open_gui { file = "gui/scores.gui", hidden = true, layer = 1 }
     self:announce(("First to %d frags wins"):format(match.frag_limit))
@@ -38,7 +39,11 @@ end
 ---@param news News
 function Hud:note_kill(news)
     local weapon = assert(news.hit).weapon:match("([%w_]+)%.weapon"):gsub("_", " ")
-    table.insert(self.feed, 1, { time = reel.time(), by = news.by, victim = news.victim, weapon = weapon })
+    table.insert(
+        self.feed,
+        1,
+        { time = reel.time(), by = news.by, victim = news.victim, weapon = weapon }
+    )
     self.feed[6] = nil
     local frags_left = self.match.frag_limit - news.by.frags
     if news.by == self.fighter and news.victim ~= self.fighter then
@@ -73,15 +78,21 @@ end
 function Hud:draw_crosshair(fov)
     local status, units_a_radian = self.fighter:gun():weapon_status(), 360 / math.tan(fov / 2)
     local middle = vec2(status.kick.x, -status.kick.y) * units_a_radian
-    local gap, mark = 3 + status.spread * units_a_radian * 0.6, 1 - (reel.time() - self.marked) / MARK_TIME
+    local gap, mark =
+        3 + status.spread * units_a_radian * 0.6, 1 - (reel.time() - self.marked) / MARK_TIME
     for quarter = 0, 3 do
         local way = vec2(1, 0):rotated(quarter * math.pi / 2)
         local from, to = middle + way * gap, middle + way * (gap + 7)
         reel.draw_line(from, to, { anchor = "center", thickness = 4, color = PANEL })
         reel.draw_line(from, to, { anchor = "center", thickness = 2 })
         if mark > 0 then
-            local slant, color = way:rotated(math.pi / 4), reel.color(self.has_killed and "#ff4030" or "white", mark)
-            reel.draw_line(middle + slant * 12, middle + slant * 22, { anchor = "center", thickness = 3, color = color })
+            local slant, color =
+                way:rotated(math.pi / 4), reel.color(self.has_killed and "#ff4030" or "white", mark)
+            reel.draw_line(
+                middle + slant * 12,
+                middle + slant * 22,
+                { anchor = "center", thickness = 3, color = color }
+            )
         end
     end
 end
@@ -90,10 +101,12 @@ end
 function Hud:draw_wounds()
     local forward = player.forward()
     for by, time in pairs(self.wounds) do
-        local left, way = 1 - (reel.time() - time) / WOUND_TIME, by.body.position - self.fighter.body.position
+        local left, way =
+            1 - (reel.time() - time) / WOUND_TIME, by.body.position - self.fighter.body.position
         if left > 0 and by ~= self.fighter then
             local angle = math.atan(way.z, way.x) - math.atan(forward.z, forward.x) - math.pi / 2
-            local style = { anchor = "center", thickness = 10, color = reel.color("#ff3524", left * 0.85) }
+            local style =
+                { anchor = "center", thickness = 10, color = reel.color("#ff3524", left * 0.85) }
             reel.draw_arc({ 0, 0 }, 130, angle - 0.35, angle + 0.35, style)
         end
     end
@@ -103,13 +116,17 @@ function Hud:draw_feed()
     for row, kill in ipairs(self.feed) do
         if reel.time() - kill.time < FEED_TIME then
             local is_mine = kill.by == self.fighter or kill.victim == self.fighter
-            reel.draw_text(("%s  › %s ›  %s"):format(kill.by.name, kill.weapon, kill.victim.name), { -28, row * 30 - 6 }, {
-                anchor = "top_right",
-                size = 16,
-                color = is_mine and "#ffb04a" or "#e6edf2",
-                background = PANEL,
-                radius = 5,
-            })
+            reel.draw_text(
+                ("%s › %s › %s"):format(kill.by.name, kill.weapon, kill.victim.name),
+                { -28, row * 30 - 6 },
+                {
+                    anchor = "top_right",
+                    size = 16,
+                    color = is_mine and "#ffb04a" or "#e6edf2",
+                    background = PANEL,
+                    radius = 5,
+                }
+            )
         end
     end
 end
@@ -127,7 +144,9 @@ function Hud:show_scores(ranking)
             self.scores:set("rows_sel_0", place - 1)
         end
     end
-    local title = winner == self.fighter and "You win!" or winner and winner.name .. " wins" or "Scores"
+    local title = winner == self.fighter and "You win!"
+        or winner and winner.name .. " wins"
+        or "Scores"
     self.scores:set { rows = rows, count = #rows, title = title, over = winner ~= nil }
 end
 
@@ -140,6 +159,7 @@ function Hud:draw(fov)
     local rival, is_playing = ranking[place == 1 and 2 or 1], not me.died and not match.winner
     self.gui:set {
         playing = is_playing,
+        scores = reel.input.down("scores"),
         dead = me.died ~= nil and not match.winner,
         health = math.ceil(me.health),
         armour = math.ceil(me.armour),
@@ -149,10 +169,12 @@ function Hud:draw(fov)
         slot = me.slot,
         has_2 = me.has[2],
         has_3 = me.has[3],
-        clock = ("%d:%02d"):format(seconds // 60, seconds % 60),
+        clock = ("%d:%02d"):format(math.floor(seconds / 60), seconds % 60),
         mine = ("%s   %d"):format(PLACES[place] or place .. "th", me.frags),
         rival = ("%d   %s"):format(rival.frags, rival.name),
-        killer = me.killer == me and "Your own rocket" or me.killer and "Fragged by " .. me.killer.name or "",
+        killer = me.killer == me and "Your own rocket"
+            or me.killer and "Fragged by " .. me.killer.name
+            or "",
         replay = reel.playback.playing(),
         at_terminal = match.vault:is_in_reach(me) and match.vault.time_left == 0,
     }

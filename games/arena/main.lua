@@ -29,7 +29,8 @@ local function add_bots()
         local number = #match.fighters
         if number <= count then
             local mixed = number % 2 == 0 and "hard" or "easy"
-            local skill = Bot.SKILLS[difficulty == "mixed" and mixed or difficulty] or Bot.SKILLS.normal
+            local skill = Bot.SKILLS[difficulty == "mixed" and mixed or difficulty]
+                or Bot.SKILLS.normal
             local fighter = match:join(name, COLORS[(number - 1) % #COLORS + 1])
             bots[fighter] = Bot.new(fighter, match, skill)
         end
@@ -58,7 +59,7 @@ function reel.enter_level()
     reel.load_scene("level.scene")
     reel.nav.build { character = Fighter.CHARACTER, center = { 0, 0.5, 2 }, size = { 46, 7.5, 54 } }
     sounds.begin()
-    match, bots = Match.new(math.max(reel.settings.number("frag_limit") // 1, 1)), {}
+    match, bots = Match.new(math.max(math.floor(reel.settings.number("frag_limit")), 1)), {}
     me = match:join("You", "#2f9df0")
     me.body:add_tag("player")
     player.look_along(me.aim)
@@ -80,7 +81,10 @@ function reel.tick(dt)
         player.look_along(me.aim)
     end
     local since_end = match.ended and reel.time() - match.ended or 0
-    if since_end > (bots[me] and DEMO_END or SHORTEST_END) and (bots[me] or reel.input.pressed("confirm")) then
+    if
+        since_end > (bots[me] and DEMO_END or SHORTEST_END)
+        and (bots[me] or reel.input.pressed("confirm"))
+    then
         reel.switch_level("station")
     end
 end

@@ -90,7 +90,7 @@ end
 ---@param hit reel.weapon_hit
 function Match:apply(hit)
     local victim, by = Fighter.of(hit.entity), Fighter.of(hit.shooter)
-    if not victim or not by or victim.died or victim:is_shielded() or self.winner then
+    if not victim or not by or victim.died or victim.shield > 0 or self.winner then
         return
     end
     table.insert(self.news, { kind = "hit", by = by, victim = victim, hit = hit })

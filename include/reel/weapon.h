@@ -51,6 +51,8 @@ typedef struct reel_impact_def {
 
 /// A kind of weapon. Its effects may be "none".
 typedef struct reel_weapon_def {
+    /// The version of a file's format. @default 1 @range 1..1
+    int version;
     /// What players call it.
     const char *title;
     /// A model for the entity, whose barrel lies along +Z.
@@ -109,6 +111,8 @@ typedef struct reel_weapon_def {
     const char *tracer;
     /// The sound of a shot, in place of those of `flash`.
     const char *sound;
+    /// How far those with senses hear a shot. @default 30 @range 0..100000 @unit m
+    float noise;
     /// The sound of a reload.
     const char *reload_sound;
     /// The sound of the trigger when nothing is left.

@@ -163,6 +163,19 @@ static void a_ray_passes_its_shooter_and_glass_and_weakens_with_distance(void **
     assert_true(crack.entity.id == pane.id);
 }
 
+static void a_shot_is_heard_as_far_as_its_noise(void **state) {
+    reel_world *world = *state;
+    reel_entity gun = arm(world, (reel_weapon_def){.noise = 12}), ears[2];
+    for (int i = 0; i < 2; i++) {
+        ears[i] = reel_spawn(world, &(reel_entity_def){.position = {11 + 2 * (float)i, 0, 0}});
+        reel_entity_add_senses(world, ears[i], NULL);
+    }
+    hold_trigger(world, gun, 30);
+    reel_memory heard;
+    assert_true(reel_entity_recall(world, ears[0], gun, &heard));
+    assert_false(reel_entity_recall(world, ears[1], gun, &heard));
+}
+
 static void a_pellet_gives_a_body_its_impulse(void **state) {
     reel_entity crate = reel_spawn(*state, &(reel_entity_def){.position = {0, 0, 4}, .mass = 10});
     reel_entity_fire(*state, arm(*state, (reel_weapon_def){.impulse = 25}), NULL);
@@ -318,6 +331,7 @@ int main(void) {
         WEAPON_TEST(pellets_fill_their_cone_evenly),
         WEAPON_TEST(recoil_lifts_the_next_shot_and_dies_away),
         WEAPON_TEST(a_ray_passes_its_shooter_and_glass_and_weakens_with_distance),
+        WEAPON_TEST(a_shot_is_heard_as_far_as_its_noise),
         WEAPON_TEST(a_pellet_gives_a_body_its_impulse),
         WEAPON_TEST(a_projectile_keeps_to_its_parabola_and_no_wall_is_too_thin),
         WEAPON_TEST(a_grenade_bounces_and_goes_off_by_its_fuse),

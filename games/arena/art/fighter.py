@@ -10,8 +10,8 @@ from art.shapes import ball, box, cone, cylinder, lathe, rod
 
 from palette import BLACK, DARK, PAINT, PALE, RED, STEEL, YELLOW, lit, slab, tube
 
-SUIT = rgb("#3d4654")
-MOVES = "Idle Walk Run WalkBack RunBack WalkLeft RunLeft WalkRight RunRight Jump Cheer".split()
+SUIT = rgb("#59647a")
+MOVES = "Idle Walk Run WalkBack RunBack WalkLeft RunLeft WalkRight RunRight Jump".split()
 AIMS = "Aim AimUp AimDown Shoot".split()
 
 

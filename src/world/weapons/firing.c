@@ -2,6 +2,7 @@
 #include "world/weapons/weapons.h"
 
 #include <reel/effect.h>
+#include <reel/senses.h>
 #include <reel/sound.h>
 
 #include "reel_fields.h"
@@ -174,6 +175,9 @@ bool reel_entity_fire(reel_world *world, reel_entity entity, const reel_shot_def
     if (!shot.shooter.id)
         shot.shooter = topmost(world, weapon->owner);
     show_shot(world, weapon, muzzle);
+    if (kind->noise > 0 && reel_entity_exists(world, shot.shooter))
+        reel_senses_noise(world, reel_entity_world_position(world, shot.shooter),
+                          &(reel_noise_def){.radius = kind->noise, .source = shot.shooter});
     while (is_ready(weapon, kind) && !world->has_failed)
         shoot(world, weapon, &shot, muzzle);
     return true;
