@@ -145,6 +145,11 @@ bool reel_data_read(const reel_data_entry *block, const reel_data_target *target
 bool reel_data_read_entry(const reel_data_entry *entry, const reel_data_target *target,
                           reel_error *error);
 
+/// Lays the fields that are set in `changes`, such as those that a block named, over a resolved
+/// def. If one is out of range, nothing changes.
+bool reel_data_overlay(const reel_fields *fields, void *def, const void *changes,
+                       reel_error *error);
+
 /// Replaces the values that follow `path`, adding the entry and its blocks if need be. `values` is
 /// in the data syntax; NULL removes the entry.
 bool reel_data_set(reel_data *data, const char *path, const char *values, reel_error *error);

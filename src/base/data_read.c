@@ -375,3 +375,25 @@ bool reel_data_read(const reel_data_entry *block, const reel_data_target *target
     }
     return true;
 }
+
+bool reel_data_overlay(const reel_fields *fields, void *def, const void *changes,
+                       reel_error *error) {
+    char *resolved = calloc(2, fields->size);
+    if (!resolved) {
+        return reel_fail(error, "out of memory");
+    }
+    const char *unset = resolved + fields->size;
+    memcpy(resolved, changes, fields->size);
+    bool is_good = reel_fields_resolve(fields, resolved, error);
+    for (int index = 0; is_good && index < fields->count; index++) {
+        const reel_field *field = &fields->items[index];
+        size_t size = field->form == REEL_FIELD_FORM_SINGLE  ? field->size
+                      : field->form == REEL_FIELD_FORM_ARRAY ? field->size * field->length
+                                                             : sizeof(void *);
+        if (memcmp((const char *)changes + field->offset, unset, size) != 0) {
+            memcpy((char *)def + field->offset, resolved + field->offset, size);
+        }
+    }
+    free(resolved);
+    return is_good;
+}

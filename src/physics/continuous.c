@@ -215,6 +215,17 @@ static void report_crossings(const step *work, int index) {
     }
 }
 
+// A body that is set back up its fall returns the speed that the fall gave it, or it would gain
+// energy.
+static void undo_fall(simulation *sim, int index, vec3 setback) {
+    vec3 gravity = scale(sim->settings.gravity, body_at(sim, index)->dynamics.gravity_scale);
+    vec3 down = reel_vec3_normalize(gravity), *velocity = &sim->motions[index].velocity;
+    float falling = dot(*velocity, down), gained = -dot(gravity, setback);
+    if (gained > 0 && falling > 0)
+        *velocity = add_scaled(*velocity, down,
+                               sqrtf(reel_max(falling * falling - 2 * gained, 0)) - falling);
+}
+
 bool phys_stop_fast_bodies(step *work) {
     if (!REEL_RESERVE(NULL, work->setbacks, work->setback_capacity, work->awake.count) ||
         !phys_run_slices(work, work->awake.count, BODIES_PER_SLICE, sweep_bodies))
@@ -225,6 +236,7 @@ bool phys_stop_fast_bodies(step *work) {
             int index = work->awake.items[place];
             work->sim->poses[index].center =
                 add(work->sim->poses[index].center, work->setbacks[place]);
+            undo_fall(work->sim, index, work->setbacks[place]);
             work->solver.shifts[index].position =
                 add(travel_of(work, index), work->setbacks[place]);
         }
