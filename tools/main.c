@@ -7,6 +7,7 @@
 
 #include "options.h"
 
+extern const tool_command command_bake_megatexture;
 extern const tool_command command_inspect;
 extern const tool_command command_new;
 extern const tool_command command_replay;
@@ -26,6 +27,7 @@ static const tool_command *const commands[] = {
     &command_view,
     &command_inspect,
     &command_sound,
+    &command_bake_megatexture,
 };
 // clang-format on
 

@@ -30,6 +30,10 @@ typedef enum reel_asset_kind {
     REEL_ASSET_KIND_MATERIAL,
     /// A `reel_effect_data`.
     REEL_ASSET_KIND_EFFECT,
+    /// A `reel_landscape`.
+    REEL_ASSET_KIND_LANDSCAPE,
+    /// A `reel_megatexture`.
+    REEL_ASSET_KIND_MEGATEXTURE,
 } reel_asset_kind;
 
 /// Assets by id and kind.

@@ -10,6 +10,7 @@
 #include <reel/light.h>
 #include <reel/model.h>
 #include <reel/rope.h>
+#include <reel/terrain_def.h>
 #include <reel/water.h>
 
 /// A new entity. With no model and no shape it is not drawn, which suits groups and markers.
@@ -82,6 +83,8 @@ typedef struct reel_entity_def {
     const reel_feed_def *camera;
     /// Makes it a box of water.
     const reel_water_def *water;
+    /// Makes it a terrain.
+    const reel_terrain_def *terrain;
 } reel_entity_def;
 
 /// Makes an entity.

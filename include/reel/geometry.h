@@ -39,6 +39,25 @@ typedef struct reel_heights {
     float spacing;
 } reel_heights;
 
+/// A grid of heights that is asked for as it is needed, so that it may be vast and take no memory.
+/// Its functions are called on any thread. If its heights change, make its bodies anew. @c_only
+typedef struct reel_height_source {
+    /// Writes a rectangle of heights, row after row.
+    void (*read)(const void *context, int column, int row, int columns, int rows, float *heights);
+    /// The surface at a place; NULL for the collider's own.
+    int (*surface)(const void *context, float x, float z);
+    /// Passed to both.
+    const void *context;
+    /// Its first and last column and row.
+    int first_column, first_row, last_column, last_row;
+    /// The X and Z of column 0, row 0.
+    reel_vec2 corner;
+    /// The distance between neighbours.
+    float spacing;
+    /// No height is outside these.
+    float low, high;
+} reel_height_source;
+
 /// Makes the convex hull of some points, in `arena` or, if that is NULL, on the C heap. Fails if
 /// the points lie in one plane.
 reel_geometry *reel_geometry_hull(reel_arena *arena, const reel_vec3 *points, int count,
@@ -51,6 +70,10 @@ reel_geometry *reel_geometry_mesh(reel_arena *arena, const reel_triangles *trian
 /// Makes a height field.
 reel_geometry *reel_geometry_heights(reel_arena *arena, const reel_heights *heights,
                                      reel_error *error);
+
+/// Makes a height field that reads from a source.
+reel_geometry *reel_geometry_height_source(reel_arena *arena, const reel_height_source *source,
+                                           reel_error *error);
 
 /// Frees geometry. Accepts NULL.
 void reel_geometry_destroy(reel_geometry *geometry);

@@ -8,6 +8,7 @@
 #include <reel/input_event.h>
 #include <reel/soundscape.h>
 #include <reel/staged_material.h>
+#include <reel/terrain_picture.h>
 
 /// The most cameras with a texture that a picture has.
 #define REEL_MAX_FEEDS 16
@@ -260,6 +261,8 @@ typedef struct reel_picture {
     int item_capacity, matrix_capacity, weight_capacity, node_tint_capacity, line_capacity;
     /// The effects and the water.
     reel_picture_effects effects;
+    /// The terrains.
+    reel_picture_terrains terrains;
     /// What is heard.
     reel_soundscape sound;
     /// The point and spot lights, in any order.

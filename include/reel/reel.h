@@ -15,6 +15,7 @@
 #include <reel/entity_ragdoll.h>
 #include <reel/entity_rope.h>
 #include <reel/entity_stream.h>
+#include <reel/entity_terrain.h>
 #include <reel/entity_third_person.h>
 #include <reel/game.h>
 #include <reel/glass.h>

@@ -60,6 +60,9 @@ typedef struct reel_frame {
     reel_quality quality;
     /// Whether the frame also goes to the window of the context, which must be of this size.
     bool to_window;
+    /// Whether it is one of a run of frames that someone watches. What is slow to load or bake then
+    /// shows coarsely until it is ready; otherwise the frame waits for it.
+    bool is_live;
 } reel_frame;
 
 /// A part of a frame, in pixels from its top left.

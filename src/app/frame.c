@@ -115,6 +115,7 @@ static void begin_part(const reel_app *app, const char *name) {
 static void draw(reel_app *app, reel_window_status window) {
     begin_part(app, "picture");
     reel_frame frame = still_frame(app, window.width, window.height);
+    frame.is_live = true;
     app_view_show(app, &frame);
     if (app->mode != APP_FROZEN) {
         frame.previous = reel_world_previous_picture(app->world);

@@ -17,6 +17,7 @@ void reel_picture_clear(reel_picture *picture) {
     effects->decal_count = effects->water_count = effects->ripple_count = 0;
     effects->wave_height_count = effects->wave_normal_count = 0;
     effects->stain_count = effects->spout_count = effects->droplet_count = 0;
+    picture->terrains.count = picture->terrains.patch_count = 0;
     reel_drawing_clear(picture->drawing);
 }
 
@@ -52,6 +53,23 @@ static bool copy_effects(reel_picture_effects *copy, const reel_picture_effects 
            COPY(stains, stain) && COPY(spouts, spout) && COPY(droplets, droplet);
 }
 
+static bool copy_terrains(reel_picture_terrains *copy, const reel_picture_terrains *picture) {
+    if (!REEL_RESERVE(NULL, copy->items, copy->capacity, picture->count) ||
+        !REEL_RESERVE(NULL, copy->patches, copy->patch_capacity, picture->patch_count) ||
+        !REEL_RESERVE(NULL, copy->order, copy->order_capacity, picture->patch_count))
+        return false;
+    copy->count = picture->count;
+    copy->patch_count = picture->patch_count;
+    for (int i = 0; i < picture->count; i++)
+        copy->items[i] = picture->items[i];
+    for (int i = 0; i < picture->patch_count; i++) {
+        if (copy->patches[i].hash != picture->patches[i].hash)
+            copy->patches[i] = picture->patches[i];
+        copy->order[i] = picture->order[i];
+    }
+    return true;
+}
+
 bool reel_picture_copy_scene(reel_picture *copy, const reel_picture *picture) {
     copy->time = picture->time;
     copy->sun = picture->sun;
@@ -65,7 +83,8 @@ bool reel_picture_copy_scene(reel_picture *copy, const reel_picture *picture) {
     memcpy(copy->feeds, picture->feeds, sizeof copy->feeds);
     return COPY(materials, material) && COPY(items, item) && COPY(matrices, matrix) &&
            COPY(weights, weight) && COPY(node_tints, node_tint) && COPY(lights, light) &&
-           COPY(screens, screen) && copy_effects(&copy->effects, &picture->effects);
+           COPY(screens, screen) && copy_effects(&copy->effects, &picture->effects) &&
+           copy_terrains(&copy->terrains, &picture->terrains);
 }
 
 void reel_picture_free(reel_picture *picture) {
@@ -90,6 +109,9 @@ void reel_picture_free(reel_picture *picture) {
     free(picture->effects.stains);
     free(picture->effects.spouts);
     free(picture->effects.droplets);
+    free(picture->terrains.items);
+    free(picture->terrains.patches);
+    free(picture->terrains.order);
     reel_drawing_destroy(picture->drawing);
     *picture = (reel_picture){0};
 }

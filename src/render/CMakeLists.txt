@@ -1,4 +1,4 @@
-reel_module(render USES asset drawing effect text input HEADERS render.h PACKAGES epoxy)
+reel_module(render USES asset drawing effect terrain text input HEADERS render.h PACKAGES epoxy)
 
 # shaders/NAME.glsl becomes `NAME_glsl`, declared in "embedded/NAME_glsl.h".
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)

@@ -5,6 +5,7 @@
 #include <reel/memory.h>
 
 #include "looks.h"
+#include "terrain/look.h"
 
 enum {
     LIGHTING_FEATURES = FEATURE_LIGHTS | FEATURE_LAMP_MAPS | FEATURE_LAMP_IMAGES | FEATURE_SHADOW |
@@ -245,19 +246,24 @@ bool pass_runner_draw(pass_runner *runner, const render_scene *scene, const queu
         const scene_batch *batch = &scene->batches[runs[i].batch];
         uint32_t features = choose_features(batch, pass);
         const scene_look *look = batch->look ? &scene->looks[batch->look - 1] : NULL;
-        if (!shader || shader->features != features || features & USER_FEATURES) {
-            shader =
-                look && features & USER_FEATURES
-                    ? program_use_stage(&runner->programs, runner->device, pass->kind, features,
-                                        look->stage, error)
-                    : program_use(&runner->programs, runner->device, pass->kind, features, error);
+        bool is_ground = batch->terrain && pass->kind == PROGRAM_SURFACE;
+        program_kind kind = is_ground ? PROGRAM_TERRAIN : pass->kind;
+        if (!shader || shader->kind != kind || shader->features != features ||
+            features & USER_FEATURES) {
+            shader = look && features & USER_FEATURES
+                         ? program_use_stage(&runner->programs, runner->device, pass->kind,
+                                             features, look->stage, error)
+                         : program_use(&runner->programs, runner->device, kind, features, error);
             if (!shader)
                 break;
             glUniformMatrix4fv(shader->to_clip, 1, GL_FALSE, pass->to_clip->m);
             uint32_t edges = features & (ALPHA_FEATURES | FEATURE_MULTISAMPLED);
             gl_set(GL_SAMPLE_ALPHA_TO_COVERAGE, edges == (FEATURE_MASK | FEATURE_MULTISAMPLED));
         }
-        bind_material(runner, batch, look ? look->maps : batch->primitive->maps, shader);
+        if (is_ground)
+            terrain_look_bind(batch->terrain, shader, find_sampler(runner, &(reel_texture_use){0}));
+        else
+            bind_material(runner, batch, look ? look->maps : batch->primitive->maps, shader);
         if (look) {
             bind_look(runner, look, pass, shader);
             blend_look(batch, look, true);

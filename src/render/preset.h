@@ -30,6 +30,8 @@ typedef struct quality_preset {
     int reflection_shrink; // divides the size of what mirrors show
     int ripple_cells;      // the most along each side of a water
     float ripple_cell;     // the size of the finest, in metres
+    float terrain_reach;   // how many of its own cells away a level of terrain ends
+    int terrain_texels;    // the most along a side of all but the nearest of its nodes
 } quality_preset;
 
 static inline quality_preset preset_for(reel_quality quality) {
@@ -50,7 +52,9 @@ static inline quality_preset preset_for(reel_quality quality) {
                                        .mirror_depth = 1,
                                        .reflection_shrink = 2,
                                        .ripple_cells = 256,
-                                       .ripple_cell = 0.06f};
+                                       .ripple_cell = 0.06f,
+                                       .terrain_reach = 40,
+                                       .terrain_texels = 64};
     static const quality_preset medium = {.samples = 4,
                                           .anisotropy = 1,
                                           .cascades = 3,
@@ -69,7 +73,9 @@ static inline quality_preset preset_for(reel_quality quality) {
                                           .mirror_depth = 1,
                                           .reflection_shrink = 1,
                                           .ripple_cells = 384,
-                                          .ripple_cell = 0.045f};
+                                          .ripple_cell = 0.045f,
+                                          .terrain_reach = 64,
+                                          .terrain_texels = 128};
     static const quality_preset high = {.samples = 4,
                                         .anisotropy = 8,
                                         .cascades = MAX_CASCADES,
@@ -88,7 +94,9 @@ static inline quality_preset preset_for(reel_quality quality) {
                                         .mirror_depth = 2,
                                         .reflection_shrink = 1,
                                         .ripple_cells = 512,
-                                        .ripple_cell = 0.04f};
+                                        .ripple_cell = 0.04f,
+                                        .terrain_reach = 112,
+                                        .terrain_texels = 128};
     return quality == REEL_QUALITY_LOW ? low : quality == REEL_QUALITY_MEDIUM ? medium : high;
 }
 

@@ -27,6 +27,8 @@
 #include "embedded/sky_glsl.h"
 #include "embedded/sprites_glsl.h"
 #include "embedded/surface_glsl.h"
+#include "embedded/terrain_glsl.h"
+#include "embedded/terrain_vertex_glsl.h"
 #include "embedded/vertex_glsl.h"
 #include "embedded/water_glsl.h"
 #include "embedded/water_surface_glsl.h"
@@ -37,6 +39,10 @@ static const gl_program_def sources[] = {
                          {frame_glsl, vertex_glsl, shadow_glsl, lamps_glsl, light_glsl,
                           surface_glsl}},
     [PROGRAM_CASTER] = {"shadow caster", NULL, {frame_glsl, vertex_glsl, caster_glsl}},
+    [PROGRAM_TERRAIN] = {"terrain",
+                         NULL,
+                         {frame_glsl, terrain_vertex_glsl, shadow_glsl, lamps_glsl, light_glsl,
+                          terrain_glsl}},
     [PROGRAM_SKY] = {"sky", NULL, {frame_glsl, sky_glsl}},
     [PROGRAM_LINES] = {"debug lines", NULL, {frame_glsl, lines_glsl}},
     [PROGRAM_FINISH] = {"finish", NULL, {frame_glsl, screen_glsl, finish_glsl}},
@@ -88,6 +94,9 @@ static void connect(program *made) {
     glUseProgram(made->name);
     for (int unit = 0; unit < UNIT_STAGE_IMAGES; unit++)
         glUniform1i(glGetUniformLocation(made->name, samplers[unit]), unit);
+    static const char *const images[] = {"u_image_0", "u_image_1", "u_image_2", "u_image_3"};
+    for (int i = 0; made->kind == PROGRAM_TERRAIN && i < REEL_COUNT(images); i++)
+        glUniform1i(glGetUniformLocation(made->name, images[i]), UNIT_STAGE_IMAGES + i);
     made->to_clip = glGetUniformLocation(made->name, "u_to_clip");
     made->material = glGetUniformLocation(made->name, "u_material");
     made->stage = glGetUniformLocation(made->name, "u_stage");

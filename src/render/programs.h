@@ -22,6 +22,7 @@ typedef enum program_kind {
     PROGRAM_RIPPLE,
     PROGRAM_MURK,
     PROGRAM_WATER,
+    PROGRAM_TERRAIN,
 } program_kind;
 
 // Each is a #define of the same name, less its prefix.

@@ -28,7 +28,8 @@ typedef struct scene_batch {
     int coat; // above 0, it is blended onto a solid stage of the same part, in this order
     int feed; // the number of a camera's texture that it shows, or 0
     int next; // of the same primitive, or -1
-    const reel_picture_screen *screen; // whose canvas `texture` is, or NULL
+    const reel_picture_screen *screen;  // whose canvas `texture` is, or NULL
+    const struct terrain_look *terrain; // that shades it in place of its material, or NULL
 } scene_batch;
 
 // One primitive of one node of one item.

@@ -31,6 +31,7 @@ void render_stage_free(render_stage *stage) {
     grids_free(&stage->water, device);
     ripples_free(&stage->water, device);
     lamps_free(&stage->lamps, device);
+    terrains_free(&stage->terrains, device);
     target_pool_free(&stage->targets);
     gl_destroy(device, GL_KIND_BUFFER, &stage->uniform_buffer);
     gl_destroy(device, GL_KIND_SAMPLER, &stage->shadow_sampler);
@@ -46,7 +47,7 @@ gl_target_def render_stage_output(const gl_device *device, int width, int height
     return (gl_target_def){width, height, GL_SRGB8_ALPHA8, GL_DEPTH_COMPONENT24};
 }
 
-static reel_picture_camera choose_camera(const reel_frame *frame) {
+reel_picture_camera stage_choose_camera(const reel_frame *frame) {
     const reel_picture_camera *current = &frame->current->cameras[frame->player];
     if (frame->player_cameras && !frame->camera)
         return frame->player_cameras[frame->player];
@@ -126,6 +127,7 @@ static bool prepare_frame(view_job *job, reel_error *error) {
     stage_reset_gl(stage, true);
     return render_scene_build(&stage->scene, &stage->assets, stage->device, job->frame,
                               job->view.origin, error) &&
+           terrains_add(job, error) &&
            pass_runner_start_frame(&stage->runner, &stage->scene, job->preset.anisotropy, error) &&
            effects_prepare(job, error);
 }
@@ -161,7 +163,7 @@ bool render_stage_draw(render_stage *stage, const reel_frame *frame, const gl_ta
                     .height = output->def.height,
                     .region = WHOLE_SCREEN,
                     .player = frame->player};
-    reel_picture_camera camera = choose_camera(frame);
+    reel_picture_camera camera = stage_choose_camera(frame);
     if (!camera_view_init(&job.view, &camera, job.width, job.height, error))
         return false;
     // A narrow part sees as wide as the whole frame would, so that 2D and 3D still line up in it.

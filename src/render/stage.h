@@ -8,6 +8,7 @@
 #include "lamps/lamps.h"
 #include "pass.h"
 #include "target_pool.h"
+#include "terrain/terrain.h"
 #include "water/water.h"
 
 typedef struct render_stage {
@@ -21,6 +22,7 @@ typedef struct render_stage {
     feed_set feeds;
     effect_set effects;
     water_set water;
+    terrain_set terrains;
     target_pool targets;
     gl_target shadow_map;
     GLuint uniform_buffer, shadow_sampler, no_vertices, line_vertices, line_buffer;
@@ -43,6 +45,9 @@ void render_stage_end_frame(render_stage *stage);
 // frame's quality is not `REEL_QUALITY_AUTO`, and its blend is from 0 to 1.
 bool render_stage_draw(render_stage *stage, const reel_frame *frame, const gl_target *output,
                        reel_render_stats *stats, reel_error *error);
+
+// The camera of the frame's player.
+reel_picture_camera stage_choose_camera(const reel_frame *frame);
 
 // Runs a program over the whole viewport, with up to four `values` as its u_material.
 bool stage_cover(render_stage *stage, program_kind kind, uint32_t features, const reel_vec4 *values,

@@ -1,4 +1,4 @@
-reel_module(world USES base asset drawing input anim effect gui physics water character ai widgets
+reel_module(world USES base asset drawing input anim effect gui physics terrain water character ai widgets
             HEADERS animation.h
                     body.h
                     camera.h

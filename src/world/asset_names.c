@@ -8,16 +8,19 @@
 #include <reel/effect_data.h>
 
 #include "asset/material/material.h"
+#include <reel/megatexture.h>
 #include <reel/model_edit.h>
+#include <reel/terrain.h>
 #include <reel/typeface.h>
 
 #include "world/sound/sound.h"
 
 static const char *const kind_names[] = {
-    [REEL_ASSET_KIND_MODEL] = "a model",  [REEL_ASSET_KIND_MATERIAL] = "a material",
-    [REEL_ASSET_KIND_IMAGE] = "an image", [REEL_ASSET_KIND_RIG] = "a rig",
-    [REEL_ASSET_KIND_TEXT] = "text",      [REEL_ASSET_KIND_SOUND] = "a sound",
-    [REEL_ASSET_KIND_FONT] = "a font",    [REEL_ASSET_KIND_EFFECT] = "an effect"};
+    [REEL_ASSET_KIND_LANDSCAPE] = "a terrain", [REEL_ASSET_KIND_MEGATEXTURE] = "a megatexture",
+    [REEL_ASSET_KIND_MODEL] = "a model",       [REEL_ASSET_KIND_MATERIAL] = "a material",
+    [REEL_ASSET_KIND_IMAGE] = "an image",      [REEL_ASSET_KIND_RIG] = "a rig",
+    [REEL_ASSET_KIND_TEXT] = "text",           [REEL_ASSET_KIND_SOUND] = "a sound",
+    [REEL_ASSET_KIND_FONT] = "a font",         [REEL_ASSET_KIND_EFFECT] = "an effect"};
 
 // Notes each file that one asset is read from.
 typedef struct reading {
@@ -122,6 +125,20 @@ static void free_material(void *material) {
     reel_staged_material_destroy(material);
 }
 
+static void free_landscape(void *landscape) {
+    reel_landscape_destroy(landscape);
+}
+
+static size_t landscape_bytes(const reel_landscape *landscape) {
+    const reel_terrain_grid *grid = reel_landscape_grid(landscape);
+    size_t heights = grid->is_endless ? 1 << 18 : (size_t)grid->last_column * grid->last_row;
+    return sizeof(float) * (heights + (1 << 16));
+}
+
+static void close_megatexture(void *texture) {
+    reel_megatexture_close(texture);
+}
+
 // Puts `made`, or what the store has already if that is NULL, in the store under the asset's id.
 static bool store(reel_world *world, world_asset *asset, void *made) {
     const void *stored;
@@ -140,6 +157,11 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
     } else if (asset->kind == REEL_ASSET_KIND_EFFECT) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_effect);
         asset->bytes = sizeof(reel_effect_data);
+    } else if (asset->kind == REEL_ASSET_KIND_LANDSCAPE) {
+        stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_landscape);
+        asset->bytes = stored ? landscape_bytes(stored) : 0;
+    } else if (asset->kind == REEL_ASSET_KIND_MEGATEXTURE) {
+        stored = reel_assets_add(world->assets, asset->id, asset->kind, made, close_megatexture);
     } else if (asset->kind == REEL_ASSET_KIND_FONT) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_font);
         asset->bytes = stored ? font_bytes(stored) : 0;

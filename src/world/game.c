@@ -83,7 +83,7 @@ const char *reel_read_text(reel_world *world, const char *path) {
     return finish_text(world);
 }
 
-static bool clean_save_name(reel_world *world, const char *name, char clean[REEL_PATH_SIZE]) {
+bool world_clean_save_name(reel_world *world, const char *name, char clean[REEL_PATH_SIZE]) {
     reel_error error;
     if (!reel_path_clean(name ? name : "", clean, &error))
         return reel_world_fail(world, "%s", error.message);
@@ -96,14 +96,14 @@ static bool clean_save_name(reel_world *world, const char *name, char clean[REEL
 
 void reel_write_save(reel_world *world, const char *name, const char *text) {
     char clean[REEL_PATH_SIZE];
-    if (clean_save_name(world, name, clean))
+    if (world_clean_save_name(world, name, clean))
         reel_world_send(world,
                         &(reel_message){"save", clean, text ? text : "", text ? strlen(text) : 0});
 }
 
 const char *reel_read_save(reel_world *world, const char *name) {
     char clean[REEL_PATH_SIZE];
-    if (!clean_save_name(world, name, clean))
+    if (!world_clean_save_name(world, name, clean))
         return NULL;
     reel_bytes_free(&world->text);
     return reel_world_ask(world, "save", clean, &world->text) ? finish_text(world) : NULL;

@@ -19,6 +19,7 @@ extern const world_system world_scene_system;
 extern const world_system world_senses_system;
 extern const world_system world_sound_system;
 extern const world_system world_stream_system;
+extern const world_system world_terrain_system;
 extern const world_system world_third_person_system;
 extern const world_system world_timer_system;
 extern const world_system world_ui_system;
@@ -31,6 +32,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_TIMERS] = &world_timer_system,
     [WORLD_SYSTEM_NAVIGATION] = &world_navigation_system,
     [WORLD_SYSTEM_SENSES] = &world_senses_system,
+    [WORLD_SYSTEM_TERRAIN] = &world_terrain_system,
     [WORLD_SYSTEM_PHYSICS] = &world_physics_system,
     [WORLD_SYSTEM_THIRD_PERSON] = &world_third_person_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,

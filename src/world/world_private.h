@@ -363,6 +363,11 @@ void world_camera_move(reel_world *world, const world_camera *camera, reel_pictu
 void world_camera_land(reel_world *world, world_camera *camera);
 uint64_t world_camera_hash_moves(const world_camera *camera, uint64_t hash);
 
+// game.c
+
+// Fails the world unless `name` is that of a file in the save folder.
+bool world_clean_save_name(reel_world *world, const char *name, char clean[REEL_PATH_SIZE]);
+
 // level.c
 
 // Makes the switch of level that the game has asked for, if any.

@@ -70,7 +70,7 @@ static bool visit_mesh_triangle(void *context, int item) {
 
 void phys_triangles_in(const reel_geometry *geometry, reel_bounds box, triangle_visitor visit,
                        void *context) {
-    if (geometry->heights)
+    if (geometry->grid.spacing > 0)
         phys_heights_in(geometry, box, visit, context);
     else
         phys_tree_overlap(&geometry->boxes, box, visit_mesh_triangle,
@@ -79,7 +79,7 @@ void phys_triangles_in(const reel_geometry *geometry, reel_bounds box, triangle_
 
 void phys_triangles_along(const reel_geometry *geometry, const box_sweep *sweep,
                           triangle_visitor visit, void *context) {
-    if (geometry->heights)
+    if (geometry->grid.spacing > 0)
         phys_heights_along(geometry, sweep, visit, context);
     else
         phys_tree_sweep(&geometry->boxes, sweep, visit_mesh_triangle,

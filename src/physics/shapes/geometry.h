@@ -24,11 +24,10 @@ struct reel_geometry {
     vec3 *positions;
     mesh_triangle *triangles;
     tree boxes;
-    // A height field.
+    // A height field, whose spacing is above 0. It has `heights`, or else its grid can be read.
+    reel_height_source grid;
     float *heights;
     uint8_t *surfaces;
-    int columns, rows;
-    float spacing;
 };
 
 typedef struct triangle {

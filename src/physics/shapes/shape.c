@@ -112,7 +112,7 @@ reel_bounds phys_shape_bounds(const shape *form, const frame *place) {
         return bounds_around(place->origin,
                              add(mat3_apply(&spread, form->half), splat(form->radius)));
     reel_bounds own = form->kind == SHAPE_HULL ? form->hull->bounds : form->triangles->bounds;
-    if (form->kind == SHAPE_TRIANGLES && form->triangles->heights)
+    if (form->kind == SHAPE_TRIANGLES && form->triangles->grid.spacing > 0)
         own.min.y -= GROUND_DEPTH;
     return bounds_around(frame_point(place, bounds_center(own)),
                          mat3_apply(&spread, bounds_half(own)));

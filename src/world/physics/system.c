@@ -95,7 +95,7 @@ static void spawned(reel_world *world, int index, const reel_entity_def *def) {
             reel_entity_add_character(world, entity, def->character);
         if (world_body_at(world, index))
             reel_entity_set_velocity(world, entity, def->velocity);
-    } else if (def->body || def->collider || moves) {
+    } else if (!def->terrain && (def->body || def->collider || moves)) {
         reel_body_def body = def->physics ? *def->physics : (reel_body_def){0};
         if (def->body)
             body.type = def->body;

@@ -1,0 +1,2 @@
+pkg_check_modules(megatexture_packages REQUIRED QUIET IMPORTED_TARGET libpng libjpeg)
+target_link_libraries(reel PRIVATE PkgConfig::megatexture_packages)
