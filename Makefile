@@ -2,10 +2,10 @@
 GAME ?= games/arena
 JOBS := $(shell nproc)
 CTEST := ctest --output-on-failure --parallel $(JOBS) --test-dir
-# These test Python and shell, or take long over what other tests also reach.
-NOT_SANITIZED := ^cli_(art|generator|setup|docs|meadow|arena|determinism)$$
+# What `make sanitize` runs: the C programs, and the commands' tests of bad input.
+SANITIZED ?= ^[^c]|^c[^l]|^cli_(inspect|input|model_files|sound|takes)$$
 
-.PHONY: all run test test-long test-programs sanitize lint bench clean
+.PHONY: all run test test-long sanitize lint bench clean
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGET)
 define build
@@ -20,17 +20,17 @@ all:
 run: all
 	build/reel run $(GAME)
 
-# The determinism tests compare the optimised build with two others.
-test-programs:
+test:
 	@scripts/setup build test
+	$(call build,build,,all)
+	$(CTEST) build
+
+# The determinism tests compare the optimised build with two others.
+test-long:
+	@scripts/setup build test long
 	$(call build,build,,all)
 	$(call build,build/unoptimised,-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O0,reel)
 	$(call build,build/clang,-DCMAKE_C_COMPILER=clang,reel)
-
-test: test-programs
-	$(CTEST) build
-
-test-long: test-programs
 	REEL_TEST_LONG=1 $(CTEST) build
 
 # gcc 12's leak checker misreads the thread storage of libraries that are loaded late, such as
@@ -39,7 +39,7 @@ sanitize: export ASAN_OPTIONS := intercept_tls_get_addr=0
 sanitize:
 	@scripts/setup build test
 	$(call build,build/sanitize,-DREEL_SANITIZE=ON,all)
-	$(CTEST) build/sanitize --exclude-regex "$(NOT_SANITIZED)"
+	$(CTEST) build/sanitize --tests-regex '$(SANITIZED)'
 
 lint:
 	@scripts/setup build test bench lint

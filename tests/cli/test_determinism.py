@@ -1,7 +1,9 @@
 """One take gives the same hashes in every process, build and setting."""
 
+import os
 import shutil
 import unittest
+from pathlib import Path
 
 from support import BUILD, ReelTest
 
@@ -32,11 +34,11 @@ class Determinism(ReelTest):
 
     def test_other_compilers(self):
         programs = [BUILD / name / "reel" for name in ("unoptimised", "clang")]
-        if not all(program.exists() for program in programs):
-            self.skipTest("`make test` builds the other two programs")
+        if not os.environ.get("REEL_TEST_LONG") or not all(map(Path.exists, programs)):
+            self.skipTest("`make test-long` builds the other two programs")
         for program in programs:
             self.verify(program=program)
-            for game in ("games/meadow", "examples/playground"):
+            for game in (*Path("games").iterdir(), "examples/playground"):
                 with self.subTest(program=program, game=game):
                     run = ("run", game, "--demo", "--ticks", 300)
                     self.assertEqual(self.hash_of(*run, program=program), self.hash_of(*run))

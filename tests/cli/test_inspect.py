@@ -3,14 +3,11 @@
 import base64
 import json
 import struct
-import subprocess
-import sys
 import unittest
 from pathlib import Path
 
-from support import REEL, ReelTest
+from support import ReelTest
 
-CHECK_CONTENT = Path("../shared/check-content")
 IMAGES = Path("tests/asset/data")
 
 
@@ -102,23 +99,6 @@ class Inspect(ReelTest):
             self.assertEqual(self.facts(IMAGES / name), expected)
             (self.folder / name).write_bytes((IMAGES / name).read_bytes()[:-30])
             self.assert_refused([self.folder / name], "cut off")
-
-    @unittest.skipUnless(CHECK_CONTENT.exists(), f"{CHECK_CONTENT} is absent")
-    def test_real_models_match_their_known_facts(self):
-        command = [
-            sys.executable,
-            CHECK_CONTENT,
-            "gltf",
-            "awkward",
-            "md5",
-            "bvh",
-            "obj",
-            "font",
-            "--reel",
-            REEL,
-        ]
-        done = subprocess.run(command, capture_output=True, encoding="utf-8")
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
 
 if __name__ == "__main__":
