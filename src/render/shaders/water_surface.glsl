@@ -215,6 +215,11 @@ void main() {
 #endif
     through *= 1.0 - dot(ripple, frame.to_sun.xz) * 0.7 * saturate(sun.g);
     murk near = murk_to(v_position);
+#if GRID
+    // The sides of a vortex are below the level, but seen through air.
+    if (WATER_SIDE > 0.0 && height < 0.0)
+        near = murk(vec3(1), vec3(0));
+#endif
     vec3 color = through * ((1.0 - mirrored) * (1.0 - foam)) +
                  (mirror * mirrored + expose(light, vec3(0))) * near.passed + near.added * mirrored;
 #if FOG
