@@ -8,6 +8,7 @@
 #include "options.h"
 
 extern const tool_command command_bake_megatexture;
+extern const tool_command command_bake_ao;
 extern const tool_command command_inspect;
 extern const tool_command command_new;
 extern const tool_command command_replay;
@@ -28,6 +29,7 @@ static const tool_command *const commands[] = {
     &command_inspect,
     &command_sound,
     &command_bake_megatexture,
+    &command_bake_ao,
 };
 // clang-format on
 

@@ -9,6 +9,7 @@
 
 #include <reel/fields.h>
 #include <reel/image.h>
+#include <reel/math.h>
 
 static const reel_choice simd_paths[] = {{"best", REEL_SIMD_BEST},
                                          {"portable", REEL_SIMD_PORTABLE},
@@ -114,6 +115,15 @@ static bool read_number(const char *text, double low, double high, double *numbe
     return end != text && !*end && isfinite(*number) && *number >= low && *number <= high;
 }
 
+// A shell takes a bare # for a comment, so it may be left out.
+static bool read_color(const char *text, reel_color *color, reel_error *error) {
+    text += *text == '#';
+    if (strlen(text) != 6 || strspn(text, "0123456789abcdefABCDEF") != 6)
+        return reel_fail(error, "expected a colour of six hex digits, such as ff8800");
+    *color = reel_rgb((uint32_t)strtoul(text, NULL, 16));
+    return true;
+}
+
 static bool read_value(const tool_flag *given, const char *text, void *field, reel_error *error) {
     int64_t number;
     switch (given->kind) {
@@ -136,6 +146,8 @@ static bool read_value(const tool_flag *given, const char *text, void *field, re
         *(const char **)field = text;
         return reel_path_has_extension(text, ".png") ||
                reel_fail(error, "expected a name that ends in .png");
+    case FLAG_COLOR:
+        return read_color(text, field, error);
     case FLAG_SIZE:
         return read_size(text, field, error);
     case FLAG_CHOICE:

@@ -47,6 +47,7 @@ typedef enum tool_flag_kind {
     FLAG_SECONDS, // double, from 0
     FLAG_SIZE,    // two ints, from WxH
     FLAG_CHOICE,  // int, one of `choices`
+    FLAG_COLOR,   // reel_color, from #RRGGBB
 } tool_flag_kind;
 
 typedef struct tool_flag {

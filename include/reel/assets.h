@@ -34,6 +34,10 @@ typedef enum reel_asset_kind {
     REEL_ASSET_KIND_LANDSCAPE,
     /// A `reel_megatexture`.
     REEL_ASSET_KIND_MEGATEXTURE,
+    /// A `reel_tile_map`.
+    REEL_ASSET_KIND_TILE_MAP,
+    /// A `reel_sprite_set`.
+    REEL_ASSET_KIND_SPRITES,
 } reel_asset_kind;
 
 /// Assets by id and kind.

@@ -165,7 +165,31 @@ typedef struct reel_picture_item {
     uint32_t head_hidden_from;
     /// It counts only if `head_hidden_from` is not 0.
     int head_node;
+    /// A model that has the item's vertices again, with a light map; or 0.
+    reel_asset_id baked;
+    /// The mesh of `baked` that stands for the item's first. The others follow, node by node.
+    int first_baked_mesh;
 } reel_picture_item;
+
+/// One frame of a sprite set, standing in the 3D scene.
+typedef struct reel_picture_sprite {
+    /// The same from picture to picture. Sprites are sorted by it.
+    uint64_t key;
+    /// Its `reel_sprite_set`.
+    reel_asset_id set;
+    /// Where its origin is.
+    reel_vec3 position;
+    /// The turn about Y that takes +Z to its front, in radians; and its scale.
+    float yaw, scale;
+    /// Multiplies its colours, in linear light.
+    reel_vec4 tint;
+    /// Linear light that is added to them.
+    reel_vec3 glow;
+    /// Its clip, and the frame of that.
+    int clip, frame;
+    /// A sum of `reel_item_flag` values.
+    uint32_t flags;
+} reel_picture_sprite;
 
 /// A point or spot light.
 typedef struct reel_picture_light {
@@ -259,6 +283,10 @@ typedef struct reel_picture {
     int item_count, matrix_count, weight_count, node_tint_count, line_count;
     /// How much room each array has.
     int item_capacity, matrix_capacity, weight_capacity, node_tint_capacity, line_capacity;
+    /// The sprites in the 3D scene.
+    reel_picture_sprite *sprites;
+    /// How many sprites it has, and has room for.
+    int sprite_count, sprite_capacity;
     /// The effects and the water.
     reel_picture_effects effects;
     /// The terrains.

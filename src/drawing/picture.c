@@ -7,7 +7,7 @@
 #include <reel/drawing.h>
 
 void reel_picture_clear(reel_picture *picture) {
-    picture->screen_count = 0;
+    picture->screen_count = picture->sprite_count = 0;
     picture->item_count = picture->matrix_count = picture->weight_count = 0;
     picture->sound.listener_count = picture->sound.voice_count = picture->sound.zone_count = 0;
     picture->node_tint_count = picture->line_count = picture->light_count = 0;
@@ -83,7 +83,8 @@ bool reel_picture_copy_scene(reel_picture *copy, const reel_picture *picture) {
     memcpy(copy->feeds, picture->feeds, sizeof copy->feeds);
     return COPY(materials, material) && COPY(items, item) && COPY(matrices, matrix) &&
            COPY(weights, weight) && COPY(node_tints, node_tint) && COPY(lights, light) &&
-           COPY(screens, screen) && copy_effects(&copy->effects, &picture->effects) &&
+           COPY(screens, screen) && COPY(sprites, sprite) &&
+           copy_effects(&copy->effects, &picture->effects) &&
            copy_terrains(&copy->terrains, &picture->terrains);
 }
 
@@ -93,6 +94,7 @@ void reel_picture_free(reel_picture *picture) {
     free(picture->weights);
     free(picture->node_tints);
     free(picture->screens);
+    free(picture->sprites);
     free(picture->lines);
     free(picture->sound.voices);
     free(picture->sound.zones);

@@ -46,7 +46,7 @@ const reel_picture_material *looks_choose(const reel_picture *picture,
 static void start_from_model(stage_part *made) {
     const plain_part *plain = made->plain;
     made->look.material = *plain->batch.material;
-    memcpy(made->look.maps, plain->primitive->maps, sizeof made->look.maps);
+    memcpy(made->look.maps, batch_maps(&plain->batch), sizeof made->look.maps);
     made->batch.features |= plain->primitive->features & FEATURE_NORMALS;
 }
 
@@ -58,7 +58,9 @@ static void start_blank(stage_part *made, const gpu_material *material) {
                                           .base_color = {1, 1, 1, 1},
                                           .normal_scale = 1,
                                           .occlusion_strength = 1};
-    made->batch = (scene_batch){.primitive = plain->primitive, .mirrored = plain->batch.mirrored};
+    made->batch = (scene_batch){.primitive = plain->primitive,
+                                .mirrored = plain->batch.mirrored,
+                                .light_map = plain->batch.light_map};
     made->batch.features =
         (plain->batch.features | (plain->primitive->features & FEATURE_NORMALS)) & MESH_FEATURES;
     if (plain->primitive->mode == GL_TRIANGLES || made->batch.features & FEATURE_NORMALS)

@@ -12,6 +12,8 @@ enum {
                         FEATURE_SOFT_SHADOW | FEATURE_SOFTER_SHADOW,
     SHAPE_FEATURES = FEATURE_SKIN | FEATURE_WIDE_SKIN | FEATURE_MORPH,
     ALPHA_FEATURES = FEATURE_MASK | FEATURE_BLEND,
+    // To a shader, the second set of coordinates with no mapping and no transform.
+    LIGHT_MAP_SET = 2,
 };
 
 // `u_material` in vertex.glsl.
@@ -97,6 +99,7 @@ static uint32_t choose_features(const scene_batch *batch, const scene_pass *pass
     if (pass->kind == PROGRAM_SURFACE) {
         uint32_t unused = own & FEATURE_LIT ? 0 : LIGHTING_FEATURES;
         unused |= own & (FEATURE_LIT | FEATURE_MASK) ? 0 : FEATURE_MULTISAMPLED;
+        own |= batch->light_map && own & FEATURE_LIT ? FEATURE_OCCLUSION_MAP : 0;
         return own | (pass->features & ~unused);
     }
     uint32_t features = own & (SHAPE_FEATURES | ALPHA_FEATURES);
@@ -137,6 +140,11 @@ static void bind_material(pass_runner *runner, const scene_batch *batch, const G
                                      .wrap_v = REEL_WRAP_CLAMP,
                                      .nearest = batch->nearest,
                                      .transform = {1, 0, 0, 1, 0, 0}};
+        if (unit == UNIT_OCCLUSION_MAP && batch->light_map) {
+            use = (reel_texture_use){0, LIGHT_MAP_SET, REEL_WRAP_CLAMP, REEL_WRAP_CLAMP};
+            texture = batch->light_map;
+            uniforms.occlusion_strength = 1;
+        }
         const float *t = use.transform;
         uniforms.map_rows[unit][0] = (reel_vec4){t[0], t[2], t[4], (float)use.uv_set};
         uniforms.map_rows[unit][1] = (reel_vec4){t[1], t[3], t[5], 0};
@@ -263,7 +271,7 @@ bool pass_runner_draw(pass_runner *runner, const render_scene *scene, const queu
         if (is_ground)
             terrain_look_bind(batch->terrain, shader, find_sampler(runner, &(reel_texture_use){0}));
         else
-            bind_material(runner, batch, look ? look->maps : batch->primitive->maps, shader);
+            bind_material(runner, batch, look ? look->maps : batch_maps(batch), shader);
         if (look) {
             bind_look(runner, look, pass, shader);
             blend_look(batch, look, true);

@@ -33,6 +33,9 @@ typedef struct builder {
     item_moment moment;
     int item;
     const gpu_model *model;
+    // The model that has the item's baked copy, or NULL; and its mesh for this node.
+    const gpu_model *baked;
+    int baked_mesh;
     gpu_image texture;
     int feed;
     bool is_headless; // this is the item's second copy, for those who look out of its head
@@ -244,6 +247,21 @@ static bool add_dressed(builder *build, const plain_part *plain, const reel_node
                                  plain->part);
 }
 
+static gpu_primitive *choose_baked(const builder *build, gpu_primitive *own, int index,
+                                   scene_batch *batch) {
+    const gpu_model *baked = build->baked;
+    if (!baked || build->baked_mesh >= baked->mesh_count ||
+        index >= baked->meshes[build->baked_mesh].primitive_count)
+        return own;
+    gpu_primitive *copy = &baked->meshes[build->baked_mesh].primitives[index];
+    if (copy->index_count != own->index_count || !copy->maps[UNIT_OCCLUSION_MAP])
+        return own;
+    batch->primitive = copy;
+    batch->maps = own->maps;
+    batch->light_map = copy->maps[UNIT_OCCLUSION_MAP];
+    return copy;
+}
+
 static bool add_part(builder *build, const reel_node *node, int index, const reel_mat4 *matrix,
                      reel_vec4 tint) {
     render_scene *scene = build->scene;
@@ -253,6 +271,7 @@ static bool add_part(builder *build, const reel_node *node, int index, const ree
     const reel_material *material =
         &model->materials[model->meshes[node->mesh].primitives[index].material];
     scene_batch batch = describe_batch(build, primitive, material, tint.w);
+    primitive = choose_baked(build, primitive, index, &batch);
     batch.screen = find_screen(build, node, material);
     if (batch.screen)
         show_screen(build, &batch, tint.w);
@@ -354,9 +373,13 @@ static bool add_node(builder *build, int index) {
 static bool add_nodes(builder *build, bool is_headless) {
     build->is_headless = is_headless;
     build->posed = (posed_skin){.skin = -1};
-    for (int i = 0; i < build->model->shown_count; i++)
-        if (!add_node(build, build->model->shown_nodes[i]))
+    build->baked_mesh = build->moment.item->first_baked_mesh;
+    for (int i = 0; i < build->model->shown_count; i++) {
+        int node = build->model->shown_nodes[i];
+        if (!add_node(build, node))
             return false;
+        build->baked_mesh += build->moment.model->nodes[node].mesh >= 0;
+    }
     return true;
 }
 
@@ -379,7 +402,7 @@ bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *devi
     int cursor = 0;
     for (; build.item < frame->current->item_count; build.item++) {
         const reel_picture_item *item = &frame->current->items[build.item];
-        gpu_asset model, texture = {0};
+        gpu_asset model, texture = {0}, baked = {0};
         if (!gpu_assets_find(assets, device, item->model, REEL_ASSET_KIND_MODEL, &model, error))
             return false;
         build.feed = item->texture && frame->current->feed_count
@@ -391,10 +414,14 @@ bool render_scene_build(render_scene *scene, gpu_assets *assets, gl_device *devi
             return false;
         if (!model.model)
             continue;
+        if (item->baked &&
+            !gpu_assets_find(assets, device, item->baked, REEL_ASSET_KIND_MODEL, &baked, error))
+            return false;
         const reel_picture_item *before = moment_find_before(frame, item, &cursor);
         if (!moment_init(&build.moment, frame, item, before, model.model->source, origin, error))
             return false;
         build.model = model.model;
+        build.baked = baked.model;
         build.texture = texture.image;
         build.item_stamp = build.stamps ? stamp_item(item, before, frame->blend) : 0;
         if (!add_nodes(&build, false) || (item->head_hidden_from && !add_nodes(&build, true)))

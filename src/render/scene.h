@@ -30,7 +30,14 @@ typedef struct scene_batch {
     int next; // of the same primitive, or -1
     const reel_picture_screen *screen;  // whose canvas `texture` is, or NULL
     const struct terrain_look *terrain; // that shades it in place of its material, or NULL
+    // If `primitive` is a baked copy: its light map, and the maps of the primitive that it copies.
+    GLuint light_map;
+    const GLuint *maps;
 } scene_batch;
+
+static inline const GLuint *batch_maps(const scene_batch *batch) {
+    return batch->maps ? batch->maps : batch->primitive->maps;
+}
 
 // One primitive of one node of one item.
 typedef struct scene_part {

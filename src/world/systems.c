@@ -11,6 +11,7 @@ extern const world_system world_input_system;
 extern const world_system world_light_system;
 extern const world_system world_material_system;
 extern const world_system world_navigation_system;
+extern const world_system world_occlusion_system;
 extern const world_system world_physics_system;
 extern const world_system world_playback_system;
 extern const world_system world_ragdoll_system;
@@ -41,6 +42,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
     [WORLD_SYSTEM_GUI] = &world_gui_system,
     [WORLD_SYSTEM_VIEW] = &world_view_system,
+    [WORLD_SYSTEM_OCCLUSION] = &world_occlusion_system,
     [WORLD_SYSTEM_LIGHTS] = &world_light_system,
     [WORLD_SYSTEM_MATERIALS] = &world_material_system,
     [WORLD_SYSTEM_FEEDS] = &world_feed_system,

@@ -48,6 +48,8 @@ typedef enum world_system_id {
     WORLD_SYSTEM_VIEW,
     WORLD_SYSTEM_PLAYBACK,
     WORLD_SYSTEM_SCENES,
+    WORLD_SYSTEM_OCCLUSION,
+    WORLD_SYSTEM_SPRITES,
     WORLD_SYSTEM_COUNT,
 } world_system_id;
 

@@ -39,6 +39,11 @@ vec3 mapped_normal(vec3 normal) {
 }
 #endif
 
+// A scene's baked occlusion, which is in the place of the occlusion map.
+bool has_light_map() {
+    return u_material[8].w > 1.5;
+}
+
 surface describe_surface(vec3 color, vec3 normal) {
     vec2 metal_rough = v_metal_rough;
     float occlusion = 1.0;
@@ -56,7 +61,8 @@ surface describe_surface(vec3 color, vec3 normal) {
     normal = mapped_normal(normal);
 #endif
 #if OCCLUSION_MAP
-    occlusion = mix(1.0, texture(u_occlusion_map, map_uv(3)).r, u_material[1].y);
+    vec2 spot = has_light_map() ? v_uvs.zw : map_uv(3);
+    occlusion = mix(1.0, texture(u_occlusion_map, spot).r, u_material[1].y);
 #endif
     return surface(normal, toward_eye(),
                    color * (1.0 - metal_rough.x), mix(vec3(0.04), color, metal_rough.x),
@@ -77,10 +83,15 @@ vec4 shade(vec4 base) {
 #if SHADOW
     sun *= sun_visibility(v_position, normal);
 #endif
-    vec3 light = under_light(point, frame.to_sun.xyz, sun) + under_sky(point);
+    vec3 light = under_light(point, frame.to_sun.xyz, sun);
 #if LIGHTS
     light += under_lamps(point, v_position, normal);
 #endif
+#if OCCLUSION_MAP
+    // Some of what the sun and the lamps give stands for their bounces, which corners lack too.
+    light *= has_light_map() ? mix(0.4, 1.0, point.occlusion) : 1.0;
+#endif
+    light += under_sky(point);
 #if EMISSIVE_MAP
     emitted *= texture(u_emissive_map, map_uv(4)).rgb;
 #endif

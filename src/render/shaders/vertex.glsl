@@ -151,7 +151,7 @@ void main() {
     v_tangent = vec4(safe_normalize(a_tangent.xyz * axes), a_tangent.w * handedness);
 #endif
 #if MAPS || STAGE
-    v_uvs = vec4(uv, a_second_uv) * a_surface.zwzw;
+    v_uvs = vec4(uv * a_surface.zw, a_second_uv);
 #endif
 #if COLORS
     v_color = a_color;

@@ -241,6 +241,10 @@ static bool load_whole(loader *load, const reel_data *scene, const reel_scene_de
     for (const reel_data_entry *entry = first; entry && is_loaded; entry = entry->next)
         if (!reel_data_is(entry, "entity") && !reel_data_is(entry, "version"))
             is_loaded = set_surrounding(load, entry);
+    if (is_loaded)
+        world_occlusion_apply(load->world, reel_data_root(scene)->file, where,
+                              (const reel_entity *)tops->data,
+                              (int)(tops->size / sizeof(reel_entity)));
     return is_loaded;
 }
 

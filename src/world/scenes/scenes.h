@@ -14,6 +14,13 @@ reel_data *world_scene_parse(const char *path, const void *text, size_t size, re
 // The same for a file as the world sees it now. The world keeps it until the file changes.
 const reel_data *world_scene_open(reel_world *world, const char *path, reel_error *error);
 
+// occlusion.c
+
+// Gives a scene's entities what was baked beside its file, if anything was. `tops` are those at its
+// top. It cannot fail: a damaged bake is a warning.
+void world_occlusion_apply(reel_world *world, const char *path, const reel_scene_def *where,
+                           const reel_entity *tops, int count);
+
 // properties.c
 
 // Gives an entity the entries of a `properties` block, in place of those with the same names.
