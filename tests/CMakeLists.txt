@@ -40,6 +40,7 @@ endforeach()
 
 # These draw the events of a world.
 target_link_libraries(render_effects PRIVATE reel_world)
+target_link_libraries(render_terrain PRIVATE reel_world)
 target_link_libraries(render_water PRIVATE reel_world)
 
 # These follow a script all the way to its pixels.

@@ -4,6 +4,7 @@
 #ifndef REEL_TERRAIN_H
 #define REEL_TERRAIN_H
 
+#include <reel/fields.h>
 #include <reel/terrain_picture.h>
 
 /// The finest level of a terrain's fractal.

@@ -138,7 +138,8 @@ bool landscape_choose_layers(reel_landscape *land, reel_error *error) {
          .bumps = 0.3f, .only_painted = land->grid.low >= 0},
         {"rock", reel_rgb(0x77706a), reel_rgb(0x998b78), .min_slope = 0.68f, .bumps = 2},
         {"snow", reel_rgb(0xf2f5fa), reel_rgb(0xe2eaf5), .min_height = high - 0.2f * span,
-         .max_slope = 0.85f, .blend = 0.08f * span, .bumps = 0.5f, .only_painted = span < 50}};
+         .max_slope = 0.85f, .blend = reel_max(0.08f * span, 1), .bumps = 0.5f,
+         .only_painted = span < 50}};
     if (land->def.layer_count == 0) {
         land->def.layers = usual;
         land->def.layer_count = REEL_COUNT(usual);

@@ -2,7 +2,7 @@
 #include <reel/input.h>
 
 #include "reel_fields.h"
-#include "world/world_private.h"
+#include "world/terrain/terrains.h"
 
 // A thing lower than this part of its width is taken for ground.
 #define GROUND_FLATNESS 0.12f
@@ -75,6 +75,8 @@ static float find_subject(reel_world *world, reel_vec3 *center) {
         if (size.y >= GROUND_FLATNESS * reel_min(size.x, size.z))
             standing = reel_bounds_union(standing, bounds);
     }
+    if (all.min.x > all.max.x)
+        all = world_terrains_bounds(world);
     if (all.min.x > all.max.x)
         return 0;
     reel_bounds subject = standing.min.x > standing.max.x ? all : standing;

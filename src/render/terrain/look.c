@@ -122,7 +122,8 @@ static clipmap_focus find_focus(const terrain_job *job, reel_vec2 scale) {
     reel_vec2 place = eye->place, ahead = {0};
     if (!view->orthographic) {
         reel_vec3 lowest = reel_vec3_add_scaled(view->forward, view->up, -view->half_size.y);
-        float steepness = reel_max(-lowest.y, 0.25f), levelness = 1 - fabsf(view->forward.y);
+        float steepness = reel_max(-lowest.y, 0.25f),
+              levelness = reel_max(1 - fabsf(view->forward.y), 0);
         reel_vec3 seen = reel_vec3_scale(reel_vec3_lerp(view->forward, lowest, sqrtf(levelness)),
                                          eye->lift / steepness);
         place = (reel_vec2){place.x + seen.x, place.y + seen.z};

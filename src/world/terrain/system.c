@@ -106,6 +106,23 @@ static uint64_t hash(reel_world *world, uint64_t running) {
     return running;
 }
 
+reel_bounds world_terrains_bounds(reel_world *world) {
+    const world_terrains *all = world_terrains_of(world);
+    reel_bounds bounds = REEL_BOUNDS_EMPTY;
+    for (int i = 0; i < all->count; i++) {
+        const reel_landscape *landscape =
+            world_terrain_at(world, all->owners[i])->terrain.landscape;
+        const reel_terrain_grid *grid = reel_landscape_grid(landscape);
+        float hill = reel_landscape_def(landscape)->hill_size;
+        reel_vec2 half = grid->is_endless ? (reel_vec2){hill, hill} : grid->corner;
+        reel_vec3 origin = world_entity_transform(world, all->owners[i]).position;
+        bounds = reel_bounds_add(bounds, reel_vec3_add(origin, reel_v3(half.x, grid->low, half.y)));
+        bounds =
+            reel_bounds_add(bounds, reel_vec3_add(origin, reel_v3(-half.x, grid->high, -half.y)));
+    }
+    return bounds;
+}
+
 static reel_asset_id id_of(const reel_world *world, int asset) {
     return asset == WORLD_NONE ? 0 : world->state->assets[asset].id;
 }

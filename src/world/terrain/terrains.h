@@ -35,6 +35,11 @@ static inline world_terrain *world_terrain_at(const reel_world *world, int index
     return world->state->entities[index].parts[WORLD_SYSTEM_TERRAIN];
 }
 
+// system.c
+
+// What a camera frames: all of each terrain that has a size, and a few hills of an endless one.
+reel_bounds world_terrains_bounds(reel_world *world);
+
 // setup.c
 
 // Gives a terrain the landscape of a def and all that it names, or fails the world and leaves it as
