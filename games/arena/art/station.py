@@ -20,7 +20,8 @@ def ramp() -> Model:
     wedge = polygon(low, top, foot).paired()
     for one, other in ((top, low), (foot, top), (low, foot)):
         wedge += polygon(one, other, other.mirrored(), one.mirrored())
-    return Model([Part("Ramp", wedge)])
+    # With normals it shares its shaders with the level's boxes.
+    return Model([Part("Ramp", join(Mesh((face,)).smoothed() for face in wedge.faces))])
 
 
 def crate() -> Model:

@@ -175,8 +175,8 @@ def hurt() -> Bitmap:
 
 
 def bitmaps() -> dict[str, Bitmap]:
-    made = {"indoors": grey(120), "dark": grey(22), "tiles": tiles().color_map()}
-    for make in (concrete, panels, paving, deck):
+    made = {"indoors": grey(120), "dark": grey(22)}
+    for make in (concrete, panels, paving, deck, tiles):
         sheet = make()
         made[make.__name__] = sheet.color_map()
         made[make.__name__ + "_normal"] = sheet.normal_map()
