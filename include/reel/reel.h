@@ -2,6 +2,7 @@
 #ifndef REEL_REEL_H
 #define REEL_REEL_H
 
+#include <reel/aim.h>
 #include <reel/animation.h>
 #include <reel/body.h>
 #include <reel/camera.h>
@@ -17,6 +18,7 @@
 #include <reel/entity_stream.h>
 #include <reel/entity_terrain.h>
 #include <reel/entity_third_person.h>
+#include <reel/flock.h>
 #include <reel/game.h>
 #include <reel/glass.h>
 #include <reel/gui.h>

@@ -1,5 +1,6 @@
 reel_module(world USES base asset drawing input anim effect gui physics terrain water character ai widgets
-            HEADERS animation.h
+            HEADERS aim.h
+                    animation.h
                     body.h
                     camera.h
                     draw.h
@@ -8,6 +9,7 @@ reel_module(world USES base asset drawing input anim effect gui physics terrain 
                     entity.h
                     entity_third_person.h
                     entity_ik.h
+                    flock.h
                     game.h
                     glass.h
                     gui.h

@@ -1,10 +1,12 @@
 // The table of systems.
 #include "world/world_private.h"
 
+extern const world_system world_aim_system;
 extern const world_system world_animation_system;
 extern const world_system world_drawing_system;
 extern const world_system world_feed_system;
 extern const world_system world_effect_system;
+extern const world_system world_flock_system;
 extern const world_system world_glass_system;
 extern const world_system world_gui_system;
 extern const world_system world_input_system;
@@ -46,6 +48,8 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_LIGHTS] = &world_light_system,
     [WORLD_SYSTEM_MATERIALS] = &world_material_system,
     [WORLD_SYSTEM_FEEDS] = &world_feed_system,
+    [WORLD_SYSTEM_FLOCKS] = &world_flock_system,
+    [WORLD_SYSTEM_AIM] = &world_aim_system,
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
     [WORLD_SYSTEM_WEAPONS] = &world_weapon_system,
     [WORLD_SYSTEM_PLAYBACK] = &world_playback_system,

@@ -110,9 +110,10 @@ static void ask_for_way(const nav_walker *asker, const nav_walker *other, const 
     bool is_renewal = agent->aside_time > 0 && asker->rank == agent->aside_rank;
     bool outranks =
         asker->rank > other->rank && (agent->aside_time <= 0 || asker->rank > agent->aside_rank);
+    bool is_pressing = asker->agent->held_time > PATIENCE || asker->agent->aside_time > 0;
     bool is_queue = agent->aside_time <= 0 && reel_vec3_dot(asker->wish, other->wish) > 0 &&
                     reel_vec3_dot(offset, other->wish) > 0;
-    if (is_queue || !(outranks || (is_renewal && asker->agent->aside_time <= 0)))
+    if (is_queue || !((outranks && is_pressing) || (is_renewal && asker->agent->aside_time <= 0)))
         return;
     agent->aside = way_out(asker, other, map);
     agent->aside_time = YIELD_TIME;
@@ -146,7 +147,7 @@ static void steer(nav_walker *walkers, int index, const nav_setting *setting,
             return;
         }
     }
-    for (int i = 0; i < count && (agent->held_time > PATIENCE || agent->aside_time > 0); i++)
+    for (int i = 0; i < count; i++)
         ask_for_way(walker, others[i], &map);
     reel_vec3 velocity = nav_avoid(walker, &map, others, count);
     velocity = nav_keep_on_mesh(&map, agent->place, walker->character, velocity);

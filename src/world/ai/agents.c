@@ -35,7 +35,8 @@ void reel_entity_add_agent(reel_world *world, reel_entity entity, const reel_age
         return;
     if (!part->is_agent)
         nav_agent_lose_place(&part->agent);
-    part->agent.is_plan_due |= resolved.no_jumps != part->agent.def.no_jumps;
+    // Its ways change, as they do when a door opens.
+    part->agent.doors_version -= resolved.no_jumps != part->agent.def.no_jumps;
     part->agent.def = resolved;
     part->is_agent = true;
 }

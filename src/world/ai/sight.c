@@ -12,7 +12,8 @@ enum {
     // Of those in view, the nearest get a ray in every look, and others take turns.
     NEAREST_LOOKED_AT = 4,
     OTHERS_LOOKED_AT = 2,
-    MOST_IN_VIEW = 16
+    // How many it passes over in search of those.
+    MOST_SKIMMED = 24
 };
 
 typedef struct looker {
@@ -150,6 +151,17 @@ static void glance_at(const looker *self, int index) {
     memory->is_in_sight = memory->was_seen = true;
 }
 
+static void glance_beyond(looker *self, const ai_neighbours *grid, float nearest) {
+    for (int i = 0, glances = 0; i < MOST_SKIMMED && i < grid->count && glances < OTHERS_LOOKED_AT; i++) {
+        const ai_point *point = &grid->added[self->mind->turn++ % (unsigned)grid->count];
+        float distance = reel_vec3_distance(point->position, self->eyes);
+        if (distance >= nearest && is_new_in_view(self, point, distance)) {
+            glance_at(self, point->item);
+            glances++;
+        }
+    }
+}
+
 static void lose_sight(const reel_world *world, world_recollection *memory) {
     memory->is_in_sight = false;
     memory->lost_at = world->state->time;
@@ -163,9 +175,9 @@ static void look(reel_world *world, int index, const ai_neighbours *grid) {
                    world_eyes(world, index),
                    world_gaze(world, index),
                    mind->def.fov >= 2 * REEL_PI ? -2 : (float)reel_cos(mind->def.fov / 2)};
-    ai_neighbour found[MOST_IN_VIEW];
+    ai_neighbour found[NEAREST_LOOKED_AT];
     int count = ai_neighbours_find(grid, self.eyes, reel_max(mind->def.range, mind->def.near),
-                                   is_new_in_view, &self, found, MOST_IN_VIEW);
+                                   is_new_in_view, &self, found, NEAREST_LOOKED_AT);
     for (world_recollection *known = mind->memories; known < mind->memories + mind->memory_count;
          known++) {
         if (!known->is_in_sight)
@@ -177,11 +189,10 @@ static void look(reel_world *world, int index, const ai_neighbours *grid) {
             !has_line_to(&self, other))
             lose_sight(world, known);
     }
-    int others = count - NEAREST_LOOKED_AT;
-    for (int i = 0; i < count && i < NEAREST_LOOKED_AT; i++)
+    for (int i = 0; i < count; i++)
         glance_at(&self, found[i].item);
-    for (int i = 0; i < others && i < OTHERS_LOOKED_AT; i++)
-        glance_at(&self, found[NEAREST_LOOKED_AT + mind->turn++ % (unsigned)others].item);
+    if (count == NEAREST_LOOKED_AT)
+        glance_beyond(&self, grid, found[count - 1].distance);
 }
 
 // Forgets what is gone or old, and loses sight of what has jumped elsewhere.
