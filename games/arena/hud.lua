@@ -172,7 +172,7 @@ function Hud:draw(fov)
         clock = ("%d:%02d"):format(math.floor(seconds / 60), seconds % 60),
         mine = ("%s   %d"):format(PLACES[place] or place .. "th", me.frags),
         rival = ("%d   %s"):format(rival.frags, rival.name),
-        killer = me.killer == me and "Your own rocket"
+        killer = me.killer == me and "Your own blast"
             or me.killer and "Fragged by " .. me.killer.name
             or "",
         replay = reel.playback.playing(),

@@ -2,6 +2,7 @@
 
 local Fighter = require("fighter")
 local Vault = require("vault")
+local barrels = require("barrels")
 local figure = require("figure")
 local pickups = require("pickups")
 local zones = require("zones")
@@ -34,6 +35,7 @@ Match.__index = Match
 
 ---@return Match
 function Match.new(frag_limit)
+    barrels.note_homes()
     return setmetatable({
         fighters = {},
         pickups = pickups.lay_out(),
@@ -128,6 +130,7 @@ function Match:tick(dt)
     self.news = {}
     for _, hit in ipairs(reel.weapon.hits()) do
         self:apply(hit)
+        barrels.apply(hit)
     end
     for _, fighter in ipairs(self.fighters) do
         if self.winner then

@@ -153,13 +153,6 @@ def tiles() -> Sheet:
     return sheet
 
 
-def grey(level: int) -> Bitmap:
-    """How much of the sky's light gets indoors."""
-    bitmap = Bitmap(1, 1)
-    bitmap.rows = [[(level, level, level, 255)]]
-    return bitmap
-
-
 def hurt() -> Bitmap:
     """Red round the edges of the screen."""
     bitmap = Bitmap(96, 54)
@@ -175,7 +168,7 @@ def hurt() -> Bitmap:
 
 
 def bitmaps() -> dict[str, Bitmap]:
-    made = {"indoors": grey(120), "dark": grey(22)}
+    made = {}
     for make in (concrete, panels, paving, deck, tiles):
         sheet = make()
         made[make.__name__] = sheet.color_map()
