@@ -9,6 +9,7 @@
 
 extern const tool_command command_bake_megatexture;
 extern const tool_command command_bake_ao;
+extern const tool_command command_edit;
 extern const tool_command command_inspect;
 extern const tool_command command_new;
 extern const tool_command command_replay;
@@ -25,6 +26,7 @@ static const tool_command *const commands[] = {
     &command_soak,
     &command_report,
     &command_new,
+    &command_edit,
     &command_view,
     &command_inspect,
     &command_sound,

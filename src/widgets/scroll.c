@@ -100,7 +100,8 @@ reel_row_range reel_widgets_rows(reel_widgets *widgets, int count, int shown) {
     double end = ceilf((box->clip.y + box->clip.height - box->top) / pitch);
     reel_row_range range = {(int)fmin(fmax(first, 0), count), (int)fmin(fmax(end, 0), count) - 1};
     box->next_top += (float)range.first * pitch;
-    return range;
+    // Lua would get nil for a last row of -1, and could not loop over it.
+    return range.last < 0 ? (reel_row_range){1, 0} : range;
 }
 
 int reel_widgets_list(reel_widgets *widgets, const char *name, int chosen, const char *const *names,

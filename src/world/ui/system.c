@@ -15,7 +15,8 @@
 typedef struct ui_state {
     reel_widgets *widgets;
     reel_vec2 pointer;
-    bool is_open;
+    bool is_open, is_borrowed;
+    double borrowed_time;
     // A bit for each control that the widgets know to be down.
     uint32_t held;
     // The control that was pressed last, and when it next repeats.
@@ -110,10 +111,22 @@ reel_widgets *ui_open(reel_world *world) {
         .scale = def->pixel_art ? 1 : (float)def->design_height / USUAL_DESIGN_HEIGHT,
         .layer = LAYER,
         .time = (double)world->state->tick / def->tick_rate};
-    feed(world, ui, frame.time);
+    if (ui->is_borrowed) {
+        frame.scale = 1;
+        frame.time = ui->borrowed_time;
+    } else {
+        feed(world, ui, frame.time);
+    }
     reel_widgets_begin(ui->widgets, &frame);
     ui->is_open = true;
     return ui->widgets;
+}
+
+void ui_borrow(reel_world *world, reel_widgets *widgets, double time) {
+    ui_state *ui = ui_of(world) ? ui_of(world) : world_alloc(world, sizeof *ui);
+    if (ui)
+        *ui = (ui_state){.widgets = widgets, .is_borrowed = true, .borrowed_time = time};
+    world->state->systems[WORLD_SYSTEM_UI] = ui;
 }
 
 void ui_check(reel_world *world) {

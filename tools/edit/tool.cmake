@@ -1,0 +1,15 @@
+# The editor's Lua is part of the program. edit_sources.h lists it by the names that `require` takes.
+set(edit_folder ${CMAKE_CURRENT_LIST_DIR}/lua)
+file(GLOB_RECURSE edit_files CONFIGURE_DEPENDS RELATIVE ${edit_folder} ${edit_folder}/*.lua)
+set(edit_includes "")
+set(edit_rows "")
+foreach(edit_file ${edit_files})
+  string(MAKE_C_IDENTIFIER edit_${edit_file} symbol)
+  string(REGEX REPLACE "\\.lua$" "" edit_module ${edit_file})
+  string(REPLACE "/" "." edit_module ${edit_module})
+  reel_embed(reel ${symbol} ${edit_folder}/${edit_file})
+  string(APPEND edit_includes "#include \"embedded/${symbol}.h\"\n")
+  string(APPEND edit_rows "    {\"${edit_module}\", ${symbol}},\n")
+endforeach()
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/edit_sources.h CONTENT
+     "${edit_includes}static const editor_source sources[] = {\n${edit_rows}};\n")
