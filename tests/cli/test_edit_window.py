@@ -123,7 +123,7 @@ class EditorWindow(ReelTest):
         self.drag((x + ARROW, y), (ground(4.1, 0)[0] + ARROW, y + 9), "edit.move { 4, 0, 0 }")
         x, y = ground(4, 0)
         self.key("e", "turn")
-        self.drag((x + RING * 0.92, y - RING * 0.38), (x + 29, y - 70), 'edit.turn(45, "y")')
+        self.drag((x - 70, y - 29), (x - 70, y + 29), 'edit.turn(45, "y")')
         self.key("Delete ctrl+z", "edit.undo()")
 
         self.click(ASSETS["Sphere"])
@@ -141,7 +141,7 @@ class EditorWindow(ReelTest):
         self.click(LAST_LOG_LINE)
         self.key("End Left Left Left Left Left Left Left Left BackSpace")
         self.type("2", "edit.move { 2, 0, 0 }")
-        self.key("Escape ctrl+s", "edit.save()")
+        self.key("Escape ctrl+s", "main.scene: saved")
         self.key("F9")
         self.type("yard", "yard.lua")
         self.assertEqual(self.editor.quit(), 0)
@@ -179,7 +179,7 @@ class EditorWindow(ReelTest):
 
         self.open()
         self.editor.expect("recovered unsaved changes")
-        self.key("ctrl+s", "edit.save()")
+        self.key("ctrl+s", "main.scene: saved")
         self.assertEqual(
             self.scene.read_text(), BUILT.replace(" 0.5 ", " 1.5 ").replace("0 4 0", "0 5 0")
         )
@@ -199,7 +199,7 @@ class EditorWindow(ReelTest):
         for index, (x, z) in enumerate(points):
             self.assertAlmostEqual(float(x), -4 + 2.4 * index, delta=0.2)
             self.assertAlmostEqual(float(z), 2, delta=0.2)
-        self.key("ctrl+s", "edit.save()")
+        self.key("ctrl+s", "main.scene: saved")
         self.assertEqual(self.scene.read_text().count("mode raise"), 4)
 
 

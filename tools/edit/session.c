@@ -33,7 +33,9 @@ typedef struct frames {
     float scale;
     // What is printed on the keys from A to Z, so that Ctrl+Z is where the user's layout has it.
     char labels[LETTERS];
-    double simulated_until, last_watch;
+    double simulated_until, last_watch, last_change;
+    // Whether the frame on show did not wait for its terrain.
+    bool is_coarse;
     reel_bytes changes;
     reel_error *error;
 } frames;
@@ -63,14 +65,14 @@ static bool step(frames *run, bool passes_time, const reel_tick_input *input) {
     return reel_world_step(world, input, run->error);
 }
 
-static bool draw(frames *run) {
+static bool draw(frames *run, bool is_live) {
     reel_frame frame = {.assets = reel_world_assets(run->session->world),
                         .current = reel_world_picture(run->session->world),
                         .blend = 1,
                         .width = run->width,
                         .height = run->height,
                         .quality = run->display->quality,
-                        .is_live = run->session->window != NULL,
+                        .is_live = is_live,
                         .to_window = run->session->window != NULL};
     return reel_render(run->renderer, &frame, run->error);
 }
@@ -165,12 +167,17 @@ static bool run_frame(frames *run) {
         return false;
     if (session->is_over)
         return true;
-    if ((!is_new && !session->wants_frame) || window.minimized) {
+    is_new |= session->wants_frame;
+    if (is_new)
+        run->last_change = start;
+    bool is_finishing = !is_new && run->is_coarse && start - run->last_change >= IDLE_SECONDS;
+    if ((!is_new && !is_finishing) || window.minimized) {
         reel_window_wait(session->window, IDLE_SECONDS);
         return true;
     }
-    if (!draw(run))
+    if (!draw(run, is_new))
         return false;
+    run->is_coarse = is_new && reel_world_picture(session->world)->terrains.count > 0;
     reel_window_present(session->window);
     reel_clock_sleep(fmax(0, start + FRAME_SECONDS - reel_clock_now()));
     return true;
@@ -193,7 +200,7 @@ static bool save_screenshot(frames *run) {
     reel_offscreen *offscreen = reel_offscreen_create(REEL_GL_API_ANY, run->error);
     run->renderer = offscreen ? reel_renderer_create(run->error) : NULL;
     reel_image *image =
-        run->renderer && draw(run) ? reel_renderer_read(run->renderer, run->error) : NULL;
+        run->renderer && draw(run, false) ? reel_renderer_read(run->renderer, run->error) : NULL;
     bool is_saved = image && reel_image_save(image, run->display->screenshot, run->error);
     reel_image_destroy(image);
     reel_renderer_destroy(run->renderer);

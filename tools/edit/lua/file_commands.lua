@@ -20,6 +20,9 @@ local function save(options)
     local document = documents.current()
     options = commands.options(options, { path = document.path, overwrite = false })
     documents.save(options.path, options.overwrite)
+    if host.option("window") then
+        log.add("note", options.path .. ": saved")
+    end
     for _, problem in ipairs(document.mode.problems and document.mode.problems() or {}) do
         log.add("problem", ("%s: is saved, but will not load: %s"):format(options.path, problem))
     end

@@ -1,23 +1,24 @@
 -- The mode for `.scene` files: its menus and panels.
 
-local browser = require "scene.browser"
-local camera = require "scene.camera"
-local commands = require "commands"
-local documents = require "documents"
-local form = require "form"
-local history = require "history"
-local host = require "host"
-local inspector = require "scene.inspector"
-local outline = require "scene.outline"
-local placing = require "scene.placing"
-local stage = require "scene.stage"
-local syntax = require "syntax"
-local tools = require "scene.tools"
-local tree = require "scene.tree"
-local viewport = require "scene.viewport"
+local browser = require("scene.browser")
+local camera = require("scene.camera")
+local commands = require("commands")
+local documents = require("documents")
+local form = require("form")
+local history = require("history")
+local host = require("host")
+local inspector = require("scene.inspector")
+local outline = require("scene.outline")
+local placing = require("scene.placing")
+local sculpting = require("scene.sculpting")
+local stage = require("scene.stage")
+local syntax = require("syntax")
+local tools = require("scene.tools")
+local tree = require("scene.tree")
+local viewport = require("scene.viewport")
 
-require "scene.arrange"
-require "scene.prefabs"
+require("scene.arrange")
+require("scene.prefabs")
 
 local ui = reel.ui
 
@@ -39,7 +40,8 @@ end
 
 local function ask_snapping()
     local now = tools.snapping
-    local steps = { { "move", now.move + 0.0 }, { "turn", now.turn + 0.0 }, { "scale", now.scale + 0.0 } }
+    local steps =
+        { { "move", now.move + 0.0 }, { "turn", now.turn + 0.0 }, { "scale", now.scale + 0.0 } }
     form.open("Snapping steps", steps, function(values)
         return commands.call("snapping", values)
     end)
@@ -58,7 +60,8 @@ local function toggle_grid()
 end
 
 local OVERWRITE = { "overwrite", false }
-local ask_prefab = ask_path("Make a prefab", "make_prefab", { path = "prefabs/%s.scene", OVERWRITE })
+local ask_prefab =
+    ask_path("Make a prefab", "make_prefab", { path = "prefabs/%s.scene", OVERWRITE })
 local ask_export = ask_path(
     "Export a model",
     "export",
@@ -105,6 +108,7 @@ local view_menu = {
     { "Move", 'edit.tool("move")', key = "w" },
     { "Turn", 'edit.tool("turn")', key = "e" },
     { "Scale", 'edit.tool("scale")', key = "r" },
+    { "Brush", 'edit.tool("brush")', key = "b" },
     { "Snapping", "edit.snapping()", key = "s" },
     { "Snapping steps...", ask_snapping },
     {},
@@ -142,7 +146,8 @@ end
 function mode.toolbar()
     local labels, chosen = {}, 1
     for index, name in ipairs(tools.NAMES) do
-        labels[index], chosen = name:gsub("^%l", string.upper), name == tools.current and index or chosen
+        labels[index], chosen =
+            name:gsub("^%l", string.upper), name == tools.current and index or chosen
     end
     local is_roomy = reel.draw_size().x >= 900
     ui.row { is_roomy and 24 or 1, 56 * #labels, 54, 0, 72 }
@@ -155,7 +160,10 @@ function mode.toolbar()
         commands.call("snapping", { on = not tools.snapping.on })
     end
     ui.tip(("Steps of %g m (S). Ctrl swaps it during a drag."):format(tools.snapping.move))
-    ui.label(is_roomy and documents.current().path .. (documents.is_changed() and " *" or "") or "", { faint = true, align = "center" })
+    ui.label(
+        is_roomy and documents.current().path .. (documents.is_changed() and " *" or "") or "",
+        { faint = true, align = "center" }
+    )
     if ui.item("Simulate", stage.is_simulating) then
         commands.call("simulate")
     end
@@ -179,10 +187,14 @@ end
 
 function mode.frame(layout)
     local left, count = layout.left, #tree.selection()
-    local half = left.w // 2
+    local half = math.floor(left.w / 2)
     local title = count == 0 and "Scene" or count == 1 and "Entity" or count .. " entities"
-    local brush = viewport.brushes[tools.current]
-    layout.panel(brush and "Brush" or title, layout.right, brush and brush.panel or inspector.draw)
+    local brush = tools.current == "brush"
+    layout.panel(
+        brush and "Brush" or title,
+        layout.right,
+        brush and sculpting.panel or inspector.draw
+    )
     layout.panel("Entities", left:with { w = half - 4 }, outline.draw)
     layout.panel("Assets", left:with { y = left.y + half, w = left.w - half }, browser.draw)
     update_view(layout)

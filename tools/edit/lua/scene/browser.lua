@@ -5,17 +5,16 @@ local documents = require("documents")
 local host = require("host")
 local menus = require("menus")
 local placing = require("scene.placing")
+local sculpting = require("scene.sculpting")
 
 local ui = reel.ui
 
-local browser = {
-    ---What needs no file: a label, a kind, and the fields to add or else a function.
-    ---@type table[]
-    built_in = {},
-}
+local browser = {}
+
+local built_in = { { label = "Terrain", kind = "ground", run = sculpting.add_terrain } }
 
 local function offer(label, kind, def)
-    browser.built_in[#browser.built_in + 1] = { label = label, kind = kind, def = def }
+    table.insert(built_in, #built_in, { label = label, kind = kind, def = def })
 end
 
 for _, shape in ipairs { "box", "sphere", "cylinder", "cone", "capsule", "torus", "plane" } do
@@ -37,6 +36,11 @@ local function describe(path)
         asset.kind, asset.def = "model", { model = path }
     elseif host.has_extension(path, ".scene") then
         asset.kind, asset.def = "prefab", { prefab = path }
+    elseif host.has_extension(path, ".terrain") then
+        asset.kind = "ground"
+        function asset.run()
+            commands.call("add", { terrain = { file = path } })
+        end
     elseif host.has_extension(path, ".png", ".jpg", ".jpeg", ".tga") then
         asset.kind, asset.field = "image", "texture"
     elseif host.has_extension(path, ".material") then
@@ -49,7 +53,7 @@ local function assets()
     local files, open = menus.files(), documents.current().path
     if listed.files ~= files or listed.filter ~= filter or listed.open ~= open then
         listed = { files = files, filter = filter, open = open }
-        local all = table.move(browser.built_in, 1, #browser.built_in, 1, {})
+        local all = table.move(built_in, 1, #built_in, 1, {})
         for _, path in ipairs(files) do
             all[#all + 1] = describe(path)
         end
@@ -62,7 +66,9 @@ local function assets()
 end
 
 local function tip_for(asset)
-    local action = asset.field and "Click to give it to the selection." or "Click, then place it."
+    local action = asset.field and "Click to give it to the selection."
+        or asset.def and "Click, then place it."
+        or "Click to add it."
     local more = asset.kind == "prefab" and " A right click opens it." or ""
     return (asset.path and asset.path .. "\n" or "") .. action .. more
 end

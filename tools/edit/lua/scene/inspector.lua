@@ -125,6 +125,9 @@ function draw_field(node, path, field)
             or values.get(node, path)
         draw_value(node, path, field, value)
         offer_removal(node, path, field)
+    elseif path == "terrain.strokes" then
+        ui.value("strokes", #stage.actor(node).strokes .. " dabs")
+        offer_removal(node, path, field)
     elseif field.is_list then
         local number = 1
         while values.entry(node, path .. "." .. number) do

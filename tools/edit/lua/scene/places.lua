@@ -1,8 +1,8 @@
 -- Where entities are. Computed numbers are rounded, so that files stay readable.
 
-local syntax = require "syntax"
-local tree = require "scene.tree"
-local values = require "scene.values"
+local syntax = require("syntax")
+local tree = require("scene.tree")
+local values = require("scene.values")
 
 ---@class edit.place
 ---@field position reel.vec3
@@ -21,7 +21,7 @@ local places = {
 ---@return number
 function places.round(number, step)
     step = step or 0.0001
-    return tonumber(("%.10g"):format((number / step + 0.5) // 1 * step)) or 0
+    return tonumber(("%.10g"):format(math.floor(number / step + 0.5) * step)) or 0
 end
 
 ---@param vector reel.vec3

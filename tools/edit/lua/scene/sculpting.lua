@@ -1,18 +1,18 @@
 -- The brush that sculpts and paints terrain, and its command.
 
-local camera = require "scene.camera"
-local commands = require "commands"
-local edits = require "scene.edits"
-local fields = require "scene.fields"
-local host = require "host"
-local input = require "input"
-local places = require "scene.places"
-local shapes = require "scene.shapes"
-local stage = require "scene.stage"
-local strokes = require "scene.strokes"
-local syntax = require "syntax"
-local tree = require "scene.tree"
-local values = require "scene.values"
+local camera = require("scene.camera")
+local commands = require("commands")
+local edits = require("scene.edits")
+local fields = require("scene.fields")
+local host = require("host")
+local input = require("input")
+local places = require("scene.places")
+local shapes = require("scene.shapes")
+local stage = require("scene.stage")
+local strokes = require("scene.strokes")
+local syntax = require("syntax")
+local tree = require("scene.tree")
+local values = require("scene.values")
 
 local ui = reel.ui
 
@@ -89,7 +89,8 @@ edits.define(BRUSH_DOC, function(given)
     for index, point in ipairs(options.points) do
         point = reel.vec2(point)
         local height = options.mode == "flatten" and options.height or origin.y
-        lines[index] = dab_text(options, places.rounded(reel.vec3(point.x, height, point.y) - origin, 0.01))
+        lines[index] =
+            dab_text(options, places.rounded(reel.vec3(point.x, height, point.y) - origin, 0.01))
     end
     local text = table.concat(lines)
     local _, problem = host.try("check", "entity", "terrain {\n" .. text .. "}")
@@ -170,7 +171,7 @@ function sculpting.grab(pointer)
     function drag.move(to)
         local hit = ground_under(to, first.node)
         local goal = hit and reel.vec2(hit.point.x, hit.point.z) or last
-        local count = math.min(last:distance(goal) // spacing, MOST_DABS_A_MOVE)
+        local count = math.min(math.floor(last:distance(goal) / spacing), MOST_DABS_A_MOVE)
         for _ = 1, count do
             last = last + (goal - last):normalized() * spacing
             dab()
@@ -201,7 +202,12 @@ function sculpting.draw(pointer)
     if hit then
         local entity = stage.actor(hit.node).entity
         draw_ring(entity, hit.point, settings.radius, "#ffc242")
-        draw_ring(entity, hit.point, settings.radius * math.max(settings.hardness, 0.03), "#ffffff90")
+        draw_ring(
+            entity,
+            hit.point,
+            settings.radius * math.max(settings.hardness, 0.03),
+            "#ffffff90"
+        )
     end
 end
 

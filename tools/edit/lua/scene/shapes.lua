@@ -1,7 +1,8 @@
 -- The room that entities take, and what rays meet.
 
-local stage = require "scene.stage"
-local tree = require "scene.tree"
+local stage = require("scene.stage")
+local tree = require("scene.tree")
+local values = require("scene.values")
 
 ---@class edit.box
 ---@field min reel.vec3
@@ -13,11 +14,10 @@ local tree = require "scene.tree"
 ---@field normal reel.vec3
 ---@field distance number
 
-local shapes = {
-    ---Rays and boxes for kinds of entity that have no model. Each gives nil for other kinds.
-    ---@type { ray: function, box: function }[]
-    kinds = {},
-}
+-- How much of an endless terrain counts, and the physics layer by which rays find terrain alone.
+local TERRAIN_SIZE, TERRAIN_LAYER, TERRAIN_REACH = { 256, 256 }, 0x80000000, 20000
+
+local shapes = {}
 
 ---The box that holds another and a point.
 ---@param box? edit.box
@@ -37,9 +37,12 @@ end
 ---@return reel.vec3[]
 function shapes.corners(box)
     local corners = {}
-    for number = 0, 7 do
-        local side = reel.vec3(number & 1, number >> 1 & 1, number >> 2)
-        corners[number + 1] = box.min + (box.max - box.min) * side
+    for z = 0, 1 do
+        for y = 0, 1 do
+            for x = 0, 1 do
+                corners[#corners + 1] = box.min + (box.max - box.min) * reel.vec3(x, y, z)
+            end
+        end
     end
     return corners
 end
@@ -50,6 +53,19 @@ end
 
 local function has_mesh(part)
     return part:exists() and #part:nodes() > 0
+end
+
+local function terrain_box(actor)
+    local size, box = reel.vec2(values.get(actor.node, "terrain.size")), nil
+    size = size.x > 0 and size or reel.vec2(TERRAIN_SIZE)
+    local origin = actor.entity:world_position()
+    for row = -0.5, 0.5, 0.125 do
+        for column = -0.5, 0.5, 0.125 do
+            local x, z = origin.x + column * size.x, origin.z + row * size.y
+            box = shapes.grow(box, reel.vec3(x, actor.entity:height_at(x, z), z))
+        end
+    end
+    return box
 end
 
 ---The box in the world around one actor; nil if it has no extent.
@@ -65,10 +81,7 @@ function shapes.own_box(actor)
             box = shapes.grow(box, actor.entity:to_world(corner))
         end
     end
-    for _, kind in ipairs(shapes.kinds) do
-        box = join(box, kind.box(actor))
-    end
-    return box
+    return join(box, actor.is_terrain and terrain_box(actor))
 end
 
 ---The box around entities and all below them. What has no extent counts as its origin.
@@ -102,6 +115,14 @@ local function meet_box(actor, origin, direction)
     end
 end
 
+local function meet_terrain(entity, origin, direction)
+    entity:set_layers(TERRAIN_LAYER)
+    local far = origin + direction * TERRAIN_REACH
+    local hit = reel.physics.raycast(origin, far, { mask = TERRAIN_LAYER })
+    entity:set_layers(1)
+    return hit and hit.entity == entity and hit or nil
+end
+
 local function nearer(hit, other)
     return other and (not hit or other.distance < hit.distance) and other or hit
 end
@@ -112,10 +133,9 @@ local function meet_actor(actor, origin, direction)
         local is_solid = has_mesh(part) and part.visible
         hit = nearer(hit, is_solid and part:mesh_ray(origin, direction) or nil)
     end
-    for _, kind in ipairs(shapes.kinds) do
-        hit = nearer(hit, kind.ray(actor, origin, direction))
-    end
-    return hit and { node = actor.node, point = hit.point, normal = hit.normal, distance = hit.distance }
+    hit = nearer(hit, actor.is_terrain and meet_terrain(actor.entity, origin, direction))
+    return hit
+        and { node = actor.node, point = hit.point, normal = hit.normal, distance = hit.distance }
 end
 
 ---The first entity that a ray meets.

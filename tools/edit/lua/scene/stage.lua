@@ -3,6 +3,7 @@
 local history = require("history")
 local host = require("host")
 local places = require("scene.places")
+local strokes = require("scene.strokes")
 local syntax = require("syntax")
 local tree = require("scene.tree")
 local values = require("scene.values")
@@ -17,6 +18,7 @@ local values = require("scene.values")
 ---@field problem? string Why it could not be spawned.
 ---@field parts reel.entity[] It, and what its prefab brings along.
 ---@field box? reel.vec3 The size of a pane or of water, which have no model.
+---@field is_terrain? boolean
 ---@field [string] any
 
 local stage = {
@@ -24,12 +26,6 @@ local stage = {
     ---What is wrong with the sun, the sky or the like.
     ---@type string?
     problem = nil,
-    ---Told of each actor whenever the document has changed.
-    ---@type fun(actor: edit.actor)[]
-    watchers = {},
-    ---Entries that are left out when an entity is spawned, by the name of their block.
-    ---@type table<string, string>
-    withheld = {},
 }
 
 ---@type edit.actor[]
@@ -40,28 +36,17 @@ local function cause(problem)
     return (tostring(problem):gsub("^.-%(scene%):%d+:%d+: ", ""))
 end
 
-local function entry_text(entry)
-    local left_out = syntax.find(entry, stage.withheld[entry.name] or "")
-    if not left_out then
-        return syntax.bare_text(entry)
-    end
-    local parts = {}
-    for _, child in ipairs(entry.children) do
-        parts[#parts + 1] = child ~= left_out and syntax.bare_text(child) or nil
-    end
-    return ("%s {\n%s\n}"):format(entry.head, table.concat(parts, "\n"))
-end
-
--- The text of its own fields, without and with its place.
-local function describe(node)
-    local look, place = { node.head .. " {" }, {}
+-- The text of its own fields: without its place and its strokes, or else whole.
+local function describe(node, is_whole)
+    local parts = { node.head .. " {" }
     for _, child in ipairs(node.children) do
-        if child.name ~= "entity" then
-            table.insert(places.FIELDS[child.name] and place or look, entry_text(child))
+        if child.name == "terrain" and not is_whole then
+            parts[#parts + 1] = strokes.text_without(child)
+        elseif child.name ~= "entity" and (is_whole or not places.FIELDS[child.name]) then
+            parts[#parts + 1] = syntax.bare_text(child)
         end
     end
-    local text = table.concat(look, "\n")
-    return text, ("%s\n%s\n}"):format(text, table.concat(place, "\n"))
+    return table.concat(parts, "\n") .. "\n}"
 end
 
 local function gather_parts(entity, parts)
@@ -72,12 +57,15 @@ local function gather_parts(entity, parts)
     return parts
 end
 
-local function spawn(node, parent, look, text)
-    local is_spawned, result = pcall(reel.spawn_scene, "(scene)", { text = text, parent = parent })
+local function spawn(node, parent, look)
+    local where = { text = describe(node, true), parent = parent }
+    local is_spawned, result = pcall(reel.spawn_scene, "(scene)", where)
     local actor = { node = node, parent = parent, look = look }
     actor.entity = is_spawned and result or reel.spawn { parent = parent }
     actor.problem = not is_spawned and cause(result) or nil
     actor.parts = gather_parts(actor.entity, {})
+    actor.is_terrain = is_spawned and values.entry(node, "terrain") ~= nil
+    strokes.begin(actor)
     if is_spawned and (values.entry(node, "glass") or values.entry(node, "water")) then
         local size = reel.vec3(values.get(node, "size"))
         actor.box = values.entry(node, "glass") and size:with { z = 0.02 } or size
@@ -100,22 +88,31 @@ local function place(actor)
     entity.position, entity.rotation, entity.scale = own.position, own.rotation, own.scale
 end
 
+-- Ropes and terrain stay where they were spawned until time passes.
+local function can_follow(actor)
+    if actor.is_terrain then
+        local own, entity = places.own(actor.node), actor.entity
+        local is_turned = own.rotation ~= entity.rotation or own.scale ~= entity.scale
+        return own.position == entity.position and not is_turned and strokes.catch_up(actor)
+    end
+    return not actor.problem and not values.entry(actor.node, "rope")
+end
+
 local function update(node, parent)
     local actor = node.actor
     local is_there = actor and actor.parent == parent and actor.entity:exists()
     if is_there and actor.revision == node.revision then
         return actor
     end
-    local look, text = describe(node)
-    -- A rope lies where it was spawned until time passes.
-    if not is_there or actor.look ~= look or actor.problem or values.entry(node, "rope") then
+    local look = describe(node)
+    if not is_there or actor.look ~= look or not can_follow(actor) then
         if actor then
             remove(actor)
         end
-        actor, is_there = spawn(node, parent, look, text), false
+        actor, is_there = spawn(node, parent, look), false
         node.actor = actor
     end
-    if is_there or actor.problem then
+    if is_there and not actor.is_terrain or actor.problem then
         pcall(place, actor)
     end
     actor.revision = node.revision
@@ -127,11 +124,7 @@ end
 ---@return edit.actor
 function stage.actor(node)
     local above = tree.parent(node)
-    local actor = update(node, above and stage.actor(above).entity)
-    for _, watch in ipairs(stage.watchers) do
-        watch(actor)
-    end
-    return actor
+    return update(node, above and stage.actor(above).entity)
 end
 
 local function update_surroundings()
@@ -161,9 +154,6 @@ function stage.actors()
         local above = tree.parent(node)
         local actor = update(node, above and above.actor.entity)
         current[index], is_current[actor] = actor, true
-        for _, watch in ipairs(stage.watchers) do
-            watch(actor)
-        end
     end
     for _, actor in ipairs(actors) do
         if not is_current[actor] then

@@ -9,7 +9,7 @@ local stage = require("scene.stage")
 local tree = require("scene.tree")
 
 local tools = {
-    NAMES = { "move", "turn", "scale" },
+    NAMES = { "move", "turn", "scale", "brush" },
     current = "move",
     ---Steps in metres and degrees, and of scale.
     snapping = { on = true, move = 0.5, turn = 15, scale = 0.1 },

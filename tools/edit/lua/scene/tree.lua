@@ -1,11 +1,11 @@
 -- The entities of the open scene: their names, their order, the selection, and how commands name
 -- them.
 
-local documents = require "documents"
-local history = require "history"
-local host = require "host"
-local literal = require "literal"
-local syntax = require "syntax"
+local documents = require("documents")
+local history = require("history")
+local host = require("host")
+local literal = require("literal")
+local syntax = require("syntax")
 
 ---@class edit.scene
 ---@field root edit.entry
@@ -95,7 +95,7 @@ function tree.unused_name(name)
         used, free = free, free * 2
     end
     while free - used > 1 do
-        local middle = (used + free) // 2
+        local middle = math.floor((used + free) / 2)
         used, free = is_used(middle) and middle or used, is_used(middle) and free or middle
     end
     return stem .. " " .. free

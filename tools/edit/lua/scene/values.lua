@@ -176,6 +176,7 @@ function write(block, schema, step, value)
             syntax.remove(entry.children[1])
         end
         fill(entry, field, value)
+        tree.touch(entry)
     end
 end
 
@@ -188,12 +189,17 @@ function values.insert_copy(node, entry)
     tree.touch(node)
 end
 
--- An instance's block replaces its prefab's whole, so changing one field starts from a copy.
-local function adopt_block(node, field)
-    local inherited = values.entry(node, field.name)
-    if inherited and inherited.parent ~= node and field.name ~= "properties" then
+---A block of an entity that can be changed. An instance's block replaces its prefab's whole, so it
+---starts as a copy of that.
+---@param node edit.entry
+---@param name string
+---@return edit.entry
+function values.own_block(node, name)
+    local inherited = values.entry(node, name)
+    if inherited and inherited.parent ~= node and name ~= "properties" then
         values.insert_copy(node, inherited)
     end
+    return syntax.find(node, name) or add_entry(node, fields.entity, fields.entity.items[name], {})
 end
 
 local function check(node, field)
@@ -230,8 +236,8 @@ function values.set(node, path, value)
     local top = steps[1].field
     if top == fields.entity.items.name then
         return tree.rename(node, commands.expect(value or "", "string", "the name"))
-    elseif #steps > 1 and node.name == "entity" then
-        adopt_block(node, top)
+    elseif #steps > 1 and node.name == "entity" and values.entry(node, top.name) then
+        values.own_block(node, top.name)
     end
     local block, schema = node, schema_of(node)
     for index = 1, #steps - 1 do
@@ -241,6 +247,7 @@ function values.set(node, path, value)
             return
         end
         block, schema = inner or add_entry(block, schema, field, {}), field
+        tree.touch(block)
     end
     write(block, schema, steps[#steps], value)
     if value ~= nil and value ~= "" and value ~= "none" then

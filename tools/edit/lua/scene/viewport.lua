@@ -1,17 +1,18 @@
 -- The 3D view: what is drawn over the scene, and what the pointer does there.
 
-local camera = require "scene.camera"
-local commands = require "commands"
-local edits = require "scene.edits"
-local gizmo = require "scene.gizmo"
-local history = require "history"
-local input = require "input"
-local places = require "scene.places"
-local placing = require "scene.placing"
-local shapes = require "scene.shapes"
-local stage = require "scene.stage"
-local tools = require "scene.tools"
-local tree = require "scene.tree"
+local camera = require("scene.camera")
+local commands = require("commands")
+local edits = require("scene.edits")
+local gizmo = require("scene.gizmo")
+local history = require("history")
+local input = require("input")
+local places = require("scene.places")
+local placing = require("scene.placing")
+local sculpting = require("scene.sculpting")
+local shapes = require("scene.shapes")
+local stage = require("scene.stage")
+local tools = require("scene.tools")
+local tree = require("scene.tree")
 
 ---What a held button does.
 ---@class edit.drag
@@ -29,11 +30,7 @@ local ZOOM_PER_NOTCH = 0.85
 local OUTLINE = { color = "#ffc242", thickness = 1.5 }
 local HINT = "Right drag: turn   Middle or Shift+right: pan   Wheel: zoom   F: frame"
 
-local viewport = {
-    ---Tools other than the gizmo, by name. Each may have `grab(pointer)`, `draw(pointer)` and `hint`.
-    ---@type table<string, table>
-    brushes = {},
-}
+local viewport = {}
 
 ---@type edit.drag?
 local drag
@@ -49,7 +46,8 @@ local function marked_actors()
                 actor.is_bare = not shapes.own_box(actor) or not actor.entity.visible
             end
             local is_group = #tree.children(actor.node) > 0 and not actor.entity:has_light()
-            markers[#markers + 1] = (actor.problem or actor.is_bare and not is_group) and actor or nil
+            markers[#markers + 1] = (actor.problem or actor.is_bare and not is_group) and actor
+                or nil
         end
     end
     return markers
@@ -68,7 +66,11 @@ local function draw_markers()
             local color = actor.entity:has_light() and actor.entity.light_color or "#8fd0ff"
             local rim = tree.is_selected(actor.node) and OUTLINE.color or "#10131ac0"
             reel.draw_circle(point, MARKER_RADIUS, { color = rim })
-            reel.draw_circle(point, MARKER_RADIUS - 2.5, { color = actor.problem and "red" or color })
+            reel.draw_circle(
+                point,
+                MARKER_RADIUS - 2.5,
+                { color = actor.problem and "red" or color }
+            )
         end
     end
 end
@@ -102,8 +104,8 @@ local function draw_outlines()
     for _, corners in ipairs(outlines) do
         for corner = 0, 7 do
             for _, bit in ipairs { 1, 2, 4 } do
-                if corner & bit == 0 then
-                    camera.draw_line(corners[corner + 1], corners[(corner | bit) + 1], OUTLINE)
+                if corner % (2 * bit) < bit then
+                    camera.draw_line(corners[corner + 1], corners[corner + bit + 1], OUTLINE)
                 end
             end
         end
@@ -111,22 +113,30 @@ local function draw_outlines()
 end
 
 local function write(text, position)
-    reel.draw_text(text, position, { size = 12, background = "#10131aa0", padding = { 6, 3 }, radius = 4 })
+    reel.draw_text(
+        text,
+        position,
+        { size = 12, background = "#10131aa0", padding = { 6, 3 }, radius = 4 }
+    )
 end
 
 function viewport.draw()
-    local view, brush = camera.view, viewport.brushes[tools.current]
-    local pointer = not reel.ui.wants_pointer() and is_in_view(input.pointer) and input.pointer or nil
-    local hint = placing.hint() or brush and brush.hint or HINT
+    local view, is_brush = camera.view, tools.current == "brush"
+    local pointer = not reel.ui.wants_pointer() and is_in_view(input.pointer) and input.pointer
+        or nil
+    local hint = placing.hint() or is_brush and sculpting.hint or HINT
     if stage.is_simulating then
-        return write("Simulating. Escape returns to the scene as it was.", { view.x + 8, view.y + 6 })
-    elseif tools.shows_grid and not brush then
+        return write(
+            "Simulating. Escape returns to the scene as it was.",
+            { view.x + 8, view.y + 6 }
+        )
+    elseif tools.shows_grid and not is_brush then
         draw_grid()
     end
     draw_markers()
     placing.follow(pointer)
-    if brush then
-        brush.draw(pointer)
+    if is_brush then
+        sculpting.draw(pointer)
     else
         draw_outlines()
         gizmo.draw(not drag and pointer or nil, drag and drag.color)
@@ -170,7 +180,8 @@ local function pick_within(low, high)
             local is_across = point.x >= low.x and point.x <= high.x
             is_inside = is_inside and is_across and point.y >= low.y and point.y <= high.y
         end
-        found[#found + 1], is_found[node] = is_inside and node or nil, is_inside or is_found[node.parent]
+        found[#found + 1], is_found[node] =
+            is_inside and node or nil, is_inside or is_found[node.parent]
     end
     return found
 end
@@ -212,8 +223,8 @@ local function start_drag(button)
         }
     elseif stage.is_simulating or placing.click(input.pointer) then
         return nil
-    elseif viewport.brushes[tools.current] then
-        return viewport.brushes[tools.current].grab(input.pointer)
+    elseif tools.current == "brush" then
+        return sculpting.grab(input.pointer)
     end
     return gizmo.grab(input.pointer) or start_selecting(input.pointer)
 end
@@ -247,13 +258,17 @@ function viewport.input(event)
         if drag then
             drag.button = event.name
         end
-    elseif event.kind == "blur" or event.kind == "release" and drag and drag.button == event.name then
+    elseif
+        event.kind == "blur" or event.kind == "release" and drag and drag.button == event.name
+    then
         end_drag("finish")
     elseif event.kind == "wheel" and is_here and not drag then
         camera.distance = camera.distance * ZOOM_PER_NOTCH ^ event.amount
     elseif event.kind == "key" and event.name == "escape" then
         escape()
         return true
+    elseif event.kind == "key" then
+        sculpting.key(event.name)
     end
     return drag ~= nil
 end
