@@ -20,7 +20,7 @@ function reel.load()
 end
 
 function reel.tick()
-    local ball = reel.find('Kugel "süß"')
+    local ball = reel.find('Kugel "a{b}"')
     if not ball:awake() then
         print(("rests at %.1f %.1f %.1f"):format((ball.position + { 10, 0, 10 }):unpack()))
         reel.quit()
@@ -40,7 +40,7 @@ entity "Box" {
     body static
 }
 
-entity "Kugel \\"süß\\"" {
+entity "Kugel \\"a{b}\\"" {
     shape sphere
     position 0 4 0
     body dynamic
@@ -130,7 +130,7 @@ class EditorWindow(ReelTest):
         self.click(ground(-3, 0), "edit.add")
         self.click(NAME_FIELD)
         self.key("ctrl+a")
-        self.type('Kugel "süß"', "edit.rename")
+        self.type('Kugel "a{b}"', "edit.rename")
         self.click(POSITION_Y)
         self.type("4", 'edit.set("position", { -3, 4, 0 })')
         self.enter('edit.set("body", "dynamic")')
