@@ -93,6 +93,7 @@ static double run_number(reel_widgets *widgets, widget_id id, widget_rect rect, 
         char text[32];
         snprintf(text, sizeof text, "%.*g", value == round(value) ? 15 : 7, value);
         widgets_focus(widgets, id, text);
+        state->clicked = false; // or it would move the caret, and leave only a part selected
     }
     if (widgets->editor.id == id) {
         widgets_edit(widgets, rect, false, state);

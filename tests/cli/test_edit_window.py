@@ -20,7 +20,7 @@ function reel.load()
 end
 
 function reel.tick()
-    local ball = reel.find('Kugel "a{b}"')
+    local ball = reel.find('Ball "a{b}"')
     if not ball:awake() then
         print(("rests at %.1f %.1f %.1f"):format((ball.position + { 10, 0, 10 }):unpack()))
         reel.quit()
@@ -40,18 +40,18 @@ entity "Box" {
     body static
 }
 
-entity "Kugel \\"a{b}\\"" {
-    shape sphere
-    position 0 4 0
-    body dynamic
-}
-
 entity "Box 2" {
     shape box
     position 4 0.5 0
     degrees 0 45 0
     scale 2 2 2
     body static
+}
+
+entity "Ball \\"a{b}\\"" {
+    shape sphere
+    position 0 4 0
+    body dynamic
 }
 """
 
@@ -130,11 +130,11 @@ class EditorWindow(ReelTest):
         self.click(ground(-3, 0), "edit.add")
         self.click(NAME_FIELD)
         self.key("ctrl+a")
-        self.type('Kugel "a{b}"', "edit.rename")
+        self.type('Ball "a{b}"', "edit.rename")
         self.click(POSITION_Y)
         self.type("4", 'edit.set("position", { -3, 4, 0 })')
         self.enter('edit.set("body", "dynamic")')
-        self.drag(ground(-4.5, -3.5), ground(1.6, 3.5), 'edit.select { "Box", "Kugel')
+        self.drag(ground(-4.1, -3), ground(1.6, 3), 'edit.select { "Box", "Ball')
         self.key("ctrl+i", "edit.invert()")
         self.click((FIRST_ENTITY[0], FIRST_ENTITY[1] + 2 * ROW), "edit.select(")
         self.enter("edit.move { 1, 0, 0 }")
@@ -145,9 +145,7 @@ class EditorWindow(ReelTest):
         self.key("F9")
         self.type("yard", "yard.lua")
         self.assertEqual(self.editor.quit(), 0)
-        self.assertEqual(
-            *(sorted(t.strip().split("\n\n")) for t in (self.scene.read_text(), BUILT))
-        )
+        self.assertEqual(self.scene.read_text(), BUILT)
 
         self.open()
         self.key("F5", "edit.play()")
