@@ -31,6 +31,9 @@ typedef struct nav_agent {
     nav_corner *corners;
     int corner_count, corner_capacity, next;
     bool has_goal, is_whole, is_plan_due, is_leaping;
+    // It has arrived at the edge of a crowd around this goal.
+    bool is_packed;
+    reel_vec3 packed_goal;
     uint32_t doors_version;
     float since_plan;
     nav_leap leap;

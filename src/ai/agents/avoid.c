@@ -3,14 +3,16 @@
 #include "ai/agents/agent.h"
 
 // How many seconds ahead it looks for others, and for walls.
-#define HORIZON 1.5f
+#define HORIZON 2.0f
 #define WALL_HORIZON 0.3f
 // What these weigh against giving up its whole wish, which is 1.
-#define COLLISION_WEIGHT 1.8f
+#define COLLISION_WEIGHT 2.2f
 #define WALL_WEIGHT 1.5f
 #define CHANGE_WEIGHT 0.25f
+// A crowd whose members would rather stop than swerve jams.
+#define SLOWING_WEIGHT 0.8f
 // All prefer the same side, so two that meet head on do not mirror each other.
-#define LEFT_WEIGHT 0.12f
+#define LEFT_WEIGHT 0.15f
 
 // The cosine and sine of each turn that it tries, to either side: from 10 to 130 degrees.
 static const reel_vec2 turns[] = {{0.985f, 0.174f}, {0.927f, 0.375f}, {0.799f, 0.602f},
@@ -58,6 +60,7 @@ static void consider(choice *work, reel_vec3 velocity, float cost, bool checks_w
     cost += (nav_apart(velocity, walker->wish) +
              CHANGE_WEIGHT * nav_apart(velocity, walker->velocity)) /
             work->speed;
+    cost += SLOWING_WEIGHT * (1 - reel_vec3_length(velocity) / work->speed);
     if (cost < work->least)
         cost += COLLISION_WEIGHT * danger_of(work, velocity);
     if (cost < work->least && checks_walls) {

@@ -103,7 +103,7 @@ static void ask_for_way(const nav_walker *asker, const nav_walker *other, const 
     nav_agent *agent = other->agent;
     reel_vec3 offset = nav_towards(asker->position, other->position);
     float distance = reel_vec3_length(offset), touching = asker->radius + other->radius;
-    bool is_in_way = distance < 1.5f * touching + asker->agent->def.spacing &&
+    bool is_in_way = distance < 2.2f * touching + asker->agent->def.spacing &&
                      reel_vec3_dot(offset, reel_vec3_normalize(asker->wish)) > 0.5f * distance;
     if (!agent || !is_in_way || !is_free_to_move(agent))
         return;
@@ -144,6 +144,8 @@ static void steer(nav_walker *walkers, int index, const nav_setting *setting,
         others[i] = &walkers[near[i].item];
         if (joins(walker, others[i])) {
             agent->state = REEL_TRIP_STATE_ARRIVED;
+            agent->is_packed = true;
+            agent->packed_goal = agent->goal;
             return;
         }
     }

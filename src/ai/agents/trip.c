@@ -11,7 +11,7 @@
 void nav_agent_lose_place(nav_agent *agent) {
     agent->place.polygon = NAV_NONE;
     agent->corner_count = agent->next = 0;
-    agent->is_leaping = false;
+    agent->is_leaping = agent->is_packed = false;
     agent->input = (reel_character_input){0};
     agent->since_plan = PLAN_INTERVAL;
     agent->stuck_time = agent->held_time = agent->aside_time = 0;
@@ -24,7 +24,7 @@ void nav_agent_free(nav_agent *agent, reel_arena *arena) {
 }
 
 void nav_agent_halt(nav_agent *agent) {
-    agent->has_goal = false;
+    agent->has_goal = agent->is_packed = false;
     agent->corner_count = agent->next = 0;
     agent->state = agent->is_leaping ? REEL_TRIP_STATE_JUMPING : REEL_TRIP_STATE_IDLE;
 }
@@ -82,7 +82,8 @@ static void update_state(nav_agent *agent) {
         agent->state = REEL_TRIP_STATE_JUMPING;
     else if (!agent->is_whole)
         agent->state = REEL_TRIP_STATE_BLOCKED;
-    else if (nav_agent_distance(agent, agent->place.position) <= agent->trip.within)
+    else if (agent->is_packed ||
+             nav_agent_distance(agent, agent->place.position) <= agent->trip.within)
         agent->state = REEL_TRIP_STATE_ARRIVED;
     else
         agent->state = REEL_TRIP_STATE_WALKING;
@@ -95,6 +96,7 @@ void nav_agent_aim(nav_agent *agent, nav_setting *setting, reel_vec3 feet, reel_
     agent->goal = goal;
     agent->trip = trip;
     agent->has_goal = true;
+    agent->is_packed &= reel_vec3_distance(goal, agent->packed_goal) < map.mesh->radius;
     if (agent->state == REEL_TRIP_STATE_AT_LINK) {
         agent->is_plan_due |= has_moved;
         return;
