@@ -3,7 +3,9 @@
 
 local NAMES = { "rifle", "shotgun", "rockets", "grenades" }
 
-local guns, gun, tower = {}, nil, nil
+local guns = {}
+---@type reel.entity, reel.entity
+local gun, tower
 
 local function choose(index)
     for _, each in ipairs(guns) do

@@ -12,63 +12,92 @@ local function walk_to(bot, goal, within)
 end
 
 ---@param bot Bot
-local function roam(bot)
-    local feet = bot.fighter.body.position
-    walk_to(bot, reel.nav.random_point(feet, 30) or bot.match.starts[1].position, 1.5)
+local function is_out(bot)
+    return bot.fighter.died or bot.match.winner
+end
+
+local function rest()
+    reel.wait(0.1)
 end
 
 ---@param bot Bot
-local function open_vault(bot)
-    local terminal = bot.match.vault.terminal
-    walk_to(bot, terminal:to_world { -0.5, 0, 1.2 }, 0.8)
-    bot.wants_use = true
-    reel.wait(0.8)
-    bot.wants_use = false
-end
-
----@param bot Bot
-local function fetch(bot)
-    local pickup, body, vault = assert(bot.errand), bot.fighter.body, bot.match.vault
-    if vault.holds(pickup.position) and not reel.nav.distance(body.position, pickup.position) then
-        open_vault(bot)
-    end
-    while bot.errand == pickup and body.position:distance(pickup.position) > 0.9 do
-        if
-            not body:go_to(pickup.position, { speed = bot.fighter:speed() })
-            or body:trip().stuck_time > 1
-        then
-            break
-        end
-        reel.wait(0.1)
-    end
-    if bot.errand == pickup then
-        bot.empty[pickup], bot.errand = reel.time() + 5, nil
-    end
+local function sees_foe(bot)
+    return bot.foe and bot.foe.age < 0.4 and not bot.foe.heard
 end
 
 ---Circles the foe at the distance that suits its weapon, and changes side now and then.
 ---@param bot Bot
 local function fight(bot)
     local fighter, body = bot.fighter, bot.fighter.body
-    local side, change_at = reel.random() < 0.5 and 1 or -1, 0
+    local side = reel.random() < 0.5 and 1 or -1
+    local changed, patience = reel.time(), 1
     while bot.foe do
         local way = (bot.foe.position - body.position):with { y = 0 }
-        local ahead, range = way:normalized(), arsenal[fighter.slot].range
-        local speed = fighter:speed() * bot.skill.strafe
-        local dodge = ahead:cross { y = side }
+        local range = arsenal[fighter.slot].range
+        local dodge = way:normalized():cross { y = side }
         if way:length() > range or body:trip().stuck_time > 0.5 then
             body:go_to(bot.foe.position, { speed = fighter:speed() * 0.7 })
             dodge = dodge * 0.7
         else
             body:halt()
-            dodge = (dodge - ahead * (way:length() < range / 2 and 0.8 or 0)):normalized()
+            local backing = way:length() < range / 2 and 0.8 or 0
+            dodge = (dodge - way:normalized() * backing):normalized()
         end
-        local is_free = body:strafe(dodge * speed)
-        if reel.time() > change_at - (is_free and 0 or 0.9) then
-            side, change_at = -side, reel.time() + reel.random(1, 1.7)
+        local is_free = body:strafe(dodge * fighter:speed() * bot.skill.strafe)
+        if reel.time() - changed > (is_free and patience or 0.4) then
+            side, changed, patience = -side, reel.time(), reel.random(1, 1.7)
         end
-        reel.wait(0)
+        reel.wait()
     end
+end
+
+---In a fight it goes only for what is near, unless it has nothing to fire.
+---@param bot Bot
+local function has_errand(bot)
+    local fighter, errand = bot.fighter, bot.errand
+    local is_busy = sees_foe(bot) and fighter:can_fire(fighter.slot)
+    local furthest = is_busy and WORTH_A_DETOUR or math.huge
+    return errand and errand.position:distance(fighter.body.position) < furthest
+end
+
+---@param bot Bot
+local function fetch(bot)
+    local pickup, body, vault = assert(bot.errand), bot.fighter.body, bot.match.vault
+    if vault.holds(pickup.position) and not reel.nav.distance(body.position, pickup.position) then
+        walk_to(bot, vault.terminal:to_world { -0.5, 0, 1.2 }, 0.8)
+        bot.wants_use = true
+        reel.wait(0.8)
+    end
+    while bot.errand == pickup do
+        local has_way = body:go_to(pickup.position, { speed = bot.fighter:speed() })
+        local is_there = body.position:distance(pickup.position) < 0.9
+        if is_there or not has_way or body:trip().stuck_time > 1 then
+            bot.empty[pickup], bot.errand = reel.time() + 5, nil
+        end
+        reel.wait(0.1)
+    end
+end
+
+---@param bot Bot
+local function is_losing(bot)
+    local may_run = reel.time() > bot.retreated + RETREAT_PAUSE
+    return bot.fighter.health < BADLY_HURT and bot.foe and may_run
+end
+
+---@param bot Bot
+local function retreat(bot)
+    local feet = bot.fighter.body.position
+    if bot.errand and bot.errand.kind == "health" then
+        fetch(bot)
+    else
+        walk_to(bot, reel.nav.cover(feet, assert(bot.foe).position, 14) or feet, 0.6)
+    end
+    bot.retreated = reel.time()
+end
+
+---@param bot Bot
+local function knows_foe(bot)
+    return bot.foe
 end
 
 ---@param bot Bot
@@ -79,64 +108,23 @@ local function hunt(bot)
 end
 
 ---@param bot Bot
----@return table[]
-return function(bot)
-    local fighter, retreated = bot.fighter, -RETREAT_PAUSE
-
-    local function retreat()
-        local cover = reel.nav.cover(fighter.body.position, assert(bot.foe).position, 14)
-        if bot.errand and bot.errand.kind == "health" then
-            fetch(bot)
-        elseif cover then
-            walk_to(bot, cover, 0.6)
-        end
-        retreated = reel.time()
-    end
-
-    local function is_out()
-        return fighter.died or bot.match.winner
-    end
-
-    local function is_losing()
-        return fighter.health < BADLY_HURT and bot.foe and reel.time() > retreated + RETREAT_PAUSE
-    end
-
-    local function sees_foe()
-        return bot.foe and bot.foe.age < 0.4 and not bot.foe.heard
-    end
-
-    local function has_errand()
-        local is_near = bot.errand
-            and bot.errand.position:distance(fighter.body.position) < WORTH_A_DETOUR
-        return is_near or (bot.errand and not (sees_foe() and fighter:can_fire(fighter.slot)))
-    end
-
-    local function with_bot(run)
-        return function()
-            bot.wants_use = false
-            run(bot)
-        end
-    end
-
-    return {
-        {
-            name = "out",
-            when = is_out,
-            run = function()
-                fighter.body:halt()
-                reel.wait(0.1)
-            end,
-        },
-        { name = "retreat", when = is_losing, run = with_bot(retreat) },
-        { name = "fetch", when = has_errand, run = with_bot(fetch) },
-        { name = "fight", when = sees_foe, run = with_bot(fight) },
-        {
-            name = "hunt",
-            when = function()
-                return bot.foe
-            end,
-            run = with_bot(hunt),
-        },
-        { name = "roam", run = with_bot(roam) },
-    }
+local function roam(bot)
+    local feet = bot.fighter.body.position
+    walk_to(bot, reel.nav.random_point(feet, 30) or bot.match.starts[1].position, 1.5)
 end
+
+---The engine passes a behaviour its entity, and these take its bot.
+local function of_bot(step)
+    return function(body)
+        return step(body.data.bot)
+    end
+end
+
+return {
+    { name = "out", when = of_bot(is_out), run = rest },
+    { name = "retreat", when = of_bot(is_losing), run = of_bot(retreat) },
+    { name = "fetch", when = of_bot(has_errand), run = of_bot(fetch) },
+    { name = "fight", when = of_bot(sees_foe), run = of_bot(fight) },
+    { name = "hunt", when = of_bot(knows_foe), run = of_bot(hunt) },
+    { name = "roam", run = of_bot(roam) },
+}

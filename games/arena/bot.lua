@@ -32,6 +32,7 @@ local SKILLS = {
 ---@field errand? Pickup What it most wants to fetch.
 ---@field empty table<Pickup, number> Until when it takes each pad to be empty.
 ---@field wants_use boolean
+---@field retreated number When it last ran away.
 ---@field phase number Keeps its wobble apart from the others'.
 ---@field thinking reel.task
 local Bot = { SKILLS = SKILLS }
@@ -43,7 +44,8 @@ Bot.__index = Bot
 ---@return Bot
 function Bot.new(fighter, match, skill)
     local self = setmetatable({ fighter = fighter, match = match, skill = skill, empty = {} }, Bot)
-    self.phase = reel.random(0, 100)
+    self.phase, self.retreated = reel.random(0, 100), -math.huge
+    fighter.body.data.bot = self
     fighter.body:add_agent { speed = fighter:speed(), turn_speed = 0 }
     fighter.body:add_senses {
         looks_for = "fighter",
@@ -51,7 +53,7 @@ function Bot.new(fighter, match, skill)
         memory = 6,
         mask = 1,
     }
-    fighter.body:behave(behaviours(self))
+    fighter.body:behave(behaviours)
     self.thinking = reel.every(THINKING_INTERVAL * reel.random(0.8, 1.2), function()
         self:choose_errand()
     end)
@@ -93,18 +95,14 @@ function Bot:choose_errand()
     end
 end
 
----It keeps to a foe while that is in sight.
+---It keeps to a foe while that is in sight, and forgets one that it sees fall.
 function Bot:choose_foe()
     local body = self.fighter.body
+    local watched = self.foe and self.foe.visible and self.foe.entity
     for _, news in ipairs(self.match.news) do
         if news.victim == self.fighter and news.by ~= self.fighter then
             body:notice(news.by.body)
-        elseif
-            news.kind == "kill"
-            and self.foe
-            and self.foe.visible
-            and self.foe.entity == news.victim.body
-        then
+        elseif news.kind == "kill" and news.victim.body == watched then
             body:forget(news.victim.body)
         end
     end
@@ -128,21 +126,35 @@ function Bot:line_to(foe)
     local lead = rocket_speed > 0 and 0.7 * eye:distance(foe.position) / rocket_speed or 0
     local spot = foe.position + (rocket_speed > 0 and FEET or CHEST)
     spot = spot + foe.velocity:with { y = 0 } * (foe.visible and lead - self.skill.lag or 0)
-    local time, size =
-        reel.time() + self.phase, self.skill.wobble * (1 + 1 / (1 + 3 * foe.time_in_sight))
+    local time = reel.time() + self.phase
+    local size = self.skill.wobble * (1 + 1 / (1 + 3 * foe.time_in_sight))
     local wobble = vec3(math.sin(time * 3.1), 0.6 * math.sin(time * 2.3), math.cos(time * 4.3))
     return ((spot - eye):normalized() + wobble * size):normalized()
 end
 
----@return reel.vec3 aim, number angle_left
+---Its aim after this tick. It turns as fast as its skill allows, and slows as it gets there.
 function Bot:turn_towards(wanted, dt)
     local aim = self.fighter.aim
     local angle = math.acos(reel.clamp(aim:dot(wanted), -1, 1))
+    local axis = aim:cross(wanted)
+    if angle < 0.001 then
+        return aim
+    elseif angle > 2.5 then -- It turns round, and not head over heels.
+        axis = vec3(0, axis.y < 0 and -1 or 1, 0)
+    end
     local step = math.min(angle * 14, self.skill.turn) * dt
-    local axis = angle > 2.5 and vec3(0, aim:cross(wanted).y < 0 and -1 or 1, 0)
-        or aim:cross(wanted)
-    return step > 1e-4 and (reel.quat_axis_angle(axis, step) * aim):normalized() or aim,
-        angle - step
+    return (reel.quat_axis_angle(axis, step) * aim):normalized()
+end
+
+---@param foe reel.memory
+function Bot:is_worth_a_shot(foe, aim)
+    local fighter, eye = self.fighter, self.fighter:eye()
+    if
+        fighter.slot == 3 and reel.physics.raycast(eye, eye + aim * 3, { ignore = fighter.body })
+    then
+        return false -- Its own rocket would hurt it.
+    end
+    return eye:distance(foe.position) < arsenal[fighter.slot].range * 3.5
 end
 
 ---@return Orders
@@ -154,21 +166,18 @@ function Bot:orders(dt)
         return { jump = reel.time() - fighter.died > DEATH_TIME }
     end
     self:choose_foe()
-    local foe, orders =
-        self.foe, { use = self.wants_use, flashlight = self.match.is_dark(body.position) }
-    local pace = body.velocity:with { y = 0 }
+    local foe, pace = self.foe, body.velocity:with { y = 0 }
     local wanted = pace:length() > 1 and pace:normalized() or fighter.aim
     if foe and foe.age < 1.5 then
         wanted = self:line_to(foe)
     end
-    local aim, angle_left = self:turn_towards(wanted, dt)
-    orders.aim, body.gaze = aim, aim
+    local aim = self:turn_towards(wanted, dt)
+    local orders =
+        { aim = aim, use = self.wants_use, flashlight = self.match.is_dark(body.position) }
+    body.gaze, self.wants_use = aim, false
     if foe and foe.visible then
-        local distance = body.position:distance(foe.position)
-        orders.slot = self:choose_slot(distance)
-        local is_safe = fighter.slot ~= 3
-            or not reel.physics.raycast(fighter:eye(), fighter:eye() + aim * 3, { ignore = body })
-        orders.fire = is_safe and angle_left < 0.15 and distance < arsenal[fighter.slot].range * 3.5
+        orders.slot = self:choose_slot(body.position:distance(foe.position))
+        orders.fire = aim:dot(wanted) > 0.99 and self:is_worth_a_shot(foe, aim)
     else
         orders.reload = fighter:gun().rounds < fighter:gun():weapon_status().clip / 2
     end

@@ -48,6 +48,7 @@ function Camera:read_settings()
     self.fov = math.rad(reel.clamp(reel.settings.number("field_of_view"), 40, 100))
 end
 
+---The gun bobs with each stride, kicks, dips for a reload, and gives way to walls.
 function Camera:place_gun(dt)
     local fighter, body = self.fighter, self.fighter.body
     local eye, forward, status = fighter:eye(), player.forward(), fighter:gun():weapon_status()
@@ -55,7 +56,8 @@ function Camera:place_gun(dt)
     local wall = reel.physics.raycast(eye, eye + forward * GUN_REACH, { ignore = body, mask = 1 })
     self.stride = self.stride + pace * 8 * dt
     self.pull = reel.approach(self.pull, wall and 1 - wall.distance / GUN_REACH or 0, 4 * dt)
-    self.kick = fighter.has_fired and 0.025 * fighter.slot or self.kick * 0.001 ^ dt * 0.9
+    self.kick = fighter.has_fired and 0.025 * fighter.slot or self.kick * math.exp(-13 * dt)
+
     local lowered = 1 - status.drawn + 0.5 * math.min(math.sin(status.reloaded * math.pi) * 2, 1)
     local bob = vec3(math.sin(self.stride), -math.abs(math.cos(self.stride)), 0) * (0.008 * pace)
     local view = reel.quat_facing(forward)
@@ -100,8 +102,9 @@ function Camera:update(dt)
     end
     local is_inside = not self.is_third_person and not fighter.died
     if is_inside ~= self.is_inside then
-        self.is_inside = is_inside;
-        (is_inside and figure.free_guns or figure.hold_guns)(fighter)
+        local hand_over = is_inside and figure.free_guns or figure.hold_guns
+        hand_over(fighter)
+        self.is_inside = is_inside
     end
     local def = {
         follow = body,

@@ -9,7 +9,7 @@ local SPEED, SWIM_SPEED = 6.2, 3.8
 local GRAVITY = 19.6
 local ARMOUR_SHARE = 2 / 3
 local SHIELD_TIME = 2
-local STEP_NOISE = 9
+local STEP_NOISE, STEP_TICKS = 9, 20
 local FLASHLIGHT = { angle = 0.85, shadows = true, offset = { 0, 0.1, 0.63 }, beam = 0.12 }
 
 ---What a fighter is to do in one tick.
@@ -155,7 +155,11 @@ function Fighter:move(dt)
     elseif orders.jump then
         body:jump()
     end
-    if body:clip_event("step") and body.velocity:length() > SPEED / 2 then
+    if
+        reel.ticks() % STEP_TICKS == 0
+        and body:grounded()
+        and body.velocity:length() > SPEED / 2
+    then
         reel.senses.noise(body.position, { source = body, radius = STEP_NOISE })
     end
 end

@@ -14,7 +14,7 @@ local PANEL = reel.color("#10161e", 0.72)
 ---@field fighter Fighter
 ---@field gui reel.gui
 ---@field scores reel.gui
----@field feed { time: number, by: Fighter, victim: Fighter, weapon: string }[]
+---@field feed { time: number, text: string, color: string }[]
 ---@field wounds table<Fighter, number> When each fighter last hit this one.
 ---@field marked number When this one last hit another.
 ---@field has_killed boolean With that hit.
@@ -39,16 +39,15 @@ end
 ---@param news News
 function Hud:note_kill(news)
     local weapon = assert(news.hit).weapon:match("([%w_]+)%.weapon"):gsub("_", " ")
-    table.insert(
-        self.feed,
-        1,
-        { time = reel.time(), by = news.by, victim = news.victim, weapon = weapon }
-    )
+    local text = ("%s › %s › %s"):format(news.by.name, weapon, news.victim.name)
+    local is_mine = news.by == self.fighter or news.victim == self.fighter
+    local color = is_mine and "#ffb04a" or "#e6edf2"
+    table.insert(self.feed, 1, { time = reel.time(), text = text, color = color })
     self.feed[6] = nil
     local frags_left = self.match.frag_limit - news.by.frags
     if news.by == self.fighter and news.victim ~= self.fighter then
         self.has_killed = true
-        self:announce(STREAKS[news.by.streak] or "You fragged " .. news.victim.name)
+        self:announce(STREAKS[news.by.streak] or ("You fragged " .. news.victim.name))
         reel.sound.play("frag", { bus = "interface" })
     elseif news.by ~= news.victim and frags_left == 3 then
         self:announce(news.by.name .. " needs three more")
@@ -74,59 +73,49 @@ function Hud:read_news()
     end
 end
 
----It follows the recoil, and is as wide as the spread.
-function Hud:draw_crosshair(fov)
-    local status, units_a_radian = self.fighter:gun():weapon_status(), 360 / math.tan(fov / 2)
-    local middle = vec2(status.kick.x, -status.kick.y) * units_a_radian
-    local gap, mark =
-        3 + status.spread * units_a_radian * 0.6, 1 - (reel.time() - self.marked) / MARK_TIME
+local function draw_cross(middle, angle, from, to, style)
+    style.anchor = "center"
     for quarter = 0, 3 do
-        local way = vec2(1, 0):rotated(quarter * math.pi / 2)
-        local from, to = middle + way * gap, middle + way * (gap + 7)
-        reel.draw_line(from, to, { anchor = "center", thickness = 4, color = PANEL })
-        reel.draw_line(from, to, { anchor = "center", thickness = 2 })
-        if mark > 0 then
-            local slant, color =
-                way:rotated(math.pi / 4), reel.color(self.has_killed and "#ff4030" or "white", mark)
-            reel.draw_line(
-                middle + slant * 12,
-                middle + slant * 22,
-                { anchor = "center", thickness = 3, color = color }
-            )
-        end
+        local way = vec2(1, 0):rotated(angle + quarter * math.pi / 2)
+        reel.draw_line(middle + way * from, middle + way * to, style)
+    end
+end
+
+---It follows the recoil and is as wide as the spread. A slanted cross marks a hit.
+function Hud:draw_crosshair(fov)
+    local status = self.fighter:gun():weapon_status()
+    local units_a_radian = reel.draw_size().y / 2 / math.tan(fov / 2)
+    local middle = vec2(status.kick.x, -status.kick.y) * units_a_radian
+    local gap = 3 + status.spread * units_a_radian * 0.6
+    draw_cross(middle, 0, gap, gap + 7, { thickness = 4, color = PANEL })
+    draw_cross(middle, 0, gap, gap + 7, { thickness = 2 })
+    local left = 1 - (reel.time() - self.marked) / MARK_TIME
+    if left > 0 then
+        local color = reel.color(self.has_killed and "#ff4030" or "white", left)
+        draw_cross(middle, math.pi / 4, 12, 22, { thickness = 3, color = color })
     end
 end
 
 ---A fading arc on the side of whoever has hit the player.
 function Hud:draw_wounds()
-    local forward = player.forward()
+    local forward, style = player.forward(), { anchor = "center", thickness = 10 }
     for by, time in pairs(self.wounds) do
-        local left, way =
-            1 - (reel.time() - time) / WOUND_TIME, by.body.position - self.fighter.body.position
+        local left = 1 - (reel.time() - time) / WOUND_TIME
         if left > 0 and by ~= self.fighter then
+            local way = by.body.position - self.fighter.body.position
             local angle = math.atan(way.z, way.x) - math.atan(forward.z, forward.x) - math.pi / 2
-            local style =
-                { anchor = "center", thickness = 10, color = reel.color("#ff3524", left * 0.85) }
+            style.color = reel.color("#ff3524", left * 0.85)
             reel.draw_arc({ 0, 0 }, 130, angle - 0.35, angle + 0.35, style)
         end
     end
 end
 
 function Hud:draw_feed()
+    local style = { anchor = "top_right", size = 16, background = PANEL, radius = 5 }
     for row, kill in ipairs(self.feed) do
         if reel.time() - kill.time < FEED_TIME then
-            local is_mine = kill.by == self.fighter or kill.victim == self.fighter
-            reel.draw_text(
-                ("%s › %s › %s"):format(kill.by.name, kill.weapon, kill.victim.name),
-                { -28, row * 30 - 6 },
-                {
-                    anchor = "top_right",
-                    size = 16,
-                    color = is_mine and "#ffb04a" or "#e6edf2",
-                    background = PANEL,
-                    radius = 5,
-                }
-            )
+            style.color = kill.color
+            reel.draw_text(kill.text, { -28, row * 30 - 6 }, style)
         end
     end
 end
@@ -172,9 +161,7 @@ function Hud:draw(fov)
         clock = ("%d:%02d"):format(math.floor(seconds / 60), seconds % 60),
         mine = ("%s   %d"):format(PLACES[place] or place .. "th", me.frags),
         rival = ("%d   %s"):format(rival.frags, rival.name),
-        killer = me.killer == me and "Your own blast"
-            or me.killer and "Fragged by " .. me.killer.name
-            or "",
+        killer = "Fragged by " .. (me.killer == me and "yourself" or (me.killer or me).name),
         replay = reel.playback.playing(),
         at_terminal = match.vault:is_in_reach(me) and match.vault.time_left == 0,
     }

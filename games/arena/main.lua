@@ -1,16 +1,19 @@
--- Arena: a deathmatch against bots. This file sets up a match, and joins each fighter to its driver.
+-- Arena: a deathmatch against bots. This file sets up a match, and gives each fighter a driver.
 
 local Bot = require("bot")
 local Camera = require("camera")
 local Fighter = require("fighter")
 local Hud = require("hud")
 local Match = require("match")
+local audio = require("audio")
 local player = require("player")
-local sounds = require("sounds")
 
-local NAMES = "Bolt Iris Ragna Spike Nemo Ada Cog Lens Ulf Riot Brine Vega Rivet Blink Thora"
+-- stylua: ignore
+local NAMES = {
+    "Bolt", "Iris", "Ragna", "Spike", "Nemo", "Ada", "Cog", "Lens",
+    "Ulf", "Riot", "Brine", "Vega", "Rivet", "Blink", "Thora",
+}
 local COLORS = { "#e8483a", "#f2c12e", "#8d5be0", "#45c25a", "#ff7fb5", "#f28422", "#e9edf0" }
-local MOST_BOTS = 15
 -- How long the scores are shown before the next match can begin, and before a demo's does.
 local SHORTEST_END, DEMO_END = 1.5, 6
 -- In a demo, a player who touches the controls has them for this long.
@@ -23,17 +26,12 @@ local bots
 local last_touched = -DEMO_PATIENCE
 
 local function add_bots()
-    local count = reel.clamp(reel.settings.number("bots"), 1, MOST_BOTS)
     local difficulty = reel.settings.text("difficulty")
-    for name in NAMES:gmatch("%a+") do
-        local number = #match.fighters
-        if number <= count then
-            local mixed = number % 2 == 0 and "hard" or "easy"
-            local skill = Bot.SKILLS[difficulty == "mixed" and mixed or difficulty]
-                or Bot.SKILLS.normal
-            local fighter = match:join(name, COLORS[(number - 1) % #COLORS + 1])
-            bots[fighter] = Bot.new(fighter, match, skill)
-        end
+    for number = 1, math.floor(reel.clamp(reel.settings.number("bots"), 1, #NAMES)) do
+        local mixed = number % 2 == 0 and "hard" or "easy"
+        local skill = Bot.SKILLS[difficulty == "mixed" and mixed or difficulty]
+        local fighter = match:join(NAMES[number], COLORS[(number - 1) % #COLORS + 1])
+        bots[fighter] = Bot.new(fighter, match, skill or Bot.SKILLS.normal)
     end
 end
 
@@ -51,14 +49,14 @@ local function choose_my_driver()
 end
 
 function reel.load()
-    sounds.define()
+    audio.define()
     reel.switch_level("station")
 end
 
 function reel.enter_level()
     reel.load_scene("level.scene")
     reel.nav.build { character = Fighter.CHARACTER, center = { 0, 0.5, 2 }, size = { 46, 7.5, 54 } }
-    sounds.begin()
+    audio.begin()
     match, bots = Match.new(math.max(math.floor(reel.settings.number("frag_limit")), 1)), {}
     me = match:join("You", "#2f9df0")
     me.body:add_tag("player")
@@ -76,15 +74,13 @@ function reel.tick(dt)
     end
     match:tick(dt)
     hud:read_news()
-    sounds.tick()
+    audio.tick()
     if (bots[me] and not me.died) or me.born == reel.time() then
         player.look_along(me.aim)
     end
     local since_end = match.ended and reel.time() - match.ended or 0
-    if
-        since_end > (bots[me] and DEMO_END or SHORTEST_END)
-        and (bots[me] or reel.input.pressed("confirm"))
-    then
+    local wants_more = reel.input.pressed("confirm") or (reel.is_demo() and since_end > DEMO_END)
+    if wants_more and since_end > SHORTEST_END then
         reel.switch_level("station")
     end
 end

@@ -83,9 +83,9 @@ function Match:ranking()
 end
 
 function Match:finish()
-    self.winner, self.ended = self:ranking()[1], reel.time()
-    table.insert(self.news, { kind = "end", by = self.winner })
-    local winner, seconds = self.winner, TIME_LIMIT - self.time_left
+    local winner, seconds = self:ranking()[1], TIME_LIMIT - self.time_left
+    self.winner, self.ended = winner, reel.time()
+    table.insert(self.news, { kind = "end", by = winner })
     print(("%s wins with %d frags after %.0f s"):format(winner.name, winner.frags, seconds))
 end
 

@@ -18,7 +18,7 @@ Vault.__index = Vault
 ---@return Vault
 function Vault.new()
     local self = setmetatable({ holds = zones.tagged("vault"), time_left = 0 }, Vault)
-    self.door, self.terminal = reel.find("Door"), reel.find("Terminal")
+    self.door, self.terminal = assert(reel.find("Door")), assert(reel.find("Terminal"))
     local screen = reel.spawn {
         shape = "plane",
         size = { 0.92, 1, 0.69 },

@@ -39,6 +39,7 @@ STAGE = """
         last = value
     end
 """
+FACE_TO_FACE = "put(you, { -3, 0, 9 }, { 0, -0.08, -1 }) put(bolt, { -3, 0, 3.5 }, { 0, 0, 1 })"
 
 
 class Result(NamedTuple):
@@ -105,7 +106,7 @@ class Matches(ArenaTest):
         # Matches of three frags are too short for skill to tell, or for all to score.
         if IS_LONG:
             self.assertGreaterEqual(hard_wins, 18)
-        self.assertLessEqual({"retreat", "fetch", "fight", "hunt"}, behaviours)
+        self.assertLessEqual({"retreat", "fetch", "fight", "hunt", "strafing_shot"}, behaviours)
 
     def test_a_take_of_fifteen_bots_verifies(self):
         take, game = self.folder / "demo.take", self.copy("", bots=15)
@@ -115,7 +116,7 @@ class Matches(ArenaTest):
 
 
 class Playing(ArenaTest):
-    DUEL = "make_dummy() put(you, { -3, 0, 9 }, { 0, -0.08, -1 }) put(bolt, { -3, 0, 3.5 }, { 0, 0, 1 })"
+    DUEL = "make_dummy() " + FACE_TO_FACE
 
     def test_a_frag_wins_and_a_key_starts_the_next_match(self):
         state = "match.winner and match.winner.name .. ' ' .. tostring(bolt.body:is_down())"
@@ -124,7 +125,7 @@ class Playing(ArenaTest):
         self.assertEqual(lines, ["nil", "You wins with 1 frags after 1 s", "You true", "nil"])
 
     def test_a_bot_frags_a_player_who_sees_the_kill_cam_and_comes_back(self):
-        setup = "put(you, { -3, 0, 9 }, { 0, 0, -1 }) put(bolt, { -3, 0, 3.5 }, { 0, 0, 1 }) you.health = 5"
+        setup = FACE_TO_FACE + " you.health = 5"
         state = "reel.playback.playing() and 'kill-cam' or you.died and 'dead' or 'alive'"
         lines = self.watch(setup, "at 200; tap mouse:left", 210, state)
         self.assertEqual(lines, ["alive", "dead", "kill-cam", "alive"])
@@ -141,7 +142,8 @@ class Playing(ArenaTest):
         self.assertEqual(lines, ["100 50", "97 44"])
 
     def test_a_barrel_frags_for_whoever_shot_it(self):
-        setup = "make_dummy() put(you, { 3.3, 0, 9 }, { 0, -0.14, -1 }) put(bolt, { 2, 0, 1.5 }, { 0, 0, 1 })"
+        setup = """make_dummy() put(you, { 3.3, 0, 9 }, { 0, -0.14, -1 })
+                   put(bolt, { 2, 0, 1.5 }, { 0, 0, 1 })"""
         state = "you.frags .. ' ' .. reel.count('barrel')"
         lines = self.watch(setup, "at 5; hold mouse:left; wait 20; release mouse:left", 60, state)
         self.assertEqual((lines[0], lines[-1]), ("0 7", "1 5"))
@@ -158,7 +160,8 @@ class Playing(ArenaTest):
     def test_a_diver_sinks_swims_up_and_climbs_out(self):
         setup = "make_dummy() put(you, { 7, 0.5, 14 }, { 0, 0, 1 })"
         keys = "at 170; hold key:space; wait 50; hold key:w"
-        state = "you.body.position.y < -2.7 and 'bottom' or you.body.position.z > 18.2 and 'out' or 'in'"
+        state = """you.body.position.y < -2.7 and 'bottom'
+                   or you.body.position.z > 18.2 and 'out' or 'in' """
         self.assertEqual(self.watch(setup, keys, 330, state), ["in", "bottom", "in", "out"])
 
     def test_a_shot_from_over_the_shoulder_goes_where_the_crosshair_is(self):

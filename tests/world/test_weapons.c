@@ -124,7 +124,7 @@ static void pellets_fill_their_cone_evenly(void **state) {
         hold_trigger(world, gun, 1);
         assert_int_equal(reel_weapon_hits(world, hits, MOST_HITS), MOST_HITS);
         for (int i = 0; i < MOST_HITS; i++) {
-            double angle = atan(hypot(hits[i].point.x, hits[i].point.y) / 10);
+            double angle = atan((double)hypotf(hits[i].point.x, hits[i].point.y) / 10);
             assert_true(angle < 0.1001);
             inner += angle < 0.05;
             right += hits[i].point.x > 0;

@@ -2,8 +2,9 @@
 
 from art.color import WHITE, rgb
 from art.glb import Material, Model, Part
-from art.humanoid import CLIPS, SKELETON
+from art.humanoid import CLIPS
 from art.humanoid.body import Outfit, body
+from art.humanoid.skeleton import SKELETON
 from art.maths import Vec
 from art.mesh import Face, Mesh, join
 from art.shapes import ball, box, cone, cylinder, lathe, rod

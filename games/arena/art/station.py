@@ -1,6 +1,7 @@
 """The station's furniture. Each piece stands on its origin and faces +Z."""
 
 import itertools
+from typing import Sequence
 
 from art.color import WHITE, rgb
 from art.glb import Model, Part
@@ -143,7 +144,7 @@ def lamp_post() -> Model:
 def sign() -> Model:
     """The word ARENA, in strokes."""
     letter_a = [(0, 0), (0, 0.75), (0.2, 1), (0.5, 1), (0.7, 0.75), (0.7, 0), (0.7, 0.4), (0, 0.4)]
-    letters = [
+    letters: list[Sequence[tuple[float, float]]] = [
         letter_a,
         [
             (0, 0),

@@ -1,4 +1,4 @@
-"""The tiles of walls and floors. A wall's is four metres wide and eight high, from the ground up."""
+"""The tiles of walls and floors. A wall's is 4 m wide and 8 m high, from the ground up."""
 
 import math
 import random

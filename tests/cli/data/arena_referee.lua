@@ -1,6 +1,9 @@
 -- Added to Arena's main.lua. It watches one match from outside the bots' own judgement, prints a
 -- line for each fighter at the end, and quits.
 
+-- luacheck: read globals Bot bots match
+---@diagnostic disable: undefined-global, duplicate-set-field
+
 local ANCHOR_ROPE = 1
 local watched = {}
 local tick = reel.tick
@@ -22,6 +25,9 @@ local function watch(fighter)
     end
     seen.out = seen.out + (is_in_level(place) and 0 or 1)
     seen.doing[fighter.body.doing] = true
+    if fighter.has_fired and math.abs(fighter.aim:cross(fighter.body.velocity).y) > 2.5 then
+        seen.doing.strafing_shot = true
+    end
 end
 
 local function skill_of(fighter)

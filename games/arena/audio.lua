@@ -26,10 +26,20 @@ local function clack(delay, frequency, volume)
     }
 end
 
-local function chime(frequency, notes, length)
-    local tone = { wave = "triangle", volume = 0.3, frequency = frequency, notes = notes }
+local function chime(frequency, notes, length, volume)
+    local tone = { wave = "triangle", volume = volume or 0.3, frequency = frequency, notes = notes }
     tone.note_length, tone.hold = length, length * (#notes - 1)
     return tone
+end
+
+local function growl(from, to, hold, low_pass)
+    local tone = thump(0.25, 0.5, from, to)
+    tone.wave, tone.hold, tone.low_pass = "saw", hold, low_pass
+    return tone
+end
+
+local function drone(wave, volume, cut)
+    return { wave = wave, volume = volume, frequency = 50, low_pass = cut, hold = 4, loop = true }
 end
 
 local EFFECTS = {
@@ -52,39 +62,11 @@ local EFFECTS = {
     hit_metal = { thump(0.12, 0.18, 2900, 2100), burst(0.12, 0.03, 8000, 4000) },
     hit_wood = { thump(0.35, 0.07, 380, 190), burst(0.2, 0.05, 1800, 700) },
     hit_armour = { thump(0.35, 0.08, 260, 90), burst(0.2, 0.04, 2600, 1200) },
-    death = {
-        {
-            wave = "saw",
-            volume = 0.25,
-            frequency = 300,
-            end_frequency = 50,
-            decay = 0.6,
-            low_pass = 1200,
-        },
-    },
+    death = { growl(300, 50, 0, 1200) },
     step = { burst(0.22, 0.07, 900, 300) },
     step_metal = { burst(0.16, 0.06, 1300, 400), thump(0.07, 0.12, 330, 300) },
-    door = {
-        burst(0.3, 0.5, 5000, 900),
-        {
-            wave = "saw",
-            volume = 0.2,
-            frequency = 55,
-            end_frequency = 80,
-            hold = 0.7,
-            low_pass = 400,
-        },
-    },
-    appear = {
-        {
-            volume = 0.14,
-            frequency = 300,
-            end_frequency = 1400,
-            decay = 0.5,
-            vibrato = 1,
-            waver_rate = 30,
-        },
-    },
+    door = { burst(0.3, 0.5, 5000, 900), growl(55, 80, 0.7, 400) },
+    appear = { thump(0.14, 0.5, 300, 1400), thump(0.08, 0.5, 455, 2100) },
     mark = { thump(0.14, 0.05, 1700, 1500) },
     frag = { chime(660, { 0, 7, 12 }, 0.06) },
     win = { chime(330, { 0, 4, 7, 12, 7, 12, 16, 19 }, 0.13) },
@@ -93,39 +75,20 @@ local EFFECTS = {
     take_ammo = { clack(0, 800, 0.2), clack(0.08, 1100, 0.2) },
     take_shotgun = { clack(0, 700, 0.25), clack(0.13, 950, 0.25), chime(390, { 0, 5 }, 0.1) },
     take_launcher = { clack(0, 300, 0.3), chime(195, { 0, 7, 12, 19 }, 0.07) },
-    wind = {
-        {
-            wave = "noise",
-            volume = 0.1,
-            low_pass = 380,
-            hold = 6,
-            tremolo = 0.5,
-            waver_rate = 0.33,
-            loop = true,
-        },
-    },
-    hum = { { wave = "saw", volume = 0.16, frequency = 50, low_pass = 260, hold = 2, loop = true } },
-    shatter = {
-        burst(0.3, 0.6, 12000, 6000),
-        {
-            volume = 0.1,
-            frequency = 3100,
-            notes = { 0, 5, -2, 8, 3, 10 },
-            note_length = 0.05,
-            decay = 0.5,
-        },
-    },
+    wind = { drone("noise", 0.1, 380) },
+    hum = { drone("saw", 0.16, 260) },
+    shatter = { burst(0.3, 0.6, 12000, 6000), chime(3100, { 0, 5, -2, 8, 3, 10 }, 0.04, 0.1) },
 }
 
-local sounds = {}
+local audio = {}
 
-function sounds.define()
+function audio.define()
     for name, tones in pairs(EFFECTS) do
         reel.sound.define_layers(name, tones)
     end
 end
 
-function sounds.begin()
+function audio.begin()
     local indoors = assert(reel.find_all("indoors")[1])
     reel.sound.add_zone { reverb = "street", reverb_volume = 0.5 }
     reel.sound.add_zone {
@@ -139,14 +102,11 @@ function sounds.begin()
     reel.sound.music("music/match.mid", { volume = 0.45 })
 end
 
-function sounds.tick()
+function audio.tick()
     for _, event in ipairs(reel.glass.events()) do
-        reel.sound.play_at(
-            event.shattered and "shatter" or "hit_metal",
-            event.point,
-            { vary = 0.15, limit = 4 }
-        )
+        local sound = event.shattered and "shatter" or "hit_metal"
+        reel.sound.play_at(sound, event.point, { vary = 0.15, limit = 4 })
     end
 end
 
-return sounds
+return audio
