@@ -2,21 +2,16 @@
 
 #include <dirent.h>
 #include <dlfcn.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <reel/hash.h>
+#include <reel/retro_game.h>
 
 #include "crash_guard.h"
 #include "globals.h"
-
-extern char **environ;
+#include "program.h"
 
 struct c_game {
     char folder[REEL_PATH_SIZE];
@@ -102,38 +97,6 @@ static bool write_command(const c_game *compiled, const char *library, reel_byte
     return !words->failed || reel_fail(error, "out of memory");
 }
 
-static bool run_compiler(const reel_bytes *words, const char *log, reel_error *error) {
-    char **arguments = calloc(words->size + 1, sizeof *arguments);
-    if (!arguments)
-        return reel_fail(error, "out of memory");
-    for (size_t at = 0, count = 0; at < words->size; at += strlen((char *)words->data + at) + 1)
-        arguments[count++] = (char *)words->data + at;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT, 0600);
-    pid_t child;
-    int status = 1,
-        problem = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    free(arguments);
-    if (problem)
-        return reel_fail(error, "cannot start the C compiler '%s': %s", (char *)words->data,
-                         strerror(problem));
-    waitpid(child, &status, 0);
-    reel_bytes messages = {0};
-    const char *text = reel_file_read(log, &messages, NULL) ? (const char *)messages.data : NULL;
-    fputs(text ? text : "", stderr);
-    const char *line = text ? strstr(text, "error: ") : NULL;
-    while (line && line > text && line[-1] != '\n')
-        line--;
-    if (status != 0 && line)
-        reel_fail(error, "%.*s", (int)strcspn(line, "\n"), line);
-    else if (status != 0)
-        reel_fail(error, "the game does not build");
-    reel_bytes_free(&messages);
-    return status == 0;
-}
-
 static bool open_library(c_game *compiled, const char *path, reel_game *game, reel_error *error) {
     if (!REEL_RESERVE(NULL, compiled->libraries, compiled->library_capacity,
                       compiled->library_count + 1))
@@ -147,32 +110,27 @@ static bool open_library(c_game *compiled, const char *path, reel_game *game, re
     }
     compiled->libraries[compiled->library_count++] = library;
     const reel_game *found = dlsym(library, "game");
-    if (!found)
+    const reel_cartridge *cartridge = dlsym(library, "cartridge");
+    if (!found && !cartridge)
         return reel_fail(error, "%s/main.c: must define `const reel_game game = {...};`",
                          compiled->folder);
-    *game = *found;
+    *game = found ? *found : reel_retro_game(cartridge);
     game->protect = crash_guard;
     warn_of_globals(compiled->folder, path);
     return true;
 }
 
 static bool build(c_game *compiled, reel_game *game, reel_error *error) {
-    const char *temporary = getenv("TMPDIR");
-    char scratch[REEL_PATH_SIZE - 16], library[REEL_PATH_SIZE], log[REEL_PATH_SIZE];
-    snprintf(scratch, sizeof scratch, "%s/reel-XXXXXX",
-             temporary && *temporary ? temporary : "/tmp");
-    if (!mkdtemp(scratch))
-        return reel_fail(error, "%s: %s", scratch, strerror(errno));
+    char scratch[REEL_PATH_SIZE], library[REEL_PATH_SIZE + 16];
+    if (!program_make_scratch(scratch, error))
+        return false;
     snprintf(library, sizeof library, "%s/game.so", scratch);
-    snprintf(log, sizeof log, "%s/log", scratch);
     reel_bytes words = {0};
     bool is_built = write_command(compiled, library, &words, error) &&
-                    run_compiler(&words, log, error) &&
+                    program_run(&words, scratch, NULL, error) == PROGRAM_DONE &&
                     open_library(compiled, library, game, error);
     reel_bytes_free(&words);
-    unlink(library);
-    unlink(log);
-    rmdir(scratch);
+    program_remove_scratch(scratch);
     return is_built;
 }
 

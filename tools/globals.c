@@ -31,7 +31,8 @@ static void check_call(const char *folder, const char *symbol) {
 static void check_variable(const char *folder, const char *symbol, const char *section) {
     bool is_writable = strcmp(section, ".data") == 0 || strcmp(section, ".bss") == 0;
     bool is_toolchain_s = symbol[0] == '_' || strncmp(symbol, "completed.", 10) == 0;
-    if (is_writable && !is_toolchain_s && strcmp(symbol, "game") != 0)
+    if (is_writable && !is_toolchain_s && strcmp(symbol, "game") != 0 &&
+        strcmp(symbol, "cartridge") != 0)
         fprintf(stderr,
                 "warning: %s: the global `%.*s` is not rewound; make it const, or move it into the "
                 "game's state\n",

@@ -10,6 +10,8 @@
 extern const tool_command command_bake_megatexture;
 extern const tool_command command_bake_ao;
 extern const tool_command command_edit;
+extern const tool_command command_gba;
+extern const tool_command command_gba_export;
 extern const tool_command command_inspect;
 extern const tool_command command_new;
 extern const tool_command command_replay;
@@ -30,6 +32,8 @@ static const tool_command *const commands[] = {
     &command_view,
     &command_inspect,
     &command_sound,
+    &command_gba_export,
+    &command_gba,
     &command_bake_megatexture,
     &command_bake_ao,
 };

@@ -40,7 +40,7 @@ static const tool_flag shared_flags[] = {
     {"--hash", "", FLAG_SWITCH, AT(hash), "print the hash of the last tick's state"},
     {"--screenshot", "F.png", FLAG_PNG, AT(screenshot), "save the last frame"},
     {"--sound", "F.wav", FLAG_TEXT, AT(sound), "save the sound of a headless run"},
-    {"--output", "PATH", FLAG_TEXT, AT(output), "where to write"},
+    {"--output", "PATH", FLAG_TEXT, AT(output), "where to write; -o for short"},
     {"--loop", "", FLAG_SWITCH, AT(loop), "let MIDI's last notes ring over its start"},
     {"--size", "WxH", FLAG_SIZE, AT(width), "the size of the window or screenshot"},
     {"--quality", "LEVEL", FLAG_CHOICE, AT(quality), "low, medium or high", .choices = qualities},
@@ -166,7 +166,8 @@ static bool read_flag(const tool_command *command, int count, char **arguments, 
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
     bool is_own;
-    const tool_flag *given = find_flag(command, name, &is_own, error);
+    const tool_flag *given =
+        find_flag(command, strcmp(name, "-o") == 0 ? "--output" : name, &is_own, error);
     if (!given)
         return false;
     void *field = (char *)(is_own ? own : options) + given->offset;

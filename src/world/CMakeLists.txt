@@ -1,4 +1,5 @@
 reel_module(world USES base asset drawing input anim effect gui physics terrain water character ai widgets
+                  retro retro_art
             HEADERS aim.h
                     animation.h
                     body.h

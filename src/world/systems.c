@@ -17,6 +17,7 @@ extern const world_system world_occlusion_system;
 extern const world_system world_physics_system;
 extern const world_system world_playback_system;
 extern const world_system world_ragdoll_system;
+extern const world_system world_retro_system;
 extern const world_system world_rope_system;
 extern const world_system world_scene_system;
 extern const world_system world_senses_system;
@@ -39,6 +40,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_PHYSICS] = &world_physics_system,
     [WORLD_SYSTEM_THIRD_PERSON] = &world_third_person_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,
+    [WORLD_SYSTEM_RETRO] = &world_retro_system,
     [WORLD_SYSTEM_UI] = &world_ui_system,
     [WORLD_SYSTEM_RAGDOLLS] = &world_ragdoll_system,
     [WORLD_SYSTEM_DRAWING] = &world_drawing_system,
