@@ -123,11 +123,12 @@ static void ask_for_way(const nav_walker *asker, const nav_walker *other, const 
 // A crowd that is sent to one point has arrived when it stands packed around it.
 static bool joins(const nav_walker *walker, const nav_walker *other) {
     const nav_agent *agent = walker->agent;
-    return agent->state == REEL_TRIP_STATE_WALKING && agent->next == agent->corner_count - 1 &&
-           other->agent && other->agent->state == REEL_TRIP_STATE_ARRIVED &&
+    return agent->held_time > PATIENCE / 2 && agent->state == REEL_TRIP_STATE_WALKING &&
+           agent->next == agent->corner_count - 1 && other->agent &&
+           other->agent->state == REEL_TRIP_STATE_ARRIVED &&
            reel_vec3_distance(agent->goal, other->agent->goal) < walker->radius &&
            nav_apart(walker->position, other->position) <
-               1.3f * (walker->radius + other->radius) + agent->def.spacing;
+               1.6f * (walker->radius + other->radius) + agent->def.spacing;
 }
 
 static void steer(nav_walker *walkers, int index, const nav_setting *setting,
