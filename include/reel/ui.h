@@ -30,8 +30,9 @@ void reel_ui_group(reel_world *world, const char *key, bool disabled);
 /// Starts a box that scrolls, until a pop. @optional def
 void reel_ui_scroll(reel_world *world, const char *name, const reel_scroll_def *def);
 
-/// Starts `count` rows of the usual height: add only those in the result, then pop.
-reel_row_range reel_ui_rows(reel_world *world, int count);
+/// Starts `count` rows of the usual height: add only those in the result, then pop. It scrolls to
+/// the row `shown` whenever that number changes. @index shown @default shown=-1
+reel_row_range reel_ui_rows(reel_world *world, int count, int shown);
 
 /// A row of a tree. If it returns true, add what is under it and pop. @optional def
 bool reel_ui_tree(reel_world *world, const char *label, const reel_tree_def *def);

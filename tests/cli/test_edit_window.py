@@ -185,6 +185,11 @@ class EditorWindow(ReelTest):
         self.scene.write_text("entity theirs")
         self.key("ctrl+s", "give `overwrite = true`")
         self.assertEqual(self.scene.read_text(), "entity theirs")
+        self.assertEqual(self.editor.quit(), 0)
+        self.open()
+        self.editor.expect("the file has changed since")
+        self.key("ctrl+s", "give `overwrite = true`")
+        self.assertEqual(self.scene.read_text(), "entity theirs")
 
     def test_sculpting(self):
         self.scene.write_text("entity { terrain { size 16 16; spacing 1; height 0 } }")

@@ -56,6 +56,9 @@ static void resize(frames *run, int width, int height, float pixel_ratio) {
     reel_world_def *def = &run->session->world->def;
     def->design_width = (int)lroundf(fminf((float)width / run->scale, 16384));
     def->design_height = (int)lroundf(fminf((float)height / run->scale, 16384));
+    for (int i = 0; i < REEL_COUNT(run->session->world->pictures); i++)
+        reel_drawing_set_design(run->session->world->pictures[i]->drawing, def->design_width,
+                                def->design_height, false);
 }
 
 static bool step(frames *run, bool passes_time, const reel_tick_input *input) {

@@ -41,9 +41,9 @@ void reel_ui_scroll(reel_world *world, const char *name, const reel_scroll_def *
     WITH_WIDGETS(world, reel_widgets_scroll(widgets, name, def));
 }
 
-reel_row_range reel_ui_rows(reel_world *world, int count) {
+reel_row_range reel_ui_rows(reel_world *world, int count, int shown) {
     reel_row_range result = {0, -1};
-    WITH_WIDGETS(world, result = reel_widgets_rows(widgets, count, -1));
+    WITH_WIDGETS(world, result = reel_widgets_rows(widgets, count, shown));
     return result;
 }
 

@@ -37,7 +37,7 @@ local depth = 0
 local tried
 
 local function announce(command, line, step)
-    if commands.script_depth == 0 then
+    if commands.script_depth == 0 or host.option("picture") then
         log.add("command", line)
     end
     if commands.recorder and (step or command.kind == "outside") then

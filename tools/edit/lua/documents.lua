@@ -26,6 +26,7 @@ local log = require("log")
 ---@field mode edit.mode
 ---@field content table
 ---@field bytes? string What the file held when it was last read or written.
+---@field stale_bytes? string What it held when recovered changes were made, if that was other.
 ---@field saved_text string
 
 local RECOVERY_MARK = "Reel recovery 1\n"
@@ -77,22 +78,33 @@ function documents.is_changed()
     return documents.text() ~= current.saved_text
 end
 
+---The path, with a star if there is something to save.
+---@return string
+function documents.title()
+    local is_changed = not commands.is_idle() or documents.is_changed()
+    return current.path .. (is_changed and " *" or "")
+end
+
 ---Keeps the unsaved changes in the save folder. Runs without a window leave that alone.
 function documents.keep()
     if not current or not host.option("window") then
         return
     end
     kept_version, kept_at = history.version, host.clock()
-    local kept = documents.is_changed() and RECOVERY_MARK .. documents.text() or ""
-    host.call("keep", "unsaved " .. current.path, kept)
+    local base = current.stale_bytes or current.bytes or ""
+    local kept = RECOVERY_MARK .. string.pack("s4", base) .. documents.text()
+    host.call("keep", "unsaved " .. current.path, documents.is_changed() and kept or "")
 end
 
 local function recover(kept)
     if kept:sub(1, #RECOVERY_MARK) ~= RECOVERY_MARK then
         error("they were kept by another version of Reel", 0)
     end
-    local text = kept:sub(#RECOVERY_MARK + 1)
-    history.set(current, "content", current.mode.load(text, current.path))
+    local base, at = string.unpack("s4", kept, #RECOVERY_MARK + 1)
+    history.set(current, "content", current.mode.load(kept:sub(at), current.path))
+    if current.bytes and base ~= current.bytes then
+        history.set(current, "stale_bytes", base)
+    end
 end
 
 local function recover_if_kept()
@@ -102,8 +114,11 @@ local function recover_if_kept()
     end
     local is_recovered, problem = pcall(recover, kept)
     if is_recovered and documents.is_changed() then
-        history.commit()
+        history.commit().stands_alone = true
         log.add("note", current.path .. ": recovered unsaved changes; Undo drops them")
+        if current.stale_bytes then
+            log.add("problem", current.path .. ": the file has changed since they were made")
+        end
         return
     end
     history.take_back(0)
@@ -152,6 +167,7 @@ function documents.revert()
     local content
     content, current.bytes, current.saved_text = read(current.path, current.mode)
     history.set(current, "content", content)
+    history.set(current, "stale_bytes", nil)
 end
 
 -- With the line ends and the byte order mark that the file came with.
@@ -175,7 +191,7 @@ function documents.save(path, overwrites)
         there
         and there ~= bytes
         and not overwrites
-        and not (is_own and there == current.bytes)
+        and not (is_own and there == (current.stale_bytes or current.bytes))
     then
         local cause = is_own and "has been changed by another program" or "exists"
         error(("%s: %s; give `overwrite = true` to replace it"):format(path, cause), 0)
@@ -183,7 +199,7 @@ function documents.save(path, overwrites)
     if there ~= bytes then
         host.write(path, bytes)
     end
-    current.bytes, current.saved_text = bytes, documents.text()
+    current.bytes, current.saved_text, current.stale_bytes = bytes, documents.text(), nil
     documents.keep()
     current.path, seen_stamp = path, host.try("stamp", path)
 end

@@ -4,6 +4,7 @@
 ---@class edit.step
 ---@field changes table[]
 ---@field is_undone? boolean
+---@field stands_alone? boolean Whether it is never joined to those of a script.
 ---@field joins_previous? boolean Whether the two are undone as one.
 
 local history = {

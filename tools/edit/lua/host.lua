@@ -9,6 +9,7 @@ local host = {
     ---" (did you mean 'key'?)", if a key of the table is near the name.
     ---@type fun(name: string, known: table): string?
     hint = engine.hint,
+    describe_error = engine.describe_error,
     set_hook = engine.debug.sethook,
     ---Calls the program, and gives its answer or else nil and the cause.
     ---@type fun(name: string, ...: string?): string?, string?

@@ -58,7 +58,11 @@ end
 -- Makes one step of those that are not among `earlier`. Returns whether there are any.
 local function join_steps(earlier)
     local first = #history.done + 1
-    while first > 1 and not earlier[history.done[first - 1]] do
+    while
+        first > 1
+        and not earlier[history.done[first - 1]]
+        and not history.done[first - 1].stands_alone
+    do
         first = first - 1
     end
     for index = first + 1, #history.done do

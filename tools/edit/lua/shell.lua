@@ -114,8 +114,7 @@ local function follow_game()
 end
 
 local function show_title()
-    local document = documents.current()
-    local wanted = ("%s%s - Reel"):format(document.path, documents.is_changed() and " *" or "")
+    local wanted = documents.title() .. " - Reel"
     if wanted ~= title then
         title = wanted
         host.call("title", title)
@@ -145,10 +144,7 @@ local function draw_recording_sign(view)
     reel.draw_text("Recording", { view.x + view.z - 84, view.y + 6 }, { size = 14, outline = 1.5 })
 end
 
-function shell.frame()
-    if not documents.current() then
-        return
-    end
+local function run_frame()
     local layout = arrange()
     panel("Bar", layout.bar, draw_bar, true)
     panel("Listener", layout.listener, listener.draw, true)
@@ -159,7 +155,10 @@ function shell.frame()
     end
     drawn_version = history.version
     input.each(function(event)
-        handle(event)
+        local is_handled, problem = pcall(handle, event)
+        if not is_handled then
+            log.add("problem", tostring(problem))
+        end
         host.redraw()
     end)
     follow_game()
@@ -169,6 +168,23 @@ function shell.frame()
     end
     if drawn_version ~= history.version then
         host.redraw()
+    end
+end
+
+-- A frame that fails ends the editor, so what is unsaved is kept first.
+local function keep_work(problem)
+    pcall(commands.abandon)
+    pcall(documents.keep)
+    return host.describe_error(problem)
+end
+
+function shell.frame()
+    if not documents.current() then
+        return
+    end
+    local is_well, problem = xpcall(run_frame, keep_work)
+    if not is_well then
+        error(problem, 0)
     end
 end
 

@@ -118,6 +118,8 @@ local view_menu = {
     { "Top", "edit.view { yaw = 0, pitch = 90, flat = true }", key = "7" },
     { "Perspective", toggle_flat, key = "5" },
     { "Grid", toggle_grid, key = "g" },
+    { "Hide", "edit.hide()", key = "h" },
+    { "Reveal all", "edit.reveal()", key = "shift+h" },
     {},
     { "Simulate", "edit.simulate()", key = "f6" },
 }
@@ -160,10 +162,7 @@ function mode.toolbar()
         commands.call("snapping", { on = not tools.snapping.on })
     end
     ui.tip(("Steps of %g m (S). Ctrl swaps it during a drag."):format(tools.snapping.move))
-    ui.label(
-        is_roomy and documents.current().path .. (documents.is_changed() and " *" or "") or "",
-        { faint = true, align = "center" }
-    )
+    ui.label(is_roomy and documents.title() or "", { faint = true, align = "center" })
     if ui.item("Simulate", stage.is_simulating) then
         commands.call("simulate")
     end

@@ -323,10 +323,8 @@ end, "query")
 define("edit.has_model(entity): whether it, or one below it, shows a model or shape", function(of)
     local node = tree.find(of)
     for _, each in ipairs(tree.all(node, { node })) do
-        for _, part in ipairs(stage.actor(each).parts) do
-            if part.visible and #part:nodes() > 0 then
-                return true
-            end
+        if #stage.actor(each).parts > 0 then
+            return true
         end
     end
     return false

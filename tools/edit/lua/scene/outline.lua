@@ -30,6 +30,7 @@ local function list(block, depth)
         local has_children = syntax.find(node, "entity") ~= nil
         if tree.name(node):lower():find(filter:lower(), 1, true) then
             listed[#listed + 1] = { node = node, depth = depth, has_children = has_children }
+            listed.shown = node == listed.active and #listed or listed.shown
         end
         if has_children and (filter ~= "" or not is_folded(node)) then
             list(node, filter == "" and depth + 1 or 0)
@@ -38,8 +39,13 @@ local function list(block, depth)
 end
 
 local function rows()
+    local active = tree.selection()[#tree.selection()]
+    local above = active ~= listed.active and active and tree.parent(active)
+    while above do
+        above.is_folded, above = false, tree.parent(above)
+    end
     if listed.version ~= history.version or listed.filter ~= filter then
-        listed = { version = history.version, filter = filter }
+        listed = { version = history.version, filter = filter, active = active }
         list(tree.scene().root, 0)
     end
     return listed
@@ -65,7 +71,10 @@ local function draw_row(row)
     ui.row { width, 0 }
     draw_arrow(row, width)
     local name, problem = tree.name(node), stage.actor(node).problem
-    local detail = problem and "broken" or syntax.find(node, "prefab") and "prefab" or nil
+    local detail = problem and "broken"
+        or node.is_hidden and "hidden"
+        or syntax.find(node, "prefab") and "prefab"
+        or nil
     ui.item(name == "" and "(no name)" or name:gsub("%c", " "), tree.is_selected(node), detail)
     local state = ui.last()
     ui.tip(problem or "")
@@ -98,7 +107,7 @@ function outline.draw()
     filter = ui.text("", filter, { hint = "Find an entity" })
     local all, held, under, clicked, is_double = rows(), nil, nil, nil, false
     ui.scroll("entities")
-    local range = ui.rows(#all)
+    local range = ui.rows(#all, all.shown)
     for index = range.first, range.last do
         local state = draw_row(all[index])
         local at = state.pointer

@@ -6,6 +6,7 @@ local input = require("input")
 local log = require("log")
 local places = require("scene.places")
 local shapes = require("scene.shapes")
+local stage = require("scene.stage")
 local tools = require("scene.tools")
 
 local UP = places.AXES[2]
@@ -61,12 +62,13 @@ function placing.hint()
 end
 
 local function position_at(pointer)
-    local hit = shapes.cast(camera.ray(pointer))
+    local origin, direction = camera.ray(pointer)
+    local hit = shapes.cast(origin, direction, stage.is_hidden)
     local point = hit and hit.point
         or camera.on_plane(pointer, reel.vec3(), UP)
         or camera.on_plane(pointer, camera.target, camera.forward())
     local snapped = reel.vec3(places.rounded(point, tools.step("move"))):with { y = point.y }
-    local below = hit and shapes.cast(snapped + UP * tools.step("move"), -UP)
+    local below = hit and shapes.cast(snapped + UP * tools.step("move"), -UP, stage.is_hidden)
     local is_near = below and math.abs(below.point.y - point.y) <= tools.step("move")
     return places.rounded((is_near and below.point or snapped) + UP * held.lift, 0.001)
 end

@@ -51,10 +51,6 @@ local function join(box, other)
     return other and shapes.grow(shapes.grow(box, other.min), other.max) or box
 end
 
-local function has_mesh(part)
-    return part:exists() and #part:nodes() > 0
-end
-
 local function terrain_box(actor)
     local size, box = reel.vec2(values.get(actor.node, "terrain.size")), nil
     size = size.x > 0 and size or reel.vec2(TERRAIN_SIZE)
@@ -74,7 +70,7 @@ end
 function shapes.own_box(actor)
     local box
     for _, part in ipairs(actor.parts) do
-        box = join(box, has_mesh(part) and part:mesh_bounds() or nil)
+        box = join(box, part:exists() and part:mesh_bounds())
     end
     if actor.box then
         for _, corner in ipairs(shapes.corners { min = actor.box * -0.5, max = actor.box * 0.5 }) do
@@ -130,8 +126,7 @@ end
 local function meet_actor(actor, origin, direction)
     local hit = actor.box and meet_box(actor, origin, direction)
     for _, part in ipairs(actor.parts) do
-        local is_solid = has_mesh(part) and part.visible
-        hit = nearer(hit, is_solid and part:mesh_ray(origin, direction) or nil)
+        hit = nearer(hit, part:exists() and part:mesh_ray(origin, direction))
     end
     hit = nearer(hit, actor.is_terrain and meet_terrain(actor.entity, origin, direction))
     return hit

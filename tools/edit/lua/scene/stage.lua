@@ -16,7 +16,7 @@ local values = require("scene.values")
 ---@field look string Its fields but for its place.
 ---@field revision? integer
 ---@field problem? string Why it could not be spawned.
----@field parts reel.entity[] It, and what its prefab brings along.
+---@field parts reel.entity[] Those that show a model, of it and what its prefab brings along.
 ---@field box? reel.vec3 The size of a pane or of water, which have no model.
 ---@field is_terrain? boolean
 ---@field [string] any
@@ -50,7 +50,10 @@ local function describe(node, is_whole)
 end
 
 local function gather_parts(entity, parts)
-    parts[#parts + 1] = entity
+    if not entity.visible then
+        return parts
+    end
+    parts[#parts + 1] = #entity:nodes() > 0 and entity or nil
     for _, child in ipairs(entity:children()) do
         gather_parts(child, parts)
     end
@@ -64,6 +67,7 @@ local function spawn(node, parent, look)
     actor.entity = is_spawned and result or reel.spawn { parent = parent }
     actor.problem = not is_spawned and cause(result) or nil
     actor.parts = gather_parts(actor.entity, {})
+    actor.entity.visible = actor.entity.visible and not node.is_hidden
     actor.is_terrain = is_spawned and values.entry(node, "terrain") ~= nil
     strokes.begin(actor)
     if is_spawned and (values.entry(node, "glass") or values.entry(node, "water")) then
@@ -174,6 +178,13 @@ function stage.clear()
     end
     actors, shown_version, shown_surroundings = {}, nil, nil
     values.forget_prefabs()
+end
+
+---Whether the user has put it, or an entity above it, out of sight.
+---@param node? edit.entry
+---@return boolean
+function stage.is_hidden(node)
+    return node ~= nil and (node.is_hidden or stage.is_hidden(tree.parent(node)))
 end
 
 ---Lets time pass for the actors, or puts them back.

@@ -4,6 +4,7 @@ local camera = require("scene.camera")
 local commands = require("commands")
 local edits = require("scene.edits")
 local input = require("input")
+local places = require("scene.places")
 local shapes = require("scene.shapes")
 local stage = require("scene.stage")
 local tree = require("scene.tree")
@@ -61,9 +62,28 @@ define("edit.view { target, yaw, pitch, distance, flat, grid }: sets the view", 
     tools.is_view_set = true
 end)
 
+-- Distant scenery would leave the rest tiny, so the largest and farthest tenth does not count.
+local function heart_of_scene()
+    local nodes, items = tree.children(tree.scene().root), {}
+    local middle = places.pivot(nodes)
+    for index, node in ipairs(nodes) do
+        local box = shapes.box { node }
+        local reach = math.max(box.min:distance(middle), box.max:distance(middle))
+        items[index] = { node = node, reach = reach }
+    end
+    table.sort(items, function(one, other)
+        return one.reach < other.reach
+    end)
+    local heart = {}
+    for index = 1, math.ceil(#items * 0.9) do
+        heart[index] = items[index].node
+    end
+    return heart
+end
+
 ---Fills the view with the selection, or else with the scene.
 function tools.frame()
-    local nodes = #tree.selection() > 0 and tree.selection() or tree.children(tree.scene().root)
+    local nodes = #tree.selection() > 0 and tree.selection() or heart_of_scene()
     if #nodes > 0 then
         camera.frame(shapes.box(nodes))
     end
@@ -71,6 +91,20 @@ end
 
 define("edit.frame(): fills the view with the selection, or with the scene", function()
     tools.wants_framing = true
+end)
+
+define("edit.hide(): puts the selection out of sight, in the editor only", function()
+    for _, node in ipairs(tree.require_some(tree.selection())) do
+        node.is_hidden = true
+    end
+    stage.clear()
+end)
+
+define("edit.reveal(): shows all that is hidden so", function()
+    for _, node in ipairs(tree.all()) do
+        node.is_hidden = nil
+    end
+    stage.clear()
 end)
 
 define("edit.simulate(): lets bodies fall and collide here, until Escape", function()

@@ -43,11 +43,11 @@ local function marked_actors()
         markers = { actors = actors }
         for _, actor in ipairs(actors) do
             if actor.is_bare == nil then
-                actor.is_bare = not shapes.own_box(actor) or not actor.entity.visible
+                actor.is_bare = not shapes.own_box(actor)
             end
             local is_group = #tree.children(actor.node) > 0 and not actor.entity:has_light()
-            markers[#markers + 1] = (actor.problem or actor.is_bare and not is_group) and actor
-                or nil
+            local is_marked = actor.problem or actor.is_bare and not is_group
+            markers[#markers + 1] = is_marked and not stage.is_hidden(actor.node) and actor or nil
         end
     end
     return markers
@@ -165,7 +165,8 @@ local function pick(pointer)
             return { owner(actor.node) }
         end
     end
-    local hit = shapes.cast(camera.ray(pointer))
+    local origin, direction = camera.ray(pointer)
+    local hit = shapes.cast(origin, direction, stage.is_hidden)
     return { hit and owner(hit.node) }
 end
 
@@ -174,7 +175,9 @@ local function pick_within(low, high)
     local found, is_found = {}, {}
     for _, actor in ipairs(stage.actors()) do
         local node = actor.node
-        local is_inside = owner(node) == node and not is_found[node.parent]
+        local is_inside = owner(node) == node
+            and not is_found[node.parent]
+            and not stage.is_hidden(node)
         for _, corner in ipairs(is_inside and shapes.corners(shapes.box { node }) or {}) do
             local point = camera.project(corner) or low - { 1, 1 }
             local is_across = point.x >= low.x and point.x <= high.x
