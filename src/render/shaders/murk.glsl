@@ -62,7 +62,13 @@ void main() {
         color *= exp2(WATER_TINT * under); // its light came down through the water too
     }
     murk water = murk_along(start, ray, span, depth);
-    pixel = vec4(dither(color * water.passed + water.added, gl_FragCoord.xy), 1);
+    color = color * water.passed + water.added;
+#if FOG
+    // Far away the surface misses some pixels along its edges, which would show through the fog.
+    float hidden = smoothstep(0.3, 0.8, fog_amount(start + ray * span.x));
+    color = mix(color, fog_color(), hidden * saturate(WATER_SIDE));
+#endif
+    pixel = vec4(dither(color, gl_FragCoord.xy), 1);
     vec4 entry = u_to_clip * vec4(start + ray * span.x, 1);
     gl_FragDepth = saturate(entry.z / entry.w * 0.5 + 0.5);
 }

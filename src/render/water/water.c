@@ -177,7 +177,7 @@ static uint32_t features_of(const reel_picture_water *water) {
 }
 
 static bool draw_murk(view_job *job, reel_error *error) {
-    const uint32_t wanted = FEATURE_SHADOW | FEATURE_MULTISAMPLED;
+    const uint32_t wanted = FEATURE_SHADOW | FEATURE_MULTISAMPLED | FEATURE_FOG;
     extent_box box = bound(job, job->water, job->water->size.y);
     if (!view_capture(job, CAPTURE_COLOR | CAPTURE_DEPTH, error))
         return false;

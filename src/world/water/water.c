@@ -28,8 +28,6 @@ reel_picture_water world_water_describe(reel_world *world, int index) {
         .size = size,
         .heading = level > 1e-3f ? (reel_vec2){side.x / level, side.z / level} : (reel_vec2){1, 0},
         .flow = {def->flow.x, def->flow.z},
-        .color = linear(def->color),
-        .tint = linear(def->tint),
         .visibility = def->visibility,
         .waves = def->waves,
         .wave_length = def->wave_length,
@@ -209,6 +207,8 @@ static void add_to_picture(reel_world *world, reel_picture *picture) {
             continue;
         if (water->waves)
             world_grid_picture(world, waters->owners[i], all, &shown.grid);
+        shown.color = linear(water->def.color);
+        shown.tint = linear(water->def.tint);
         shown.first_ripple = all->ripple_count;
         shown.ripple_count = water->ripple_count;
         all->waters[all->water_count++] = shown;

@@ -83,7 +83,7 @@ static inline reel_vec3 world_water_turn(const reel_picture_water *shape, reel_v
 
 // water.c
 
-// What a picture shows of a water, but for its ripples and its grid.
+// What a picture shows of a water, but for its colours, its ripples and its grid.
 reel_picture_water world_water_describe(reel_world *world, int index);
 // Replaces `*held` by the effect of this name, by `usual` without one, or by WORLD_NONE for "none".
 bool world_water_hold_effect(reel_world *world, const char *name, const char *usual, int *held);
