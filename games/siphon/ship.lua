@@ -54,6 +54,7 @@ end
 function Ship.new()
     local entity =
         reel.spawn { model = "models/ship.glb", position = START, rotation = { yaw = math.pi } }
+    entity:add_tag("player")
     entity:leave_wake { depth = 0.5, radius = 2 }
     entity:play_sound("engine", { loop = true, radius = 20, doppler = 0 })
     local turret, nozzle = mount_turret(entity)
