@@ -122,7 +122,7 @@ function Camera:update(dt)
         self:place_gun(dt)
     else
         local right = player.forward():cross({ y = 1 }):normalized()
-        def.target, def.distance, def.radius = Fighter.EYES + right * 0.6, 2.3, 0.25
+        def.target, def.distance, def.radius = Fighter.EYES + right * 0.75, 2.4, 0.25
     end
     if not fighter.died then
         reel.playback.stop()

@@ -10,7 +10,8 @@ local GRAVITY = 19.6
 local ARMOUR_SHARE = 2 / 3
 local SHIELD_TIME = 2
 local STEP_NOISE, STEP_TICKS = 9, 20
-local FLASHLIGHT = { angle = 0.85, shadows = true, offset = { 0, 0.1, 0.63 }, beam = 0.12 }
+local FLASHLIGHT =
+    { angle = 0.85, shadows = true, offset = { 0, 0.1, 0.63 }, beam = 0.05, intensity = 36 }
 
 ---What a fighter is to do in one tick.
 ---@class Orders

@@ -165,7 +165,7 @@ class Playing(ArenaTest):
         self.assertEqual(self.watch(setup, keys, 330, state), ["in", "bottom", "in", "out"])
 
     def test_a_shot_from_over_the_shoulder_goes_where_the_crosshair_is(self):
-        setup = self.DUEL + " put(bolt, { -2.4, 0, 3.5 }, { 0, 0, 1 })"
+        setup = self.DUEL + " put(bolt, { -2.25, 0, 3.5 }, { 0, 0, 1 })"
         keys = "at 3; tap mouse:left; at 30; tap key:v; at 60; tap mouse:left"
         state = "bolt.health < 100 and reel.ticks() > 60 or bolt.health"
         self.assertEqual(self.watch(setup, keys, 65, state), ["100", "true"])

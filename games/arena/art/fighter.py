@@ -22,18 +22,18 @@ def is_arm(face: Face) -> bool:
 
 def plates() -> Mesh:
     chest = slab((0.36, 0.24, 0.3), (0, 1.33, 0.012), WHITE).bound(Chest=1)
-    thigh = slab((0.15, 0.24, 0.09), (0.105, 0.73, 0.065), WHITE).bound(LeftUpperLeg=1)
+    pack = slab((0.3, 0.34, 0.13), (0, 1.3, -0.19), WHITE).bound(Chest=1)
+    thigh = slab((0.19, 0.26, 0.22), (0.1, 0.73, 0.005), WHITE).bound(LeftUpperLeg=1)
     shin = slab((0.12, 0.3, 0.08), (0.103, 0.37, 0.06), WHITE).bound(LeftLowerLeg=1)
     shoulder = box(0.17, 0.13, 0.19, 0.04).turned(roll=-22).moved(0.235, 1.43, 0)
-    return chest + (thigh + shin + shoulder.bound(LeftUpperArm=2, Chest=1)).paired()
+    return chest + pack + (thigh + shin + shoulder.bound(LeftUpperArm=2, Chest=1)).paired()
 
 
 def gear() -> Mesh:
-    pack = slab((0.27, 0.32, 0.13), (0, 1.3, -0.19), DARK)
     bottle = cylinder(0.045, 0.27, bevel=0.015).moved(0.075, 1.17, -0.27).painted(PALE)
     badge = slab((0.2, 0.1, 0.04), (0, 1.3, 0.16), DARK)
     pouch = slab((0.08, 0.1, 0.06), (0.1, 0.98, 0.125), STEEL).bound(Hips=1)
-    return (pack + bottle.paired() + badge).bound(Chest=1) + pouch.paired()
+    return (bottle.paired() + badge).bound(Chest=1) + pouch.paired()
 
 
 def trooper() -> tuple[Mesh, Mesh]:
