@@ -12,6 +12,8 @@ extern const tool_command command_bake_ao;
 extern const tool_command command_edit;
 extern const tool_command command_gba;
 extern const tool_command command_gba_export;
+extern const tool_command command_cars_export;
+extern const tool_command command_cars_import;
 extern const tool_command command_inspect;
 extern const tool_command command_new;
 extern const tool_command command_replay;
@@ -34,6 +36,8 @@ static const tool_command *const commands[] = {
     &command_sound,
     &command_gba_export,
     &command_gba,
+    &command_cars_export,
+    &command_cars_import,
     &command_bake_megatexture,
     &command_bake_ao,
 };

@@ -58,6 +58,8 @@ typedef enum reel_facing {
     REEL_FACING_FLAT,
     /// Joined into a band, each to the one born before it.
     REEL_FACING_RIBBON,
+    /// A ribbon that lies across the effect's direction, like a tyre mark on the ground.
+    REEL_FACING_STRIP,
 } reel_facing;
 
 /// What a particle does when it meets a body.

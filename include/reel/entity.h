@@ -11,6 +11,7 @@
 #include <reel/model.h>
 #include <reel/rope.h>
 #include <reel/terrain_def.h>
+#include <reel/vehicle.h>
 #include <reel/water.h>
 
 /// A new entity. With no model and no shape it is not drawn, which suits groups and markers.
@@ -85,6 +86,10 @@ typedef struct reel_entity_def {
     const reel_water_def *water;
     /// Makes it a terrain.
     const reel_terrain_def *terrain;
+    /// Makes it a vehicle, on the wheels of its model.
+    const reel_vehicle_def *vehicle;
+    /// The same, with the settings of a `.car` file; those of `vehicle` go before them.
+    const char *vehicle_file;
 } reel_entity_def;
 
 /// Makes an entity.

@@ -18,6 +18,7 @@
 #include <reel/entity_stream.h>
 #include <reel/entity_terrain.h>
 #include <reel/entity_third_person.h>
+#include <reel/entity_vehicle.h>
 #include <reel/flock.h>
 #include <reel/game.h>
 #include <reel/glass.h>
@@ -36,6 +37,7 @@
 #include <reel/slerp.h>
 #include <reel/sound.h>
 #include <reel/spring.h>
+#include <reel/track.h>
 #include <reel/tuning.h>
 #include <reel/tween.h>
 #include <reel/ui.h>

@@ -16,7 +16,7 @@ const char *reel_unit_split(const char *text, double *number);
 /// Reads text such as "140 mph", "30deg" or "5" as a number in `unit`.
 bool reel_unit_read(const char *text, const char *unit, double *number, reel_error *error);
 
-/// Appends the shortest number that gives `value` back when it is multiplied by `factor`.
-void reel_unit_print(reel_bytes *bytes, float value, double factor);
+/// The number with the fewest decimals that gives `value` back when it is multiplied by `factor`.
+double reel_unit_express(float value, double factor);
 
 #endif

@@ -18,6 +18,8 @@
 #define SCAN_STEP 5.0f
 // The share of its brakes that it plans with.
 #define BRAKE_MARGIN 0.75f
+// It cannot brake for this long after a ramp.
+#define FLIGHT_TIME 0.8f
 #define CRAWL 1.5f
 #define TURNING_SPEED 7.0f
 #define STUCK_TIME 0.8f
@@ -148,13 +150,14 @@ static float safe_speed(const outlook *view) {
     const reel_driver_def *def = &view->driver->def;
     float top = reel_vehicle_settings(view->vehicle)->top_speed * def->pace;
     // Squares of speeds.
-    float safe = top * top, shed = 0;
+    float safe = top * top, shed = 0, flight = 0;
     reel_course_place place = view->place;
     for (int i = 0; i < 100 && shed < reel_min(safe, view->speed * view->speed + 1); i++) {
         float grip = grip_at(view, &place);
         float corner = def->skill * reel_vehicle_corner_speed(view->vehicle, place.curvature, grip);
         safe = reel_min(safe, corner * corner + shed);
-        shed += place.jump
+        flight = place.jump ? FLIGHT_TIME * view->speed : flight - SCAN_STEP;
+        shed += flight > 0
                     ? 0
                     : 2 * BRAKE_MARGIN * reel_vehicle_braking(view->vehicle, grip) * SCAN_STEP;
         place = place_ahead(view, &place, SCAN_STEP);

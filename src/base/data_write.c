@@ -81,7 +81,7 @@ bool reel_data_set_field(reel_data *data, const char *path, const reel_field *fi
     if (count > 0 && unit[0] && reel_unit_factor(unit, field->unit, &factor, NULL)) {
         const float *numbers = (const float *)((const char *)def + field->offset);
         for (int index = 0; index < count; index++) {
-            reel_unit_print(&values, numbers[index], factor);
+            reel_data_print_number(&values, reel_unit_express(numbers[index], factor), false);
             reel_bytes_print(&values, " %s", index == count - 1 ? unit : "");
         }
     } else {

@@ -101,16 +101,13 @@ bool reel_unit_read(const char *text, const char *unit_name, double *number, ree
     return true;
 }
 
-void reel_unit_print(reel_bytes *bytes, float value, double factor) {
-    double exact = value / factor, shortest = exact;
+double reel_unit_express(float value, double factor) {
     // Powers of ten are exact up to 1e22, so each quotient is the double nearest to its decimal.
-    double scale = 1;
+    double exact = value / factor, scale = 1;
     for (int decimals = 0; decimals <= 22; decimals++, scale *= 10) {
         double rounded = round(exact * scale) / scale;
-        if ((float)(rounded * factor) == value) {
-            shortest = rounded;
-            break;
-        }
+        if ((float)(rounded * factor) == value)
+            return rounded;
     }
-    reel_data_print_number(bytes, shortest, false);
+    return exact;
 }

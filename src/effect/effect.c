@@ -149,7 +149,7 @@ static bool check_motion(const builder *build, const reel_emitter_def *emitter) 
         return refuse(build, "hollow", "hollow cannot be more than spread");
     if (!(reel_vec3_length(emitter->direction) > 1e-6f))
         return refuse(build, "direction", "direction cannot be zero");
-    if (emitter->collide && (emitter->carried || emitter->facing == REEL_FACING_RIBBON))
+    if (emitter->collide && (emitter->carried || emitter->facing >= REEL_FACING_RIBBON))
         return refuse(build, "collide", "particles that are carried or joined cannot collide");
     if (!emitter->texture && emitter->columns * emitter->rows > 1)
         return refuse(build, "columns", "columns and rows need a texture");

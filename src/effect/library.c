@@ -18,6 +18,10 @@
 #include "embedded/sparks_effect.h"
 #include "embedded/spatter_effect.h"
 #include "embedded/splash_effect.h"
+#include "embedded/wheel_dust_effect.h"
+#include "embedded/wheel_marks_effect.h"
+#include "embedded/wheel_spray_effect.h"
+#include "embedded/wheel_stones_effect.h"
 
 static const struct {
     const char *name, *text;
@@ -35,6 +39,10 @@ static const struct {
     {"builtin:sparks", sparks_effect},
     {"builtin:spatter", spatter_effect},
     {"builtin:splash", splash_effect},
+    {"builtin:wheel_dust", wheel_dust_effect},
+    {"builtin:wheel_marks", wheel_marks_effect},
+    {"builtin:wheel_spray", wheel_spray_effect},
+    {"builtin:wheel_stones", wheel_stones_effect},
 };
 
 const char *reel_effect_builtin_name(int index) {

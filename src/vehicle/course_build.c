@@ -6,7 +6,7 @@
 #include "reel_fields.h"
 
 // A ramp is this many times as long as it is high.
-#define RAMP_RUN 7.0f
+#define RAMP_RUN 10.0f
 #define SHORTCUT_VERGE 1.5f
 // Over this distance from the lap, a shortcut takes on its own height and banking.
 #define JOIN_LENGTH 20.0f

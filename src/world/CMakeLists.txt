@@ -11,6 +11,7 @@ reel_module(world USES base asset drawing input anim effect gui physics terrain 
                     entity_third_person.h
                     entity_ik.h
                     flock.h
+                    entity_vehicle.h
                     game.h
                     glass.h
                     gui.h

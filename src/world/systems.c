@@ -26,7 +26,9 @@ extern const world_system world_stream_system;
 extern const world_system world_terrain_system;
 extern const world_system world_third_person_system;
 extern const world_system world_timer_system;
+extern const world_system world_track_system;
 extern const world_system world_ui_system;
+extern const world_system world_vehicle_system;
 extern const world_system world_view_system;
 extern const world_system world_water_system;
 extern const world_system world_weapon_system;
@@ -37,6 +39,8 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_NAVIGATION] = &world_navigation_system,
     [WORLD_SYSTEM_SENSES] = &world_senses_system,
     [WORLD_SYSTEM_TERRAIN] = &world_terrain_system,
+    [WORLD_SYSTEM_TRACKS] = &world_track_system,
+    [WORLD_SYSTEM_VEHICLES] = &world_vehicle_system,
     [WORLD_SYSTEM_PHYSICS] = &world_physics_system,
     [WORLD_SYSTEM_THIRD_PERSON] = &world_third_person_system,
     [WORLD_SYSTEM_ANIMATION] = &world_animation_system,

@@ -30,7 +30,7 @@ static const gauge gauges[] = {
 // Each module, and the other zones that count as it. The first takes whatever is not named.
 static const char *const modules[][4] = {{"world"},
                                          {"game", "game draw", "timers", "view"},
-                                         {"physics", "ropes", "glass"},
+                                         {"physics", "ropes", "glass", "vehicles"},
                                          {"animation"},
                                          {"recording", "tick"},
                                          {"sound"},
@@ -146,29 +146,34 @@ static void show_frame_times(reel_app *app) {
         show_legend(app, times, count - recent, count);
 }
 
-static void show_gauge(reel_app *app, const char *name, const char *unit) {
+void dashboard_show_gauge(reel_app *app, const char *name, const char *label, const char *unit) {
     float values[OVERLAY_FRAMES];
     int count = overlay_frame_count(app);
     for (int i = 0; i < count; i++)
         values[i] = counter_in(overlay_frame(app, i), name, i > 0 ? values[i - 1] : 0);
-    reel_widgets_graph(app->overlays->widgets, name, values, count,
+    reel_widgets_graph(app->overlays->widgets, label, values, count,
                        &(reel_graph_def){44, .unit = unit});
 }
 
-static void show_gauges(reel_app *app) {
-    reel_widgets_row(app->overlays->widgets, (float[]){0, 0}, 2);
+reel_profile_frame dashboard_newest_counters(const reel_app *app) {
     reel_profile_frame newest = overlay_frame(app, overlay_frame_count(app) - 1);
     // The game's own numbers are noted only in frames that have a tick.
     for (int back = 2; back <= overlay_frame_count(app); back++) {
         reel_profile_frame frame = overlay_frame(app, overlay_frame_count(app) - back);
         newest = frame.counter_count > newest.counter_count ? frame : newest;
     }
+    return newest;
+}
+
+static void show_gauges(reel_app *app) {
+    reel_widgets_row(app->overlays->widgets, (float[]){0, 0}, 2);
+    reel_profile_frame newest = dashboard_newest_counters(app);
     for (int i = 0; i < newest.counter_count; i++) {
         const char *name = newest.counters[i].name, *unit = NULL;
         for (int known = 0; known < REEL_COUNT(gauges); known++)
             unit = strcmp(gauges[known].name, name) == 0 ? gauges[known].unit : unit;
         if (strcmp(name, MADE) != 0)
-            show_gauge(app, name, unit);
+            dashboard_show_gauge(app, name, name, unit);
     }
     reel_widgets_pop(app->overlays->widgets);
 }

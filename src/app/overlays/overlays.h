@@ -107,5 +107,8 @@ void debugger_show(reel_app *app);
 void console_free(overlay_console *console);
 // After a frame has been drawn.
 void dashboard_measure(reel_app *app);
+// A recent frame that has every counter, and the graph of one of them.
+reel_profile_frame dashboard_newest_counters(const reel_app *app);
+void dashboard_show_gauge(reel_app *app, const char *name, const char *label, const char *unit);
 
 #endif

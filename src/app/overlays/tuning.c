@@ -8,6 +8,11 @@
 #include <reel/data.h>
 #include <reel/tuning.h>
 
+enum {
+    // Of more panels than this, only those with graphs start open.
+    MOST_OPEN_PANELS = 10
+};
+
 // "wheels.2.grip" becomes "wheels 2 { grip VALUE }".
 static void send_change(reel_app *app, const char *panel, const reel_inspection *change) {
     reel_bytes text = {0};
@@ -53,11 +58,41 @@ static void copy_panel(reel_app *app, const reel_tuning_def *panel) {
     app_tell(app, "Copied %s", panel->name);
 }
 
-static void show_panel(reel_app *app, const reel_tuning_def *panel, bool is_locked) {
+// A plot that is named "PANEL: LABEL" is a graph of that panel. NULL for any other.
+static const char *graph_label(const reel_tuning_def *panel, const char *plot) {
+    size_t length = strlen(panel->name);
+    return strncmp(plot, panel->name, length) == 0 && strncmp(plot + length, ": ", 2) == 0
+               ? plot + length + 2
+               : NULL;
+}
+
+static bool has_graphs(const reel_tuning_def *panel, reel_profile_frame plots) {
+    for (int i = 0; i < plots.counter_count; i++)
+        if (graph_label(panel, plots.counters[i].name))
+            return true;
+    return false;
+}
+
+static void show_graphs(reel_app *app, const reel_tuning_def *panel, reel_profile_frame plots) {
+    reel_widgets_row(app->overlays->widgets, (float[]){0, 0}, 2);
+    for (int i = 0; i < plots.counter_count; i++) {
+        const char *name = plots.counters[i].name, *label = graph_label(panel, name);
+        if (label)
+            dashboard_show_gauge(app, name, label, NULL);
+    }
+    reel_widgets_pop(app->overlays->widgets);
+}
+
+static void show_panel(reel_app *app, const reel_tuning_def *panel, reel_profile_frame plots,
+                       bool is_locked) {
     reel_widgets *widgets = app->overlays->widgets;
-    if (!reel_widgets_tree(widgets, panel->name,
-                           &(reel_tree_def){.open = strncmp(panel->name, "reel.", 5) != 0}))
+    bool is_graphed = has_graphs(panel, plots);
+    bool is_open = is_graphed || (strncmp(panel->name, "reel.", 5) != 0 &&
+                                  !reel_world_tuning(app->world, MOST_OPEN_PANELS));
+    if (!reel_widgets_tree(widgets, panel->name, &(reel_tree_def){.open = is_open}))
         return;
+    if (is_graphed)
+        show_graphs(app, panel, plots);
     void *values = malloc(panel->fields->size);
     reel_widgets_group(widgets, "values", is_locked);
     if (values) {
@@ -106,8 +141,9 @@ void tuning_show(reel_app *app) {
         reel_widgets_button(widgets, has_changes ? "Save changes" : "No changes to save"))
         save_all(app);
     reel_widgets_pop(widgets);
+    reel_profile_frame plots = dashboard_newest_counters(app);
     for (int i = 0; (panel = reel_world_tuning(app->world, i)); i++)
-        show_panel(app, reel_tuning_describe(panel), is_locked);
+        show_panel(app, reel_tuning_describe(panel), plots, is_locked);
     if (is_locked)
         overlay_note(widgets, "The past cannot be tuned. Enter takes over from here.");
     if (!has_files)

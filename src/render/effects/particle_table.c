@@ -123,7 +123,7 @@ static bool add_emitter(view_job *job, reel_emission *emission, reel_error *erro
         return false;
     reel_effect_pose pose = reel_effect_pose_at(all->poses + emission->playing->first_pose,
                                                 emission->playing->pose_count, time);
-    return ((emitter->facing != REEL_FACING_RIBBON ||
+    return ((emitter->facing < REEL_FACING_RIBBON ||
              add_ribbon_head(list, emission, &pose, time)) &&
             add_style(set, emission, texture, reel_quat_rotate(pose.rotation, reel_v3(0, 1, 0)))) ||
            reel_fail(error, "out of memory for the particles");

@@ -24,6 +24,7 @@ flat PASSED vec3 v_up;
 #ifdef VERTEX
 
 const float FACING_MOTION = 1.0, FACING_AXIS = 2.0, FACING_FLAT = 3.0, FACING_RIBBON = 4.0;
+const float FACING_STRIP = 5.0;
 const int STYLE_ROWS = 7;
 
 vec4 curve(int first, float count, float share) {
@@ -59,7 +60,8 @@ void main() {
     int style = int(u_material[0].w) * 3 + int(look_up(u_table, particle * 3 + 2).w);
     vec4 axis = look_up(u_table, style + 1), form = look_up(u_table, style + 2);
     vec4 finish = look_up(u_table, style + 3), image = look_up(u_table, style + 5);
-    if (axis.w == FACING_RIBBON && spot.y > 0.0)
+    bool is_joined = axis.w >= FACING_RIBBON;
+    if (is_joined && spot.y > 0.0)
         particle = neighbour(particle, 1);
     vec4 place = look_up(u_table, particle * 3), motion = look_up(u_table, particle * 3 + 1);
     vec4 own = look_up(u_table, particle * 3 + 2), counts = look_up(u_table, style + 6);
@@ -74,13 +76,14 @@ void main() {
     vec3 center = place.xyz + u_material[0].xyz;
     vec3 to_eye = safe_normalize(frame.eye.xyz - center * frame.eye.w);
     vec3 right = frame.right.xyz, up = frame.up.xyz;
-    if (axis.w == FACING_MOTION || axis.w == FACING_RIBBON) {
+    if (axis.w == FACING_MOTION || is_joined) {
         vec3 way = motion.xyz;
-        if (axis.w == FACING_RIBBON)
+        if (is_joined)
             way = look_up(u_table, neighbour(particle, 1) * 3).xyz -
                   look_up(u_table, neighbour(particle, -1) * 3).xyz;
-        right = across(way, to_eye);
-        up = cross(to_eye, right);
+        vec3 front = axis.w == FACING_STRIP ? axis.xyz : to_eye;
+        right = across(way, front);
+        up = cross(front, right);
         // A streak trails behind its particle, and no further back than where that was born.
         float streak = dot(motion.xyz, up) * min(form.y, own.y);
         center -= up * (streak * 0.5);
@@ -93,7 +96,7 @@ void main() {
         right = normalize(cross(axis.xyz, abs(axis.y) > 0.99 ? vec3(0, 0, 1) : vec3(0, -1, 0)));
         up = cross(axis.xyz, right);
     }
-    float angle = axis.w == FACING_RIBBON ? 0.0 : own.x;
+    float angle = is_joined ? 0.0 : own.x;
     v_right = right * cos(angle) + up * sin(angle);
     v_up = up * cos(angle) - right * sin(angle);
 
@@ -101,8 +104,8 @@ void main() {
     float depth = dot(center, frame.forward.xyz);
     float thinnest = 3.0 * frame.lens.y * mix(1.0, abs(depth), frame.eye.w) / frame.screen.y;
     vec2 size = max(vec2(width, height), thinnest);
-    color.a *= width / size.x * (axis.w == FACING_RIBBON ? 1.0 : height / size.y);
-    if (axis.w == FACING_RIBBON) {
+    color.a *= width / size.x * (is_joined ? 1.0 : height / size.y);
+    if (is_joined) {
         size.y = 0.0;
         spot.y = image.z < 0.0 ? 0.0 : 1.0 - 2.0 * share;
     }

@@ -68,6 +68,9 @@ static bool set_values(setter *self, const reel_data_entry *entry, const reel_fi
 static bool set_entry(setter *self, const reel_data_entry *entry, const reel_fields *fields,
                       char *values) {
     const reel_field *field = reel_fields_find(fields, entry->name.text, NULL);
+    for (int i = 0; !field && i < fields->count; i++)
+        if (!fields->items[i].hidden && reel_data_is(entry, fields->items[i].name))
+            field = &fields->items[i];
     if (!field)
         return reel_fields_find(fields, entry->name.text, &self->error) ||
                reel_fail_within(&self->error, "%s:%d:%d", entry->file, entry->name.token.line,

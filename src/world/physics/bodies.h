@@ -109,6 +109,13 @@ uint64_t world_character_hash(const world_character *character, uint64_t hash);
 bool world_third_person_move(reel_world *world, int index, reel_character *character,
                              const reel_character_input *input, float dt, reel_quat *facing);
 
+// vehicles/system.c
+
+// For an entity that has just been given any body that its def asks for.
+void world_vehicle_spawn(reel_world *world, int index, const reel_entity_def *def);
+// Throws the vehicles that a blast reaches.
+void world_vehicles_blast(reel_world *world, const reel_explosion_def *def);
+
 // rope_tube.c
 
 // Makes the entity show a tube with a node for each point of a rope.

@@ -206,10 +206,12 @@ void reel_define_surface(reel_world *world, int number, const reel_surface_def *
 
 void reel_explode(reel_world *world, const reel_explosion_def *def) {
     reel_error error;
-    if (!reel_physics_explode(reel_world_physics(world), def, &error))
+    if (!reel_physics_explode(reel_world_physics(world), def, &error)) {
         reel_world_fail(world, "%s", error.message);
-    else
-        world_glass_blast(world, def);
+        return;
+    }
+    world_glass_blast(world, def);
+    world_vehicles_blast(world, def);
 }
 
 void reel_show_physics(reel_world *world, bool show) {

@@ -109,6 +109,8 @@ static void spawned(reel_world *world, int index, const reel_entity_def *def) {
             body.velocity = def->velocity;
         world_body_fit(world, index, &body);
     }
+    if (!reel_world_failure(world))
+        world_vehicle_spawn(world, index, def);
 }
 
 static void fail_out_of_range(reel_world *world) {
