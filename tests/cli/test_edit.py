@@ -300,6 +300,22 @@ class Edit(ReelTest):
         self.assert_near([float(n) for n in heights], [float(n) for n in shown])
         self.assert_near([float(heights[0]), float(heights[2])], [4, 7])
 
+    def test_a_broken_scene_opens_and_can_be_mended(self):
+        self.scene.write_text(
+            """sun 3
+            entity a { position abc; light 5; properties 3; color #zz; body 7; scale 1e39 1 1
+                entity b { prefab main.scene; position 1e30 0 0; rotation 0 0 0 0; terrain } }"""
+        )
+        picture = ("--screenshot", self.folder / "shown.png", "--size", "320x200")
+        self.reel("edit", self.scene, "--run", "edit.select('b', 'a')", *picture)
+        done = self.edit("edit.select('b') edit.delete() edit.set_scene('sun', nil)")
+        self.assertIn("is saved, but will not load: 'a': position needs 3 numbers", done.stderr)
+        self.edit(
+            """edit.select('a') edit.set('position', { 1, 2, 3 }) edit.set('light', { range = 1 })
+            for name in ('properties color body scale'):gmatch('%a+') do edit.set(name, nil) end"""
+        )
+        self.assertEqual(self.loaded(), [("a", [1, 2, 3, 0, 0, 1])])
+
     def test_a_games_own_script(self):
         (self.game / "editor").mkdir()
         (self.game / "editor/eager.lua").write_text("edit.add { name = 'unasked' }")

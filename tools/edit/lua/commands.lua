@@ -40,8 +40,9 @@ local function announce(command, line, step)
     if commands.script_depth == 0 or host.option("picture") then
         log.add("command", line)
     end
-    if commands.recorder and (step or command.kind == "outside") then
-        commands.recorder(line, step)
+    -- A command that changed nothing may still name what the step before it made.
+    if commands.recorder and command.kind ~= "view" then
+        commands.recorder(line, step or not command.kind and history.done[#history.done] or nil)
     end
 end
 

@@ -140,8 +140,9 @@ local function handle(event)
 end
 
 local function draw_recording_sign(view)
-    reel.draw_circle({ view.x + view.z - 96, view.y + 14 }, 6, { color = "#ff5148" })
-    reel.draw_text("Recording", { view.x + view.z - 84, view.y + 6 }, { size = 14, outline = 1.5 })
+    local corner = reel.vec2(view.x, view.y + view.w)
+    reel.draw_circle(corner + { 14, -16 }, 6, { color = "#ff5148" })
+    reel.draw_text("Recording", corner + { 26, -24 }, { size = 14, outline = 1.5 })
 end
 
 local function run_frame()

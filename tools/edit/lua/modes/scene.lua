@@ -8,6 +8,7 @@ local form = require("form")
 local history = require("history")
 local host = require("host")
 local inspector = require("scene.inspector")
+local log = require("log")
 local outline = require("scene.outline")
 local placing = require("scene.placing")
 local sculpting = require("scene.sculpting")
@@ -170,7 +171,7 @@ function mode.toolbar()
     ui.pop()
 end
 
-local framed, simulated_version
+local framed, simulated_version, view_problem
 
 local function update_view(layout)
     camera.view = layout.view
@@ -182,6 +183,11 @@ local function update_view(layout)
         stage.simulate(false)
     end
     simulated_version = stage.is_simulating and history.version or nil
+end
+
+local function draw_view()
+    camera.update()
+    viewport.draw()
 end
 
 function mode.frame(layout)
@@ -198,8 +204,12 @@ function mode.frame(layout)
     layout.panel("Assets", left:with { y = left.y + half, w = left.w - half }, browser.draw)
     update_view(layout)
     stage.actors()
-    camera.update()
-    viewport.draw()
+    -- Numbers that are too large to draw must not end the editor in which they can be mended.
+    local is_drawn, problem = pcall(draw_view)
+    if not is_drawn and problem ~= view_problem then
+        log.add("problem", "The view cannot be drawn: " .. problem)
+    end
+    view_problem = problem
 end
 
 function mode.stop()

@@ -129,6 +129,10 @@ end
 function camera.frame(box)
     local radius = math.max(box.min:distance(box.max) / 2, 1)
     local room = math.min(camera.view.z * 0.8, camera.view.w) / 2
+    local is_in_reach = radius + box.min:length() < FARTHEST * 100
+    if not is_in_reach then
+        return
+    end
     camera.target = box.min:lerp(box.max, 0.5)
     camera.distance = radius * (reel.draw_size().y / 2 / math.tan(FOV / 2)) / math.max(room, 50)
 end

@@ -19,6 +19,8 @@ local syntax = require("syntax")
 ---@field is_own? boolean Whether scenes add it to what the engine's def has.
 ---@field items? edit.field[] A block's fields, which are also there by name.
 
+-- What is read stays small enough to calculate with in single precision.
+local LARGEST = 1e12
 local LENGTHS = { vec2 = 2, vec3 = 3, vec4 = 4 }
 local FLAGS = { ["true"] = true, on = true, yes = true, ["1"] = true }
 
@@ -35,7 +37,7 @@ local function read_numbers(entry, unit)
         factor = suffix ~= "" and unit and tonumber((host.try("factor", suffix, unit))) or factor
     end
     for index, number in ipairs(numbers) do
-        numbers[index] = number * factor
+        numbers[index] = reel.clamp(number * factor, -LARGEST, LARGEST)
     end
     return numbers
 end

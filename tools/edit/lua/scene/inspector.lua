@@ -16,7 +16,7 @@ local ui = reel.ui
 local VECTORS = { vec2 = ui.vec2, vec3 = ui.vec3, vec4 = ui.vec4 }
 local ALWAYS = { position = true, degrees = true, scale = true, body = true, tags = true }
 local NEVER = { name = true, rotation = true, properties = true }
-local WIDEST_SLIDER, LONGEST_LIST = 10, 32
+local WIDEST_SLIDER, LONGEST_LIST, LARGEST = 10, 32, 1e38
 
 local inspector = {}
 
@@ -65,7 +65,7 @@ local function value_widget(label, field, value)
         return ui.slider(label, value, field.low, field.high)
     end
     limits.step = field.type == "whole" and 1 or nil
-    return ui.number(label, value, limits)
+    return ui.number(label, reel.clamp(value, -LARGEST, LARGEST), limits)
 end
 
 local function draw_value(node, path, field, value)

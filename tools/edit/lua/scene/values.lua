@@ -135,6 +135,15 @@ local function add_entry(block, schema, field, entry_values)
     return entry
 end
 
+-- Mends an entry that should be a block, and has values or no braces.
+local function as_block(entry)
+    syntax.set_values(entry, {})
+    if not entry.tail then
+        syntax.open_block(entry)
+    end
+    return entry
+end
+
 local function remove_all(block, name)
     while syntax.find(block, name) do
         syntax.remove(syntax.find(block, name))
@@ -171,7 +180,7 @@ function write(block, schema, step, value)
             fill(add_entry(block, schema, field, {}), field, item)
         end
     else
-        entry = entry or add_entry(block, schema, field, {})
+        entry = entry and as_block(entry) or add_entry(block, schema, field, {})
         while entry.children[1] do
             syntax.remove(entry.children[1])
         end
@@ -246,7 +255,7 @@ function values.set(node, path, value)
         if not inner and value == nil then
             return
         end
-        block, schema = inner or add_entry(block, schema, field, {}), field
+        block, schema = inner and as_block(inner) or add_entry(block, schema, field, {}), field
         tree.touch(block)
     end
     write(block, schema, steps[#steps], value)

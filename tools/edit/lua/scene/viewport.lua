@@ -195,7 +195,9 @@ local function choose(nodes, is_click)
         name = tree.is_selected(nodes[1]) and "deselect" or "select_also"
     end
     local handles = tree.handles(nodes)
-    commands.call(name, table.unpack(#handles > 1 and { handles } or handles))
+    if #handles > 0 or name == "select" and #tree.selection() > 0 then
+        commands.call(name, table.unpack(#handles > 1 and { handles } or handles))
+    end
 end
 
 local function start_selecting(from)
@@ -245,7 +247,7 @@ local function escape()
         end_drag("cancel")
     elseif stage.is_simulating then
         commands.call("stop")
-    elseif not placing.stop() then
+    elseif not placing.stop() and #tree.selection() > 0 then
         commands.call("select")
     end
 end
