@@ -3,7 +3,7 @@ GAME ?= games/arena
 JOBS := $(shell nproc)
 CTEST := ctest --output-on-failure --parallel $(JOBS) --test-dir
 # What `make sanitize` runs: the C programs, and the commands' tests of bad input.
-SANITIZED ?= ^[^c]|^c[^l]|^cli_(inspect|input|model_files|sound|takes)$$
+SANITIZED ?= ^[^c]|^c[^l]|^cli_(inspect|input|model_files|saves|sound|takes)$$
 
 .PHONY: all run test test-long sanitize lint bench clean
 

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <reel/save.h>
 #include <reel/staged_material.h>
 
 #include "inspect.h"
@@ -35,26 +36,59 @@ static bool inspect_material(const tool_options *options, cJSON *facts, reel_err
     return true;
 }
 
+static bool inspect_save(const tool_options *options, cJSON *facts, reel_error *error) {
+    reel_bytes file;
+    reel_save_summary summary;
+    if (!reel_file_read(options->path, &file, error))
+        return false;
+    bool is_good = reel_save_check(file.data, file.size, &summary, error) > 0;
+    if (is_good) {
+        cJSON_AddStringToObject(facts, "label", summary.label);
+        cJSON_AddStringToObject(facts, "level", summary.level);
+        cJSON_AddNumberToObject(facts, "time", summary.time);
+        cJSON_AddNumberToObject(facts, "version", summary.version);
+    }
+    reel_bytes_free(&file);
+    return is_good || reel_fail_within(error, "%s", options->path);
+}
+
 static const struct inspector {
     const char *extension, *kind;
     bool (*inspect)(const tool_options *options, cJSON *facts, reel_error *error);
 } inspectors[] = {
-    {".glb", "model", inspect_model},      {".gltf", "model", inspect_model},
-    {".md5mesh", "model", inspect_model},  {".md5anim", "model", inspect_model},
-    {".bvh", "model", inspect_model},      {".fbx", "model", inspect_model},
-    {".obj", "model", inspect_model},      {".dae", "model", inspect_model},
-    {".png", "image", inspect_image},      {".jpg", "image", inspect_image},
-    {".jpeg", "image", inspect_image},     {".take", "take", inspect_take},
-    {".tga", "image", inspect_image},      {".material", "material", inspect_material},
-    {".effect", "effect", inspect_effect}, {".gui", "GUI", inspect_gui},
-    {".mixer", "mixer", inspect_mixer},    {".wav", "sound", inspect_sound},
-    {".ogg", "sound", inspect_sound},      {".opus", "sound", inspect_sound},
-    {".flac", "sound", inspect_sound},     {".mp3", "sound", inspect_sound},
-    {".mid", "sound", inspect_sound},      {".midi", "sound", inspect_sound},
-    {".ttf", "font", inspect_font},        {".otf", "font", inspect_font},
-    {".ttc", "font", inspect_font},        {".woff", "font", inspect_font},
-    {".fnt", "font", inspect_font},        {".bin", "font", inspect_font},
-    {".xml", "font", inspect_font},        {".weapon", "weapon", inspect_weapon},
+    {".save", "saved game", inspect_save},
+    {".glb", "model", inspect_model},
+    {".gltf", "model", inspect_model},
+    {".md5mesh", "model", inspect_model},
+    {".md5anim", "model", inspect_model},
+    {".bvh", "model", inspect_model},
+    {".fbx", "model", inspect_model},
+    {".obj", "model", inspect_model},
+    {".dae", "model", inspect_model},
+    {".png", "image", inspect_image},
+    {".jpg", "image", inspect_image},
+    {".jpeg", "image", inspect_image},
+    {".take", "take", inspect_take},
+    {".tga", "image", inspect_image},
+    {".material", "material", inspect_material},
+    {".effect", "effect", inspect_effect},
+    {".gui", "GUI", inspect_gui},
+    {".mixer", "mixer", inspect_mixer},
+    {".wav", "sound", inspect_sound},
+    {".ogg", "sound", inspect_sound},
+    {".opus", "sound", inspect_sound},
+    {".flac", "sound", inspect_sound},
+    {".mp3", "sound", inspect_sound},
+    {".mid", "sound", inspect_sound},
+    {".midi", "sound", inspect_sound},
+    {".ttf", "font", inspect_font},
+    {".otf", "font", inspect_font},
+    {".ttc", "font", inspect_font},
+    {".woff", "font", inspect_font},
+    {".fnt", "font", inspect_font},
+    {".bin", "font", inspect_font},
+    {".xml", "font", inspect_font},
+    {".weapon", "weapon", inspect_weapon},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {

@@ -59,6 +59,8 @@ typedef struct reel_entity_def {
     const char *parent_node;
     /// Whether it and its children stay when the level changes.
     bool persistent;
+    /// Whether saved games hold it. Loading one removes such entities, and spawns its own.
+    bool saved;
     /// Gives it a body, with a collider that fits its shape or model.
     reel_body_type body;
     /// Its collider's shape, friction, layers and so on. By itself it makes a static body.

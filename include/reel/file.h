@@ -16,6 +16,9 @@ bool reel_file_read(const char *path, reel_bytes *bytes, reel_error *error);
 /// Writes a whole file atomically, and makes the folders above it.
 bool reel_file_write(const char *path, const void *data, size_t size, reel_error *error);
 
+/// Removes a file. One that is not there is no failure.
+bool reel_file_remove(const char *path, reel_error *error);
+
 /// Whether a file or folder is at `path`.
 bool reel_file_exists(const char *path);
 

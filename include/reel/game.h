@@ -15,6 +15,9 @@ typedef struct reel_entity {
     uint64_t id;
 } reel_entity;
 
+/// The values of a saved game, as it is written or loaded: see `reel/archive.h`.
+typedef struct reel_archive reel_archive;
+
 /// A game's callbacks, any of which may be NULL. In Lua they are `reel.load`, `reel.tick` and so
 /// on. Keep all that changes in `state` or the arena: globals are not rewound. @c_only
 typedef struct reel_game {
@@ -41,6 +44,10 @@ typedef struct reel_game {
     void (*command)(reel_world *world, void *state, const char *line);
     /// Prints each word that could take the place of the last one of an unfinished command.
     void (*complete)(reel_world *world, void *state, const char *line);
+    /// Puts `state` into a saved game, or takes it from one.
+    void (*archive)(reel_world *world, void *state, reel_archive *archive);
+    /// Runs when all of a saved game has been loaded.
+    void (*loaded)(reel_world *world, void *state, const char *name);
     /// Hashes the values in `state`, so that a take checks them too. It may change nothing.
     uint64_t (*hash)(reel_world *world, void *state);
     /// Called by `reel_world_interrupt`, on its thread or in its signal handler.
@@ -57,6 +64,7 @@ typedef struct reel_game {
 int64_t reel_ticks(reel_world *world);
 
 /// The seconds of game time so far. It follows the time scale, and stands still in a pause.
+/// Loading a saved game sets it.
 double reel_time(reel_world *world);
 
 /// The seconds of game time in this tick; 0 in a pause.
@@ -87,6 +95,16 @@ int64_t reel_random_int(reel_world *world, int64_t low, int64_t high);
 
 /// Starts the world's random numbers again from a seed.
 void reel_random_seed(reel_world *world, int64_t seed);
+
+/// `reel_random` from a stream with a name, such as "weather". No other stream disturbs it, and it
+/// starts from the run's seed and its name. @default low=0 high=1
+double reel_random_from(reel_world *world, const char *stream, double low, double high);
+
+/// `reel_random_int` from a stream with a name.
+int64_t reel_random_int_from(reel_world *world, const char *stream, int64_t low, int64_t high);
+
+/// Starts a stream with a name again from a seed.
+void reel_random_seed_stream(reel_world *world, const char *stream, int64_t seed);
 
 /// Changes level at the end of this tick. It removes every entity that is not `persistent`, stops
 /// timers and tweens, resets the cameras, calls `enter_level`, and frees the assets that are left

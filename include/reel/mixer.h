@@ -77,6 +77,8 @@ typedef struct reel_layer_status {
     float weight;
     /// Whether it plays once and has reached its end.
     bool finished;
+    /// Whether it plays once, and does not loop.
+    bool once;
 } reel_layer_status;
 
 /// What a layer played last. A layer that does not exist plays nothing.

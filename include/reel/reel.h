@@ -3,7 +3,9 @@
 #define REEL_REEL_H
 
 #include <reel/aim.h>
+#include <reel/alarm.h>
 #include <reel/animation.h>
+#include <reel/archive.h>
 #include <reel/body.h>
 #include <reel/camera.h>
 #include <reel/collision.h>
@@ -31,6 +33,7 @@
 #include <reel/playback.h>
 #include <reel/preferences.h>
 #include <reel/rigging.h>
+#include <reel/save.h>
 #include <reel/scene.h>
 #include <reel/scene_file.h>
 #include <reel/senses.h>

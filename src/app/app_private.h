@@ -86,6 +86,8 @@ struct reel_app {
     // With `forget_saves`.
     app_save *saves;
     int save_count, save_capacity;
+    // Why the last saved game could not be written or read, or empty.
+    reel_error saved_game_problem;
     reel_jobs *jobs;
     watchdog *dog;
     app_input input;
@@ -156,9 +158,18 @@ bool app_new_file(const reel_app *app, const char *folder, const char *extension
 
 bool app_find_save(const reel_app *app, const char *name, char path[REEL_PATH_SIZE],
                    reel_error *error);
+bool app_store_save(reel_app *app, const reel_message *message, reel_error *error);
+bool app_remove_save(reel_app *app, const char *name, reel_error *error);
+// `app_store_save` that warns of a failure.
 void app_write_save(reel_app *app, const reel_message *message);
 bool app_read_save(reel_app *app, const char *name, reel_bytes *content);
 void app_free_saves(reel_app *app);
+
+// saved_games.c
+
+void app_store_saved_game(reel_app *app, const reel_message *message);
+// Answers the three questions of reel/save.h.
+bool app_answer_saved_game(reel_app *app, const char *topic, const char *name, reel_bytes *answer);
 
 // playback.c
 

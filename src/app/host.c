@@ -4,6 +4,8 @@
 #include <string.h>
 #include <time.h>
 
+#include <reel/save.h>
+
 #include "app/app_private.h"
 
 enum {
@@ -74,6 +76,8 @@ static void receive(void *context, const reel_message *message) {
             app_warn(app, problem.message);
     } else if (strcmp(message->topic, "save") == 0) {
         app_write_save(app, message);
+    } else if (strcmp(message->topic, REEL_TOPIC_SAVED_GAME) == 0) {
+        app_store_saved_game(app, message);
     } else if (strcmp(message->topic, "quit") == 0) {
         app->is_over = true;
     } else {
@@ -83,6 +87,8 @@ static void receive(void *context, const reel_message *message) {
 
 static bool answer(void *context, const char *topic, const char *name, reel_bytes *content) {
     reel_app *app = context;
+    if (strncmp(topic, REEL_TOPIC_SAVED_GAME, strlen(REEL_TOPIC_SAVED_GAME)) == 0)
+        return app_answer_saved_game(app, topic, name, content);
     return strcmp(topic, "save") == 0 ? app_read_save(app, name, content)
                                       : app_input_answer(&app->input, topic, name, content);
 }

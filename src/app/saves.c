@@ -31,14 +31,31 @@ static void keep_in_memory(reel_app *app, const reel_message *message) {
     }
 }
 
-void app_write_save(reel_app *app, const reel_message *message) {
+bool app_store_save(reel_app *app, const reel_message *message, reel_error *error) {
     char path[REEL_PATH_SIZE];
-    reel_error problem;
     if (app->def.forget_saves)
         keep_in_memory(app, message);
-    else if (!app_find_save(app, message->name, path, &problem) ||
-             !reel_file_write(path, message->data, message->size, &problem))
+    return app->def.forget_saves || (app_find_save(app, message->name, path, error) &&
+                                     reel_file_write(path, message->data, message->size, error));
+}
+
+void app_write_save(reel_app *app, const reel_message *message) {
+    reel_error problem;
+    if (!app_store_save(app, message, &problem))
         app_warn(app, problem.message);
+}
+
+bool app_remove_save(reel_app *app, const char *name, reel_error *error) {
+    char path[REEL_PATH_SIZE];
+    app_save *kept = find_in_memory(app, name);
+    if (kept) {
+        reel_bytes_free(&kept->name);
+        reel_bytes_free(&kept->content);
+        *kept = app->saves[--app->save_count];
+        app->saves[app->save_count] = (app_save){0};
+    }
+    return app->def.forget_saves ||
+           (app_find_save(app, name, path, error) && reel_file_remove(path, error));
 }
 
 bool app_read_save(reel_app *app, const char *name, reel_bytes *content) {

@@ -90,6 +90,11 @@ bool reel_file_write(const char *path, const void *data, size_t size, reel_error
     return is_written;
 }
 
+bool reel_file_remove(const char *path, reel_error *error) {
+    return unlink(path) == 0 || errno == ENOENT ||
+           reel_fail(error, "%s: cannot remove: %s", path, strerror(errno));
+}
+
 bool reel_file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

@@ -7,6 +7,7 @@
 #include "embedded/stubs_lua.h"
 #include "handle.h"
 #include "library.h"
+#include "saved.h"
 
 // A call of one of the functions in the engine's Lua code, with a number or up to two texts.
 typedef struct engine_call {
@@ -98,6 +99,16 @@ static void complete(reel_world *world, void *state, const char *line) {
     call_engine(state, (engine_call){"complete", line});
 }
 
+static void archive(reel_world *world, void *state, reel_archive *values) {
+    (void)world;
+    saved_pass(state, values);
+}
+
+static void loaded(reel_world *world, void *state, const char *name) {
+    (void)world;
+    call_engine(state, (engine_call){"finish_loading", name});
+}
+
 static uint64_t hash(reel_world *world, void *state) {
     (void)world;
     script_vm *vm = state;
@@ -131,6 +142,8 @@ reel_game reel_script_game_from(const char *path) {
         .receive = receive,
         .command = command,
         .complete = complete,
+        .archive = archive,
+        .loaded = loaded,
         .hash = hash,
         .interrupt = interrupt,
         .unload = unload,

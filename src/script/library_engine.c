@@ -17,6 +17,7 @@
 #include "embedded/motion_lua.h"
 #include "embedded/patch_lua.h"
 #include "embedded/reload_lua.h"
+#include "embedded/saves_lua.h"
 #include "embedded/ui_lua.h"
 #include "handle.h"
 #include "library.h"
@@ -157,9 +158,9 @@ static void number_functions(lua_State *lua, int depth) {
 }
 
 void library_open_engine(lua_State *lua) {
-    const char *const chunks[] = {helpers_lua, flow_lua,     gui_lua,        console_lua,
-                                  motion_lua,  contacts_lua, behaviours_lua, patch_lua,
-                                  made_lua,    reload_lua,   ui_lua,         modules_lua};
+    const char *const chunks[] = {helpers_lua,  flow_lua,       gui_lua,    console_lua, motion_lua,
+                                  contacts_lua, behaviours_lua, patch_lua,  made_lua,    reload_lua,
+                                  ui_lua,       saves_lua,      modules_lua};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     handle_open(lua);
     lua_newtable(lua);

@@ -20,6 +20,7 @@ reel_module(world USES base asset drawing input anim effect gui physics terrain 
                     playback.h
                     navigation.h
                     preferences.h
+                    save.h
                     scene.h
                     scene_file.h
                     senses.h

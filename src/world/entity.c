@@ -70,6 +70,40 @@ static void free_slot(reel_world *world, int index) {
     }
 }
 
+static bool is_free(const world_entity *entity) {
+    return !entity->alive && entity->generation < UINT32_MAX;
+}
+
+// Puts a free slot at the end of the list whose last link is `*end`.
+static void append_free_slot(world_state *state, int index, int **end) {
+    world_entity *entity = &state->entities[index];
+    if (!is_free(entity) || entity->next_sibling != index)
+        return;
+    entity->next_sibling = WORLD_NONE;
+    **end = index;
+    *end = &entity->next_sibling;
+}
+
+void world_entities_order_slots(reel_world *world, const int *order, int count) {
+    world_state *state = world->state;
+    if (!WORLD_RESERVE(world, state->entities, state->entity_capacity, count))
+        return;
+    for (; state->entity_slots < count; state->entity_slots++)
+        state->entities[state->entity_slots] =
+            (world_entity){.parent = WORLD_NONE, .model = WORLD_NONE, .texture = WORLD_NONE};
+    // A slot that leads to itself is not in the new list yet.
+    for (int index = 0; index < state->entity_slots; index++)
+        if (is_free(&state->entities[index]))
+            state->entities[index].next_sibling = index;
+    int *end = &state->first_free_entity;
+    *end = WORLD_NONE;
+    for (int i = 0; i < count; i++)
+        if (order[i] >= 0 && order[i] < state->entity_slots)
+            append_free_slot(state, order[i], &end);
+    for (int index = 0; index < state->entity_slots; index++)
+        append_free_slot(state, index, &end);
+}
+
 static bool check_not_removing(reel_world *world) {
     return !world->is_removing ||
            reel_world_fail(world, "entities cannot come or go while one is being removed");
@@ -113,7 +147,8 @@ reel_entity reel_spawn(reel_world *world, const reel_entity_def *def) {
         !world_resolve(world, &reel_entity_def_fields, def, &resolved, sizeof resolved))
         return (reel_entity){0};
     int index = take_slot(world);
-    if (index == WORLD_NONE || set_up(world, index, &resolved))
+    if (index == WORLD_NONE || (set_up(world, index, &resolved) &&
+                                (!resolved.saved || world_saves_keep_def(world, index, def))))
         return world_entity_handle(world, index);
     remove_tree(world, index);
     return (reel_entity){0};

@@ -1,7 +1,6 @@
-// A game's time, random numbers, text files and messages.
+// A game's time, text files and messages.
 #include "world/world_private.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +13,7 @@ int64_t reel_ticks(reel_world *world) {
 }
 
 double reel_time(reel_world *world) {
-    return world->state->time;
+    return world->state->clock;
 }
 
 float reel_delta_time(reel_world *world) {
@@ -43,23 +42,6 @@ void reel_set_paused(reel_world *world, bool paused) {
 
 bool reel_is_demo(reel_world *world) {
     return world->def.demo;
-}
-
-double reel_random(reel_world *world, double low, double high) {
-    if (!isfinite(high - low))
-        return reel_world_fail(world, "a random number needs finite limits");
-    return low + (high - low) * reel_rng_unit(&world->state->rng);
-}
-
-int64_t reel_random_int(reel_world *world, int64_t low, int64_t high) {
-    if (low > high)
-        return reel_world_fail(world, "there is no whole number from %" PRId64 " to %" PRId64, low,
-                               high);
-    return reel_rng_int(&world->state->rng, low, high);
-}
-
-void reel_random_seed(reel_world *world, int64_t seed) {
-    world->state->rng = (reel_rng){(uint64_t)seed};
 }
 
 static const char *finish_text(reel_world *world) {

@@ -2,6 +2,7 @@
 #include "world/world_private.h"
 
 extern const world_system world_aim_system;
+extern const world_system world_alarm_system;
 extern const world_system world_animation_system;
 extern const world_system world_drawing_system;
 extern const world_system world_feed_system;
@@ -18,7 +19,9 @@ extern const world_system world_physics_system;
 extern const world_system world_playback_system;
 extern const world_system world_ragdoll_system;
 extern const world_system world_retro_system;
+extern const world_system world_random_system;
 extern const world_system world_rope_system;
+extern const world_system world_save_system;
 extern const world_system world_scene_system;
 extern const world_system world_senses_system;
 extern const world_system world_sound_system;
@@ -65,6 +68,9 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_EFFECTS] = &world_effect_system,
     [WORLD_SYSTEM_SOUND] = &world_sound_system,
     [WORLD_SYSTEM_SCENES] = &world_scene_system,
+    [WORLD_SYSTEM_ALARMS] = &world_alarm_system,
+    [WORLD_SYSTEM_RANDOM] = &world_random_system,
+    [WORLD_SYSTEM_SAVES] = &world_save_system,
 };
 
 const world_system *world_system_at(int id) {

@@ -31,6 +31,7 @@ static void advance_clock(reel_world *world) {
     bool is_still = state->paused || state->tick == 0;
     double seconds = is_still ? 0 : world_tick_seconds(world, state->time_scale);
     state->time += seconds;
+    state->clock += seconds;
     state->dt = (float)seconds;
 }
 
@@ -90,6 +91,10 @@ static void run_tick(reel_world *world, const reel_tick_input *input) {
         game->draw(world, state->game);
     world_stage(world, "world");
     if (state->next_level) {
+        world_level_switch(world);
+        world_cameras_step(world, 0);
+    }
+    if (world_saves_finish_tick(world)) {
         world_level_switch(world);
         world_cameras_step(world, 0);
     }

@@ -50,6 +50,9 @@ typedef enum world_system_id {
     WORLD_SYSTEM_SCENES,
     WORLD_SYSTEM_OCCLUSION,
     WORLD_SYSTEM_SPRITES,
+    WORLD_SYSTEM_ALARMS,
+    WORLD_SYSTEM_RANDOM,
+    WORLD_SYSTEM_SAVES,
     WORLD_SYSTEM_COUNT,
 } world_system_id;
 
@@ -80,6 +83,8 @@ typedef struct world_system {
     // A snapshot was put back, so anything cached in scratch is out of date.
     void (*restored)(reel_world *world);
     uint64_t (*hash)(reel_world *world, uint64_t hash);
+    // Saves or loads what it keeps apart from entities, which are in place by then.
+    void (*archive)(reel_world *world, reel_archive *archive);
     // Adds to the finished picture, if one is asked for; it may not change the arena. An item's key
     // is its entity's id.
     void (*picture)(reel_world *world, reel_picture *picture);
@@ -187,7 +192,8 @@ typedef struct world_camera {
 typedef struct world_state {
     // -1 until the game loads.
     int64_t tick;
-    double time;
+    // `time` never jumps. `clock` is what games see, which a saved game sets.
+    double time, clock;
     float time_scale, dt;
     bool paused;
     reel_rng rng;
@@ -272,6 +278,8 @@ reel_entity world_entity_handle(const reel_world *world, int index);
 // The live entity. For a stale or empty handle, fails the world and returns NULL.
 world_entity *world_entity_get(reel_world *world, reel_entity entity);
 uint64_t world_entities_hash(const reel_world *world, uint64_t hash);
+// Makes at least `count` slots, and has the next spawns take those of `order` that are free.
+void world_entities_order_slots(reel_world *world, const int *order, int count);
 
 // hierarchy.c
 
@@ -384,6 +392,13 @@ void world_glass_blast(reel_world *world, const reel_explosion_def *def);
 
 // NULL if the entity is not shown.
 reel_picture_item *world_picture_item(const reel_picture *picture, reel_entity entity);
+
+// saves/
+
+// Keeps the def of an entity that is spawned as `saved`; or fails the world.
+bool world_saves_keep_def(reel_world *world, int index, const reel_entity_def *def);
+// Writes and loads what the game has asked for. Returns whether it loaded.
+bool world_saves_finish_tick(reel_world *world);
 
 // scene.c
 

@@ -210,7 +210,8 @@ reel_layer_status reel_mix_status(const reel_mix *mix, int layer) {
     const anim_motion *motion = anim_motion_at(mix->mixer, playing->motion);
     return (reel_layer_status){motion->name,    playing->time,
                                motion->length,  playing->speed,
-                               playing->weight, playback_finished(playback, mix->mixer)};
+                               playing->weight, playback_finished(playback, mix->mixer),
+                               playing->once};
 }
 
 void reel_mix_seek(reel_mix *mix, int layer, double time) {

@@ -22,3 +22,12 @@ function reel.enter_level(name) end
 ---@param name string
 ---@param text string Empty if the message has none.
 function reel.receive(name, text) end
+
+---Brings the tables of an older saved game up to date, before `reel.loaded`.
+---@param tables table<string, table> What `reel.save.keep` declared then, by name.
+---@param version integer The game's version then.
+function reel.migrate(tables, version) end
+
+---Runs when all of a saved game has been loaded.
+---@param name string
+function reel.loaded(name) end

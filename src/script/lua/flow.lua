@@ -341,6 +341,14 @@ function engine.step_tasks()
     drop_done_tasks()
 end
 
+-- The clock has jumped, and each task keeps the time that it had left.
+function engine.shift_tasks(seconds)
+    for _, task in ipairs(state.tasks) do
+        task.due = task.due + seconds
+        task.start = task.start and task.start + seconds
+    end
+end
+
 function engine.end_level_tasks()
     for _, task in ipairs(state.tasks) do
         if not task.persistent then

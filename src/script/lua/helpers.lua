@@ -38,8 +38,16 @@ function reel.approach(value, goal, step)
     return value + (goal - value):limited(step)
 end
 
-local CALLBACKS =
-    { load = true, tick = true, draw = true, demo = true, enter_level = true, receive = true }
+local CALLBACKS = {
+    load = true,
+    tick = true,
+    draw = true,
+    demo = true,
+    enter_level = true,
+    receive = true,
+    migrate = true,
+    loaded = true,
+}
 
 -- Reading a name that is nearly one of a table's is an error, where nil would only say "nil".
 local function catch_misspellings(functions, label)
