@@ -85,7 +85,7 @@ end
 ---@param round Flight
 function Sight.draw(round)
     draw_lock()
-    reel.aim.draw_crosshair { target_color = "#ffc447" }
+    reel.aim.draw_crosshair { target_color = "#ffc447", thickness = 3 }
     draw_radar(round)
 end
 

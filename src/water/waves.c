@@ -261,8 +261,7 @@ wave_patch waves_patch(const reel_waves *waves, reel_vec2 spot, float reach) {
 uint64_t reel_waves_hash(const reel_waves *waves, uint64_t hash) {
     hash = reel_hash_number(hash, (uint64_t)waves->column_shift);
     hash = reel_hash_number(hash, (uint64_t)waves->row_shift);
-    if (!waves->is_still)
-        hash = reel_hash_bytes(hash, waves->heights, bytes_of(waves, WAVE_PLANES));
+    hash = reel_hash_bytes(hash, waves->heights, bytes_of(waves, WAVE_PLANES));
     if (waves->stains)
         hash = reel_hash_bytes(hash, waves->stains, bytes_of(waves, STAIN_PLANES));
     for (int i = 0; i < waves->spout_count; i++) {

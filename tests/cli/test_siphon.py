@@ -112,6 +112,20 @@ class Siphon(ReelTest):
         """
         self.assertEqual(self.play("", 166, probe), ["true\ttrue"])
 
+    @unittest.skipUnless(IS_LONG, "it takes 3,000 attacks")
+    def test_a_third_of_the_attacks_hit_a_ship_that_holds_still(self):
+        probe = """
+            if tick == 1 then
+                SWARMS[1].rest, kept.hits = 0.1, 0
+                function ship.throw() end
+                function ship.damage() kept.hits = kept.hits + 1 end
+            elseif round and round.swarm and round.swarm.attacks == 3000 then
+                print(kept.hits)
+                reel.quit()
+            end
+        """
+        self.assertIn(int(self.play("", 100000, probe)[0]), range(840, 1141))
+
     def test_it_is_lost_keeps_the_best_score_and_restarts(self):
         probe = """
             if tick == 3 then
