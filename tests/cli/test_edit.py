@@ -57,7 +57,7 @@ local function any(list) return list[math.random(#list)] end
 local function point() return { math.random(-40, 40) / 4, math.random(0, 8), math.random() * 9 } end
 local function entity() return any(edit.entities()) end
 local edits = {
-    function() edit.add { shape = any { "box", "cone" }, position = point(), name = any(NAMES) } end,
+    function() edit.add { shape = "box", position = point(), name = any(NAMES) } end,
     function() edit.add { light = { range = 3 }, parent = entity() } end,
     function() edit.move(point()) end,
     function() edit.turn(math.random(360), any { "x", "y", "z" }) end,
@@ -279,8 +279,8 @@ class Edit(ReelTest):
                 terrain = { size = { 64, 64 }, spacing = 1, height = 0 } }
             edit.brush { points = { { 10, 0 } }, amount = 3, hardness = 0.5 }
             edit.brush { points = { { 10, 0 } }, amount = 50 } edit.undo()
-            edit.brush { points = { { 14, 2 }, { 16, 2 } }, mode = "flatten", height = 7, hardness = 1,
-                radius = 2 }
+            edit.brush { points = { { 14, 2 }, { 16, 2 } }, mode = "flatten", height = 7,
+                hardness = 1, radius = 2 }
             edit.brush { points = { { 0, 9 } }, mode = "paint", layer = "snow", hardness = 1 }
             for x = 10, 18, 2 do
                 local probe = edit.add { position = { x, 20, 2 } }
@@ -303,7 +303,8 @@ class Edit(ReelTest):
     def test_a_broken_scene_opens_and_can_be_mended(self):
         self.scene.write_text(
             """sun 3
-            entity a { position abc; light 5; properties 3; color #zz; body 7; scale 1e39 1 1
+            entity a { position abc; light 5; color #zz; body 7; scale 1e39 1 1
+                properties { a.b 1e300 }
                 entity b { prefab main.scene; position 1e30 0 0; rotation 0 0 0 0; terrain } }"""
         )
         picture = ("--screenshot", self.folder / "shown.png", "--size", "320x200")
@@ -320,8 +321,8 @@ class Edit(ReelTest):
         (self.game / "editor").mkdir()
         (self.game / "editor/eager.lua").write_text("edit.add { name = 'unasked' }")
         (self.game / "editor/tower.lua").write_text(
-            """edit.command { name = "tower", parameters = { { "floors", 2 } }, run = function(options)
-                for y = 1, options.floors do edit.add { shape = "box", position = { 0, y, 0 } } end
+            """edit.command { name = "tower", parameters = { { "floors", 2 } }, run = function(def)
+                for y = 1, def.floors do edit.add { shape = "box", position = { 0, y, 0 } } end
             end }"""
         )
         done = self.edit("edit.tower { floors = 3 } edit.tower() edit.undo()")

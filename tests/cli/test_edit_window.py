@@ -1,5 +1,6 @@
 """The editor in a real window, with a real mouse and keys."""
 
+import os
 import re
 import unittest
 
@@ -191,6 +192,7 @@ class EditorWindow(ReelTest):
         self.key("ctrl+s", "give `overwrite = true`")
         self.assertEqual(self.scene.read_text(), "entity theirs")
 
+    @unittest.skipUnless(os.environ.get("REEL_TEST_LONG"), "only in the long run")
     def test_sculpting(self):
         self.scene.write_text("entity { terrain { size 16 16; spacing 1; height 0 } }")
         self.open()

@@ -11,7 +11,8 @@ local log = require("log")
 ---@field doc string How it is called and what it does, for `edit.help`.
 ---@field run function It raises an error to refuse, and its changes are then taken back.
 ---@field mode? string The only mode in which it works.
----@field kind? "outside"|"view"|"query" The first two are no step of undo; a view is not recorded either, and a query is not even echoed.
+---None of these is a step of undo. A view is not recorded either, and a query is not even echoed.
+---@field kind? "outside"|"view"|"query"
 ---@field complete? fun(arguments: table) Fills in arguments that come from outside the document.
 ---@field parameters? table[] For a script's form: a name and a default each.
 
@@ -161,7 +162,7 @@ end
 ---Raises an error unless a value is of a kind, and returns it.
 ---@generic T
 ---@param value T
----@param kind "string"|"number"|"table"|"boolean"|"function"
+---@param kind type
 ---@param what string
 ---@return T
 function commands.expect(value, kind, what)

@@ -23,7 +23,7 @@ end
 
 local is_started, problem = pcall(require("batch").start)
 if not is_started then
-    warn(problem)
+    warn(tostring(problem))
     host.quit(true)
 elseif host.option("window") or host.option("picture") then
     reel.draw = require("shell").frame

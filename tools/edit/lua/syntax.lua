@@ -315,7 +315,7 @@ end
 ---Takes an entry out, with the comment above it unless that also heads the entries after it.
 ---@param entry edit.entry
 function syntax.remove(entry)
-    local block, index = entry.parent, syntax.index(entry)
+    local block, index = assert(entry.parent), syntax.index(entry)
     local stays_on_one_line = syntax.is_one_line(block)
     if not stays_on_one_line then
         syntax.open_block(block)

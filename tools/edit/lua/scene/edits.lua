@@ -54,8 +54,11 @@ define("edit.invert(): selects all that the selection does not hold or move", fu
         for _, below in ipairs(tree.all(node)) do
             is_involved[below] = true
         end
-        while node do
-            is_involved[node], node = true, tree.parent(node)
+        ---@type edit.entry?
+        local above = node
+        while above do
+            is_involved[above] = true
+            above = tree.parent(above)
         end
     end
     for _, node in ipairs(tree.all()) do

@@ -17,7 +17,7 @@ local syntax = require("syntax")
 ---@field choices? string[]
 ---@field is_list? boolean
 ---@field is_own? boolean Whether scenes add it to what the engine's def has.
----@field items? edit.field[] A block's fields, which are also there by name.
+---@field items? table<integer|string, edit.field> A block's fields, in order and by name.
 
 -- What is read stays small enough to calculate with in single precision.
 local LARGEST = 1e12
@@ -121,16 +121,17 @@ local function color_values(value, what)
     if not is_color then
         error(("%s must be a colour, not %s"):format(what, literal.write(value)), 0)
     end
-    local numbers, hex = {}, "#"
+    local numbers, hex, is_exact = {}, "#", true
     for index, channel in ipairs(literal.plain(color)) do
         local byte = math.floor(channel * 255 + 0.5)
         local is_byte = byte >= 0 and byte <= 255 and math.abs(byte - channel * 255) < 0.001
         if index < 4 or channel ~= 1 then
             numbers[index] = number_value(channel, what)
-            hex = hex and is_byte and hex .. ("%02x"):format(byte) or nil
+            is_exact = is_exact and is_byte
+            hex = hex .. ("%02x"):format(is_byte and byte or 0)
         end
     end
-    return hex and { { kind = "word", text = hex } } or numbers
+    return is_exact and { { kind = "word", text = hex } } or numbers
 end
 
 local function item_value(item, field)

@@ -145,9 +145,9 @@ end
 
 local function ask_property()
     form.open("Add a property", { { "name", "" }, { "value", "" } }, function(typed)
-        local value = tonumber(typed.value) or typed.value
-        if value == "true" or value == "false" then
-            value = value == "true"
+        local value = ({ ["true"] = true, ["false"] = false })[typed.value]
+        if value == nil then
+            value = tonumber(typed.value) or typed.value
         end
         return commands.call("set", "properties." .. typed.name, value)
     end)

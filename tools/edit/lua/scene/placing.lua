@@ -14,7 +14,7 @@ local LIGHT_HEIGHT = 2
 
 local placing = {}
 
--- The fields of the entity to add, the entity that shows it, and how far its origin is above its foot.
+-- The fields to add, the entity that shows them, and how far its origin is above its foot.
 local held
 
 ---@return boolean was_placing
@@ -67,10 +67,13 @@ local function position_at(pointer)
     local point = hit and hit.point
         or camera.on_plane(pointer, reel.vec3(), UP)
         or camera.on_plane(pointer, camera.target, camera.forward())
+        or camera.target
     local snapped = reel.vec3(places.rounded(point, tools.step("move"))):with { y = point.y }
     local below = hit and shapes.cast(snapped + UP * tools.step("move"), -UP, stage.is_hidden)
-    local is_near = below and math.abs(below.point.y - point.y) <= tools.step("move")
-    return places.rounded((is_near and below.point or snapped) + UP * held.lift, 0.001)
+    if below and math.abs(below.point.y - point.y) <= tools.step("move") then
+        snapped = below.point
+    end
+    return places.rounded(snapped + UP * held.lift, 0.001)
 end
 
 ---@param pointer? reel.vec2 Nil while it is not in the view.

@@ -76,11 +76,8 @@ local function inherit(node, entry)
     if entry.name == "properties" then
         for _, property in ipairs(entry.children) do
             if not syntax.find(syntax.find(node, "properties"), property.name) then
-                values.set(node, "properties." .. property.name, 0)
-                syntax.set_values(
-                    values.entry(node, "properties." .. property.name),
-                    property.values
-                )
+                local block = values.own_block(node, "properties")
+                syntax.insert(block, #block.children + 1, tree.copy(property))
             end
         end
     elseif not syntax.find(node, entry.name) and not places.FIELDS[entry.name] then

@@ -9,6 +9,8 @@ local shapes = require("scene.shapes")
 local stage = require("scene.stage")
 local tree = require("scene.tree")
 
+local FINEST = { move = 0.001, turn = 0.1, scale = 0.001 }
+
 local tools = {
     NAMES = { "move", "turn", "scale", "brush" },
     current = "move",
@@ -22,7 +24,7 @@ local tools = {
 ---@return number
 function tools.step(kind)
     local is_snapping = tools.snapping.on ~= (input.held.ctrl or false)
-    return is_snapping and tools.snapping[kind] or kind == "turn" and 0.1 or 0.001
+    return (is_snapping and tools.snapping or FINEST)[kind] --[[@as number]]
 end
 
 local function define(doc, run)

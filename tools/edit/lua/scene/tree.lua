@@ -112,8 +112,9 @@ end
 function tree.rename(node, name)
     local values = name == "" and {} or { syntax.text_value(name) }
     count_name(node, -1)
-    if syntax.find(node, "name") then
-        syntax.remove(syntax.find(node, "name"))
+    local field = syntax.find(node, "name")
+    if field then
+        syntax.remove(field)
     end
     syntax.set_values(node, values)
     count_name(node, 1)
@@ -272,8 +273,10 @@ end
 ---@return edit.entry
 function tree.find(reference)
     if getmetatable(reference) == HANDLE then
-        local is_there = tree.is_within(reference[NODE], tree.scene().root)
-        return is_there and reference[NODE] or error("the entity is no longer in the scene", 0)
+        if not tree.is_within(reference[NODE], tree.scene().root) then
+            error("the entity is no longer in the scene", 0)
+        end
+        return reference[NODE]
     end
     local name, number = reference, nil
     if type(reference) == "table" then

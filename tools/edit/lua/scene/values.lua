@@ -55,9 +55,15 @@ local function schema_of(node)
 end
 
 -- Each step is a field, and for one of several its number.
+---@return { field: edit.field, number: integer? }[]
 local function parse_path(node, path)
     local steps, block = {}, schema_of(node)
-    for part in commands.expect(path, "string", "the field"):gmatch("[^.]+") do
+    local property = commands.expect(path, "string", "the field"):match("^properties%.(.+)")
+    local outer = property and fields.member(block, "properties")
+    if outer then
+        return { { field = outer }, { field = fields.member(outer, property) } }
+    end
+    for part in path:gmatch("[^.]+") do
         if block.type == "block" and block.is_list and not steps[#steps].number then
             steps[#steps].number = math.tointeger(tonumber(part))
                 or error(("%s: say which, as in %s.1"):format(path, block.name), 0)
@@ -120,8 +126,14 @@ local function place_for(block, schema, field)
     return #block.children + 1
 end
 
+local function is_word(name)
+    local is_read, root = pcall(syntax.parse, name, "")
+    local entry = is_read and root.children[1]
+    return entry and entry.head == name and #entry.values == 0
+end
+
 local function add_entry(block, schema, field, entry_values)
-    if not field.name:find("^[%a_][%w_]*$") then
+    if not field.rank and not is_word(field.name) then
         error(("'%s' is not a name of letters, digits and _"):format(field.name), 0)
     end
     local entry = syntax.new(field.name, entry_values)
@@ -145,8 +157,10 @@ local function as_block(entry)
 end
 
 local function remove_all(block, name)
-    while syntax.find(block, name) do
-        syntax.remove(syntax.find(block, name))
+    for index = #block.children, 1, -1 do
+        if block.children[index].name == name:lower() then
+            syntax.remove(block.children[index])
+        end
     end
 end
 

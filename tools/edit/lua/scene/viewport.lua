@@ -34,13 +34,14 @@ local viewport = {}
 
 ---@type edit.drag?
 local drag
-local markers = {}
+---@type edit.actor[], edit.actor[]?
+local markers, marked_among = {}, nil
 
 -- Lights, groups without children and broken entities have nothing else to click on.
 local function marked_actors()
     local actors = stage.actors()
-    if markers.actors ~= actors then
-        markers = { actors = actors }
+    if marked_among ~= actors then
+        markers, marked_among = {}, actors
         for _, actor in ipairs(actors) do
             if actor.is_bare == nil then
                 actor.is_bare = not shapes.own_box(actor)
