@@ -17,7 +17,12 @@ local water, marker, clouds, dye
 local began, last_tide = 0, 1
 
 local function light()
-    reel.sun { direction = { 0.66, -0.56, -0.4 }, color = "#ffe2b8", intensity = 1.15 }
+    reel.sun {
+        direction = { 0.66, -0.56, -0.4 },
+        color = "#ffe2b8",
+        intensity = 1.15,
+        shadow_distance = 0,
+    }
     reel.sky { top = "#2f6cc8", horizon = "#ffdcc0", ground = "#7d7088", light = 0.95 }
     reel.fog { start = 60, distance = 560 }
     reel.bloom { strength = 0.8 }
