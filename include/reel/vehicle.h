@@ -35,14 +35,14 @@ typedef enum reel_gearbox {
 
 /// How a vehicle drives. Each aid, from `cornering` on, is off at 0.
 typedef struct reel_vehicle_def {
-    /// The class that it races in, for the game to read.
-    char category[32];
     /// Its mass. @default 1200 @range 1..50000 @unit kg
     float mass;
     /// Where its centre of mass is, from the middle of its hubs. @range -10..10 @unit m
     reel_vec3 center_of_mass;
     /// The air's force on it at 1 m/s. @default 0.4 @range 0..10 @unit kg/m
     float drag;
+    /// The class that it races in, for the game to read.
+    char category[32];
 
     /// How fast it bounces on its springs. At 0 it sags by a quarter of a wheel's radius.
     /// @range 0..8 @unit Hz

@@ -19,7 +19,10 @@
 // The share of its brakes that it plans with.
 #define BRAKE_MARGIN 0.75f
 // It cannot brake for this long after a ramp.
-#define FLIGHT_TIME 0.8f
+#define FLIGHT_TIME 1.2f
+// It lines up for a ramp this long before it, and lifts off past this drift.
+#define RUN_UP_TIME 1.1f
+#define WILD_DRIFT 0.25f
 #define CRAWL 1.5f
 #define TURNING_SPEED 7.0f
 #define STUCK_TIME 0.8f
@@ -41,7 +44,7 @@ typedef struct outlook {
     const reel_race_member *self;
     // On the route that it has chosen.
     reel_course_place place;
-    float speed;
+    float speed, drift;
 } outlook;
 
 // Something that draws it to an offset, or with a positive weight keeps it away.
@@ -165,6 +168,14 @@ static float safe_speed(const outlook *view) {
     return sqrtf(safe);
 }
 
+// How far ahead it will land, if a ramp is near; or else 0.
+static float landing_distance(const outlook *view) {
+    int last = -1;
+    for (int i = 0; (float)i * SCAN_STEP < RUN_UP_TIME * view->speed && i < 100; i++)
+        last = place_ahead(view, &view->place, (float)i * SCAN_STEP).jump ? i : last;
+    return last < 0 ? 0 : (float)last * SCAN_STEP + FLIGHT_TIME * view->speed;
+}
+
 static reel_pedals pursue(outlook *view, const reel_body_state *body, float seconds) {
     reel_driver *driver = view->driver;
     reel_course_place aim =
@@ -176,6 +187,14 @@ static reel_pedals pursue(outlook *view, const reel_body_state *body, float seco
                                             reel_clamp(aim.line + driver->swerve, -room, room));
     reel_vec3 way = reel_vec3_sub(target, body->center),
               heading = reel_quat_rotate(body->rotation, reel_v3(0, 0, 1));
+    // It cannot turn in the air, so it takes a ramp pointing at the road beyond.
+    float landing = landing_distance(view);
+    if (landing > 0) {
+        reel_course_place beyond = place_ahead(view, &view->place, landing);
+        target = reel_vec3_add_scaled(beyond.center, beyond.right, view->place.offset / 2);
+        way = reel_vec3_scale(reel_vec3_normalize(reel_vec3_sub(target, body->center)),
+                              reel_vec3_length(way));
+    }
     // In a drift it goes between where it points and where it is sliding.
     if (view->speed > TURNING_SPEED)
         heading =
@@ -196,6 +215,8 @@ static reel_pedals pursue(outlook *view, const reel_body_state *body, float seco
     // Short of the floor when it is slow, which would start a burnout.
     pedals.throttle =
         reel_clamp((wanted - view->speed) * 0.8f, 0, fabsf(view->speed) < 4 ? 0.88f : 1);
+    pedals.throttle *= reel_clamp(2 - fabsf(view->drift) / WILD_DRIFT,
+                                  view->speed < TURNING_SPEED ? 0.6f : 0.2f, 1);
     pedals.brake = reel_clamp((view->speed - wanted - 0.3f) * 0.6f, 0, 1);
     return pedals;
 }
@@ -244,7 +265,8 @@ reel_pedals reel_driver_think(reel_driver *driver, const reel_vehicle *vehicle,
                     reel_race_course(race),
                     grounds,
                     reel_race_get(race, member),
-                    .speed = status.speed};
+                    .speed = status.speed,
+                    .drift = status.drift};
     if (!view.self || !reel_race_is_started(race))
         return (reel_pedals){.brake = 1};
     reel_body_state body = reel_body_get(physics, reel_vehicle_body(vehicle));
