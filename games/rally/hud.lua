@@ -8,6 +8,8 @@ local label, shout, panel = style.label, style.shout, style.panel
 local MPH = 2.23694
 local DIAL, DIAL_FROM, DIAL_SWEEP = vec2(-108, -100), 0.75 * math.pi, 1.5 * math.pi
 local NOTICE_TIME = 2
+-- A part of a shared screen is small, so its dials are drawn larger.
+local SHARED_SCALE = 1.4
 local CONTROLS =
     "{throttle}: brake, drive     {move_x}: steer     {hand_brake}: hand brake     {item}: power-up     {rescue}: rescue"
 
@@ -145,10 +147,12 @@ end
 return function(race, map)
     for player, racer in ipairs(race.players) do
         reel.draw_push_player(player)
+        reel.draw_push { scale = #race.players > 1 and SHARED_SCALE or 1 }
         draw_standing(race, racer)
         draw_dial(racer)
         draw_map(race, racer, map)
         draw_notices(race, racer)
+        reel.draw_pop()
         reel.draw_pop()
     end
 end

@@ -14,7 +14,8 @@ local GRACE = 4
 ---@alias Item "boost"|"mine"|"rocket"
 
 ---@class Items
----@field gems table<reel.entity, number> When each is next there.
+---@field gems reel.entity[]
+---@field returns table<reel.entity, number> When a gem that was taken is back.
 ---@field mines reel.entity[]
 ---@field rockets { entity: reel.entity, owner: Racer, distance: number, offset: number, route: integer, left: number }[]
 ---@field on_blast fun(position: reel.vec3)
@@ -23,7 +24,10 @@ Items.__index = Items
 
 ---@param venue Venue
 function Items.new(venue, on_blast)
-    local self = setmetatable({ gems = {}, mines = {}, rockets = {}, on_blast = on_blast }, Items)
+    local self = setmetatable(
+        { gems = {}, returns = {}, mines = {}, rockets = {}, on_blast = on_blast },
+        Items
+    )
     for _, share in ipairs(venue.pickups) do
         local distance = share * reel.track.length()
         for lane = -1.5, 1.5 do
@@ -31,7 +35,7 @@ function Items.new(venue, on_blast)
             gem:put_on_track(distance, lane * reel.track.at(distance).width / 4.4)
             gem:move { 0, 0.3, 0 }
             gem:join_track("pickup")
-            self.gems[gem] = 0
+            table.insert(self.gems, gem)
         end
     end
     return self
@@ -68,7 +72,7 @@ end
 function Items:collect(racer, gem, field)
     gem.visible = false
     gem:leave_track()
-    self.gems[gem] = reel.time() + GEM_REST
+    self.returns[gem] = reel.time() + GEM_REST
     reel.effect.play("gem", gem.position)
     if not racer.item then
         racer.item, racer.item_since = deal(racer.standing.place, field), reel.time()
@@ -157,8 +161,8 @@ end
 ---@param racer Racer
 function Items:meet(racer, field, dt)
     local car = racer.car
-    for _, entity in ipairs(reel.track.near(car:track_place().distance, 4, 4)) do
-        if self.gems[entity] and entity.position:distance(car.position) < GEM_REACH then
+    for _, entity in ipairs(reel.track.near(racer.standing.progress, 4, 4)) do
+        if entity:has_tag("gem") and entity.position:distance(car.position) < GEM_REACH then
             self:collect(racer, entity, field)
         elseif
             entity:has_tag("mine")
@@ -181,9 +185,9 @@ end
 
 ---@param race Race
 function Items:tick(race, dt)
-    for _, gem in ipairs(reel.find_all("gem")) do
+    for _, gem in ipairs(self.gems) do
         gem:turn(2.5 * dt)
-        if not gem.visible and reel.time() > self.gems[gem] then
+        if not gem.visible and reel.time() > self.returns[gem] then
             gem.visible = true
             gem:join_track("pickup")
         end
@@ -203,7 +207,7 @@ end
 ---@param racer Racer
 function Items.is_worth_using(racer)
     local held = racer.item and reel.time() - racer.item_since or 0
-    if held < 1 then
+    if held < 2.5 then
         return false
     end
     local place = racer.car:track_place()

@@ -11,6 +11,8 @@ local FIELD, LAPS, COUNTDOWN = 6, 3, 2.4
 local SKILLS = { { 0.78, 0.9 }, { 0.84, 0.95 }, { 0.9, 1 } }
 -- A rival this far ahead of every player eases off.
 local MERCY, MERCY_PACE = 70, 0.8
+-- The engine drives the rivals. The game minds their pace and their power-ups only this often.
+local THINK_TICKS = 6
 local LOST_TIME, LONGEST_TAPE = 1.2, 600
 
 ---@class Entry
@@ -208,7 +210,7 @@ function Race:tick(dt)
         if racer.player and not racer.standing.finished then
             self:obey(racer)
             players_left = players_left + 1
-        else
+        elseif (reel.ticks() + racer.index) % THINK_TICKS == 0 then
             self:steer_rival(racer)
         end
         finishers = finishers + (racer.standing.finished and 1 or 0)

@@ -76,6 +76,24 @@ local function define_effects()
             },
         },
     })
+    reel.effect.define("sparks", {
+        emitter = {
+            {
+                burst = 24,
+                life = 0.4,
+                life_vary = 0.5,
+                speed = 9,
+                speed_vary = 0.6,
+                spread = 1.5,
+                gravity = 12,
+                facing = "motion",
+                stretch = 0.04,
+                size = { 0.05 },
+                color = { "#ffd080", "#e05008" },
+                glow = { 3, 1 },
+            },
+        },
+    })
     reel.effect.define("gem", {
         emitter = {
             {
@@ -156,11 +174,7 @@ function sounds.listen_for_crashes(car)
                 contact.point,
                 { volume = volume, pitch = 0.6, vary = 0.2, radius = 9, limit = 4 }
             )
-            reel.effect.play(
-                "builtin:sparks",
-                contact.point,
-                { direction = contact.normal, duration = 0.12, scale = 2, silent = true }
-            )
+            reel.effect.play("sparks", contact.point, { direction = contact.normal })
         end
     end)
 end

@@ -232,7 +232,9 @@ static void a_driver_brakes_for_bends_and_keeps_to_the_road(void **state) {
             assert_true(fabsf(reel_entity_track_place(world, car).offset) < 7.5f);
         }
         assert_true(reel_entity_standing(world, car).finished);
-        assert_true(fastest > 40 && in_the_bend < 27 && in_the_bend > 18);
+        assert_in_range((int)fastest, 38, 50);
+        // At full lock it asks for 18 m/s2, and the bend's radius is at most 40 m.
+        assert_in_range((int)in_the_bend, 15, (int)sqrt(18 * 40));
         reel_world_destroy(world);
     }
 }

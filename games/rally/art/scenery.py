@@ -35,7 +35,7 @@ def poplar() -> Mesh:
 def fir() -> Mesh:
     tiers = [(2.9, 1.3), (2.2, 3.6), (1.5, 5.8)]
     boughs = join(
-        cone(radius, 3.8, 7).turned(yaw=20 * y).moved(y=y).faded(y, p.NEEDLE, y + 2.9, p.SNOW)
+        cone(radius, 3.8, 7).turned(yaw=20 * y).moved(y=y).faded(y, p.NEEDLE, y + 3.6, p.SNOW)
         for radius, y in tiers
     )
     return boughs + cylinder(0.35, 3, 4).moved(y=-1).painted(p.DARK_WOOD)
