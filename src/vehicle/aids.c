@@ -26,7 +26,7 @@ void vehicle_add_pushes(const reel_vehicle *vehicle, chassis *body) {
         return;
     reel_vec3 forward = along_ground(body, reel_v3(0, 0, 1));
     float time = body->seconds * body->footing * aid_strength(now->traction);
-    float drive = def->extra_drive * now->throttle * body->limiter * (1 - body->burnout) * time;
+    float drive = body->is_unaided ? 0 : def->extra_drive * now->throttle * body->limiter * time;
     // Only the motion that it came with is braked: on a slope the tyres do the holding.
     float most = def->extra_brake * now->brake * time;
     float brake = fabsf(now->speed) > most ? copysignf(most, now->speed) : 0;
@@ -38,7 +38,7 @@ static void balance(const reel_vehicle *vehicle, chassis *body, float yaw_rate) 
     const reel_vehicle_def *def = &vehicle->def;
     float speed = fabsf(vehicle->now.speed) + fabsf(vehicle->now.side_speed);
     float blend = def->balance * (speed < def->balance_speed ? speed / def->balance_speed : 1) *
-                  saturate(2 * body->footing) * (1 - body->burnout);
+                  saturate(2 * body->footing);
     float rate = blend * BALANCE_RATE * body->seconds, share = rate / (1 - blend + rate);
     reel_vec3 normal = body->ground_normal;
     float missing = yaw_rate - reel_vec3_dot(reel_vec3_sub(body->spin, body->ground_spin), normal);
@@ -49,7 +49,7 @@ static void balance(const reel_vehicle *vehicle, chassis *body, float yaw_rate) 
 
 void vehicle_keep_line(const reel_vehicle *vehicle, chassis *body) {
     const vehicle_state *now = &vehicle->now;
-    if (!body->grounded || now->poise != REEL_POISE_DRIVING)
+    if (!body->grounded || body->is_unaided || now->poise != REEL_POISE_DRIVING)
         return;
     float yaw_rate = -now->speed * now->steer_angle / vehicle->wheelbase;
     balance(vehicle, body, yaw_rate * (1 + HAND_BRAKE_YAW * body->hand_brake));
@@ -58,7 +58,7 @@ void vehicle_keep_line(const reel_vehicle *vehicle, chassis *body) {
     // In a turn, all that is before the pivot moves sideways without any sliding.
     float sliding = speed_over_ground(body, left) - yaw_rate * (body->center.z - vehicle->pivot);
     float rate = vehicle->def.side_friction * aid_strength(now->traction) * body->footing *
-                 (1 - HAND_BRAKE_SLIDE * body->hand_brake) * (1 - body->burnout);
+                 (1 - HAND_BRAKE_SLIDE * body->hand_brake);
     body->velocity =
         reel_vec3_add_scaled(body->velocity, left, -sliding * closed_share(rate, body->seconds));
 }

@@ -66,16 +66,29 @@ static void change_gear(reel_vehicle *vehicle, float seconds) {
     now->gear = gear;
 }
 
+// Holding the wheel over keeps a burnout going. Once the driver lets go of it, or turns the other
+// way, it runs out for good, so that steering away from a standstill does not trap them in it.
 static void time_burnout(reel_vehicle *vehicle, chassis *body, float throttle) {
     vehicle_state *now = &vehicle->now;
     float speed = fabsf(now->speed) + fabsf(now->side_speed), length = vehicle->def.burnout;
+    float steer = vehicle->pedals.steer;
     bool is_floored = throttle > FULL_PEDAL && now->gear > 0;
-    bool starts = now->throttle < 0.5f && speed < BURNOUT_START;
-    bool goes_on =
-        now->burnout_left > 0 && fabsf(vehicle->pedals.steer) > FULL_LOCK && speed < BURNOUT_END;
-    now->burnout_left =
-        is_floored && (starts || goes_on) ? length : reel_max(now->burnout_left - body->seconds, 0);
+    now->burnout_left = reel_max(now->burnout_left - body->seconds, 0);
+    if (is_floored && now->throttle < 0.5f && speed < BURNOUT_START) {
+        now->burnout_left = length;
+        now->burnout_steer = 0;
+        now->is_burnout_over = false;
+    }
+    bool is_held = is_floored && now->burnout_left > 0 && !now->is_burnout_over &&
+                   speed < BURNOUT_END && fabsf(steer) > FULL_LOCK &&
+                   steer * now->burnout_steer >= 0;
+    now->is_burnout_over |= !is_held && now->burnout_steer != 0;
+    if (is_held) {
+        now->burnout_left = length;
+        now->burnout_steer = steer;
+    }
     body->burnout = length > 0 && is_floored ? saturate(2 * now->burnout_left / length) : 0;
+    body->is_unaided = is_held;
 }
 
 void vehicle_run_engine(reel_vehicle *vehicle, chassis *body) {

@@ -130,8 +130,11 @@ int reel_race_add(reel_race *race, reel_role role, uint64_t user, reel_vec3 posi
 void reel_race_remove(reel_race *race, int member) {
     if (!reel_race_get(race, member))
         return;
+    bool was_racing = is_racer(&race->members[member]);
     leave_cell(race, member);
     race->members[member] = (reel_race_member){0};
+    if (was_racing)
+        rank(race);
 }
 
 void reel_race_start(reel_race *race, int laps) {

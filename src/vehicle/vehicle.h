@@ -40,7 +40,9 @@ typedef struct vehicle_state {
     float traction;
     // How long it has had its poise, or has been lying over; and the way that it rolls back.
     float poise_time, roll_direction;
-    int gear, poise;
+    // The steering that keeps a burnout going, or 0 before there is any.
+    float burnout_steer;
+    int gear, poise, is_burnout_over;
     wheel_state wheels[REEL_MAX_WHEELS];
 } vehicle_state;
 
@@ -82,6 +84,8 @@ typedef struct chassis {
     float drive_force, drag_force;
     // From 0 to 1.
     float hand_brake, burnout, limiter;
+    // The driver is spinning it on purpose.
+    bool is_unaided;
 } chassis;
 
 // A way in which a wheel can push the body.

@@ -96,7 +96,8 @@ static void a_burnout_lasts_while_the_wheel_is_turned(void **state) {
     yard_drive(&place, (reel_pedals){.throttle = 1, .steer = 1}, 10);
     assert_true(reel_vehicle_wheel(place.car, 3).skid > 0.9f);
     assert_true(reel_vec3_length(yard_body(&place).position) < 15);
-    yard_drive(&place, (reel_pedals){.throttle = 1}, 2);
+    for (int tap = 0; tap < 20; tap++)
+        yard_drive(&place, (reel_pedals){.throttle = 1, .steer = tap % 2 ? 1 : -1}, 0.1f);
     assert_near(reel_vehicle_wheel(place.car, 3).skid, 0, 0);
     yard_close(&place);
     place = yard_open(&(yard_def){{.torque = 150, .burnout = REEL_ZERO}});

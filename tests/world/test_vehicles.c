@@ -251,6 +251,8 @@ static void a_driver_overtakes_without_touching(void **state) {
     }
     assert_int_equal(reel_track_order(world, order, 2), 2);
     assert_true(order[0].id == fast.id && order[1].id == slow.id);
+    reel_entity_remove(world, fast);
+    assert_int_equal(reel_entity_standing(world, slow).place, 1);
     reel_world_destroy(world);
 }
 

@@ -113,12 +113,19 @@ static void split_heading(const char *text, char label[64], char unit[32]) {
         *letter = '_';
 }
 
+static bool is_remark(const char *label) {
+    const char *const starts[] = {"#", "note", "remark", "comment"};
+    for (int i = 0; i < REEL_COUNT(starts); i++)
+        if (strncasecmp(label, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
 static bool read_heading(reader *self, int index) {
     heading *read = &self->headings[index];
     char label[64];
     split_heading(reel_csv_text(self->sheet, self->header, index), label, read->unit);
-    if (index == self->name_column || !label[0] || label[0] == '#' ||
-        strncasecmp(label, "note", 4) == 0)
+    if (index == self->name_column || !label[0] || is_remark(label))
         return true;
     reel_suggestion nearest = {.wanted = label};
     for (int i = 0; i < self->column_count; i++) {
@@ -237,6 +244,9 @@ static bool read_row(const reader *self, int row, car_list *cars, const char *fo
     if (!name[0])
         return width == 0 || reel_csv_fail(self->sheet, row, self->name_column, self->error,
                                            "the row names no file");
+    if (strpbrk(name, "\t\n"))
+        return reel_csv_fail(self->sheet, row, self->name_column, self->error,
+                             "a file's name must be one line, without tabs");
     reel_error cause;
     car *opened = cars_open(cars, folder, name, &cause);
     if (!opened)
