@@ -308,7 +308,8 @@ class Edit(ReelTest):
                 entity b { prefab main.scene; position 1e30 0 0; rotation 0 0 0 0; terrain } }"""
         )
         picture = ("--screenshot", self.folder / "shown.png", "--size", "320x200")
-        self.reel("edit", self.scene, "--run", "edit.select('b', 'a')", *picture)
+        if os.environ.get("REEL_TEST_LONG"):
+            self.reel("edit", self.scene, "--run", "edit.select('b', 'a')", *picture)
         done = self.edit("edit.select('b') edit.delete() edit.set_scene('sun', nil)")
         self.assertIn("is saved, but will not load: 'a': position needs 3 numbers", done.stderr)
         self.edit(

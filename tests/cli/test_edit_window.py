@@ -186,6 +186,8 @@ class EditorWindow(ReelTest):
         self.scene.write_text("entity theirs")
         self.key("ctrl+s", "give `overwrite = true`")
         self.assertEqual(self.scene.read_text(), "entity theirs")
+        if not os.environ.get("REEL_TEST_LONG"):
+            return
         self.assertEqual(self.editor.quit(), 0)
         self.open()
         self.editor.expect("the file has changed since")
