@@ -1,7 +1,9 @@
-// Five minutes of a sample game's demo, then seeks to random ticks of its last minute.
+// Five minutes of Arena's demo with all its bots, then seeks to random ticks of its last minute.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include <reel/preferences.h>
 #include <reel/random.h>
 #include <reel/script.h>
 #include <reel/settings.h>
@@ -33,6 +35,10 @@ typedef struct recording {
     uint64_t hashes[MINUTE];
     reel_error error;
 } recording;
+
+static bool answer(void *settings, const char *topic, const char *name, reel_bytes *value) {
+    return strcmp(topic, REEL_TOPIC_SETTING) == 0 && reel_settings_lookup(settings, name, value);
+}
 
 static bool play_turn(recording *run, int first) {
     for (int tick = first; tick < first + TICKS_A_TURN; tick++) {
@@ -94,13 +100,17 @@ bool bench_rewind(void) {
     recording *run = calloc(1, sizeof *run);
     if (!run)
         return false;
-    reel_timeline_def def = {.world = {.game = reel_script_game(), .folder = GAME, .demo = true},
+    reel_settings *settings = reel_settings_load(GAME, &run->error);
+    reel_timeline_def def = {.world = {.game = reel_script_game(),
+                                       .folder = GAME,
+                                       .demo = true,
+                                       .host = {.ask = answer, .context = settings}},
                              .history_budget = BUDGET};
     run->timeline = reel_timeline_create(&def, &run->error);
     run->bare = reel_world_create(&def.world, &run->error);
-    reel_settings *settings = reel_settings_load(GAME, &run->error);
     reel_controls *controls = reel_controls_create(&run->error);
     bool is_done = run->timeline && run->bare && settings && controls &&
+                   reel_settings_change(settings, "bots", "15", &run->error) &&
                    reel_settings_apply(settings, controls, &run->error);
     if (is_done)
         run->start.events = reel_controls_take(controls, &run->start.event_count);
