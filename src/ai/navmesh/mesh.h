@@ -169,6 +169,9 @@ nav_route nav_find(reel_pathfinder *finder, const nav_map *map, nav_place from, 
 const int *nav_flood(reel_pathfinder *finder, const nav_map *map, nav_place from, float radius,
                      int *count);
 
+// All that can be reached, with the start first. It is much quicker than a flood.
+const int *nav_reachable(reel_pathfinder *finder, const nav_map *map, nav_place from, int *count);
+
 // draw.c
 
 void nav_draw_move(reel_vec3 from, reel_vec3 to, reel_path_move move, reel_color color,

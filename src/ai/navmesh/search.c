@@ -58,9 +58,9 @@ static int pop(reel_pathfinder *finder) {
 static void offer(search *work, int polygon, nav_node node) {
     nav_node *known = &work->finder->nodes[polygon];
     float ahead = work->to ? reel_vec3_distance(node.position, work->to->position) : 0;
-    float reach =
+    float extent =
         work->to ? node.cost + ahead : reel_vec3_distance(node.position, work->from.position);
-    if (nav_cost(work->map, polygon) == 0 || reach > work->limit)
+    if (nav_cost(work->map, polygon) == 0 || extent > work->limit)
         return;
     node.search = work->finder->search;
     if (known->search == node.search) {
@@ -83,6 +83,12 @@ static reel_vec3 crossing(reel_vec3 start, reel_vec3 end, reel_vec3 from, reel_v
     return reel_vec3_lerp(start, end, reel_clamp(share, 0, 1));
 }
 
+// What a metre of a link counts as, or 0 if it cannot be taken.
+static float link_rate(const nav_map *map, const nav_link *link) {
+    return map->no_jumps && link->move != REEL_PATH_MOVE_CUSTOM ? 0
+                                                                : nav_zone_cost(map, link->zone);
+}
+
 static void expand(search *work, int index) {
     const nav_map *map = work->map;
     const nav_polygon *polygon = &nav_polygons(map->mesh)[index];
@@ -99,29 +105,34 @@ static void expand(search *work, int index) {
     }
     for (int at = polygon->first_link; at < polygon->first_link + polygon->link_count; at++) {
         const nav_link *link = &nav_links(map->mesh)[at];
-        float link_rate = nav_zone_cost(map, link->zone);
-        if (link_rate == 0 || (map->no_jumps && link->move != REEL_PATH_MOVE_CUSTOM))
+        if (link_rate(map, link) == 0)
             continue;
-        float cost = here.cost + rate * reel_vec3_distance(here.position, link->from.position) +
-                     link_rate * reel_vec3_distance(link->from.position, link->to.position);
+        float cost =
+            here.cost + rate * reel_vec3_distance(here.position, link->from.position) +
+            link_rate(map, link) * reel_vec3_distance(link->from.position, link->to.position);
         offer(work, link->to.polygon,
               (nav_node){link->to.position, cost + LINK_PENALTY, index, NAV_NONE, at});
     }
 }
 
-// Closes polygons into `visited`, until the last of them holds the goal or none is left.
-static bool run(search *work) {
-    reel_pathfinder *finder = work->finder;
-    int count = work->map->mesh->polygon_count;
+static bool begin(reel_pathfinder *finder, const reel_navmesh *mesh, nav_place from) {
     finder->open_count = finder->visited_count = finder->corner_count = 0;
-    if (work->from.polygon == NAV_NONE ||
-        !REEL_RESERVE(NULL, finder->nodes, finder->node_capacity, count) ||
-        !REEL_RESERVE(NULL, finder->visited, finder->visited_capacity, count))
+    if (from.polygon == NAV_NONE ||
+        !REEL_RESERVE(NULL, finder->nodes, finder->node_capacity, mesh->polygon_count) ||
+        !REEL_RESERVE(NULL, finder->visited, finder->visited_capacity, mesh->polygon_count))
         return false;
     if (++finder->search == 0) {
         memset(finder->nodes, 0, (size_t)finder->node_capacity * sizeof(nav_node));
         finder->search = 1;
     }
+    return true;
+}
+
+// Closes polygons into `visited`, until the last of them holds the goal or none is left.
+static bool run(search *work) {
+    reel_pathfinder *finder = work->finder;
+    if (!begin(finder, work->map->mesh, work->from))
+        return false;
     offer(work, work->from.polygon,
           (nav_node){work->from.position, 0, NAV_NONE, NAV_NONE, NAV_NONE});
     while (finder->open_count > 0) {
@@ -140,6 +151,30 @@ static bool run(search *work) {
 const int *nav_flood(reel_pathfinder *finder, const nav_map *map, nav_place from, float radius,
                      int *count) {
     *count = run(&(search){finder, map, from, NULL, radius}) ? finder->visited_count : 0;
+    return finder->visited;
+}
+
+static void reach(reel_pathfinder *finder, const nav_map *map, int polygon) {
+    if (polygon == NAV_NONE || finder->nodes[polygon].search == finder->search ||
+        nav_cost(map, polygon) == 0)
+        return;
+    finder->nodes[polygon].search = finder->search;
+    finder->visited[finder->visited_count++] = polygon;
+}
+
+const int *nav_reachable(reel_pathfinder *finder, const nav_map *map, nav_place from, int *count) {
+    if (begin(finder, map->mesh, from))
+        reach(finder, map, from.polygon);
+    for (int at = 0; at < finder->visited_count; at++) {
+        const nav_polygon *polygon = &nav_polygons(map->mesh)[finder->visited[at]];
+        const nav_link *links = nav_links(map->mesh) + polygon->first_link;
+        for (int edge = 0; edge < polygon->corner_count; edge++)
+            reach(finder, map, polygon->neighbours[edge]);
+        for (int i = 0; i < polygon->link_count; i++)
+            if (link_rate(map, &links[i]) > 0)
+                reach(finder, map, links[i].to.polygon);
+    }
+    *count = finder->visited_count;
     return finder->visited;
 }
 

@@ -73,14 +73,17 @@ typedef struct surroundings {
     int count;
 } surroundings;
 
-static bool look_around(reel_world *world, reel_vec3 from, float radius, surroundings *around) {
+static bool look_around(reel_world *world, reel_vec3 from, float radius, bool is_ordered,
+                        surroundings *around) {
     nav_setting setting;
     if (!check_point(world, "from", from) || !check_length(world, "radius", radius) ||
         !world_nav_setting(world, &setting))
         return false;
     around->map = setting.map;
-    around->polygons = nav_flood(setting.finder, &setting.map,
-                                 nav_locate(&setting.map, from, NAV_NONE), radius, &around->count);
+    nav_place start = nav_locate(&setting.map, from, NAV_NONE);
+    around->polygons = radius == INFINITY && !is_ordered
+                           ? nav_reachable(setting.finder, &setting.map, start, &around->count)
+                           : nav_flood(setting.finder, &setting.map, start, radius, &around->count);
     return around->count > 0;
 }
 
@@ -96,7 +99,7 @@ static float welcome(const surroundings *around, int at) {
 bool reel_nav_random_point(reel_world *world, reel_vec3 from, float radius, reel_vec3 *result) {
     surroundings around;
     radius = radius == 0 ? INFINITY : radius;
-    if (!look_around(world, from, radius, &around))
+    if (!look_around(world, from, radius, false, &around))
         return false;
     float total = 0;
     for (int at = 0; at < around.count; at++)
@@ -136,7 +139,7 @@ static bool hides(reel_world *world, const reel_navmesh *mesh, reel_vec3 feet, r
 bool reel_nav_cover(reel_world *world, reel_vec3 from, reel_vec3 threat, float radius,
                     reel_vec3 *result) {
     surroundings around;
-    if (!check_point(world, "threat", threat) || !look_around(world, from, radius, &around))
+    if (!check_point(world, "threat", threat) || !look_around(world, from, radius, true, &around))
         return false;
     const reel_navmesh *mesh = around.map.mesh;
     // A threat that is given by its feet looks from its head.

@@ -19,7 +19,7 @@ static world_mind *part_get(reel_world *world, reel_entity entity) {
                            ? world_alloc(world, sizeof *mind)
                            : NULL;
     if (mind) {
-        mind->exposure = 1;
+        *mind = (world_mind){.exposure = 1, .listened_at = -INFINITY};
         minds->owners[minds->count++] = world_entity_index(entity);
     }
     return found->parts[WORLD_SYSTEM_SENSES] = mind;
@@ -64,7 +64,7 @@ void reel_entity_remove_senses(reel_world *world, reel_entity entity) {
     if (!mind)
         return;
     set_def(world, mind, (reel_senses_def){0});
-    *mind = (world_mind){.exposure = mind->exposure};
+    *mind = (world_mind){.exposure = mind->exposure, .listened_at = -INFINITY};
 }
 
 bool world_mind_knows(const reel_world *world, const world_mind *mind,
@@ -137,7 +137,7 @@ static void hear(reel_world *world, int index, reel_entity source, reel_vec3 pos
 
 static bool is_in_earshot(reel_world *world, int index, reel_vec3 position,
                           const reel_noise_def *noise) {
-    const world_mind *mind = world_mind_at(world, index);
+    world_mind *mind = world_mind_at(world, index);
     reel_vec3 ears = world_eyes(world, index);
     float reach = noise->radius * mind->def.hearing, distance = reel_vec3_distance(ears, position);
     if (distance >= reach || (noise->source.id && mind->def.ignores &&
@@ -145,6 +145,14 @@ static bool is_in_earshot(reel_world *world, int index, reel_vec3 position,
         return false;
     if (distance < reach * noise->muffled)
         return true;
+    // A faint noise is lost just after one that was not much fainter, which bounds the rays of a
+    // din.
+    float faintness = distance / reach;
+    if (world->state->time - mind->listened_at < mind->def.interval &&
+        faintness > 0.8f * mind->faintness)
+        return false;
+    mind->listened_at = world->state->time;
+    mind->faintness = faintness;
     // A noise is often made on a floor or a wall, which is not between it and the ears.
     reel_vec3 clear = reel_vec3_lerp(position, ears, reel_min(0.25f / distance, 1));
     return world_line_is_open(world, ears, clear, mind->def.mask, world_entity_handle(world, index),

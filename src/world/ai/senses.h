@@ -14,6 +14,8 @@ typedef struct world_recollection {
     // When it first sensed it, and when that last came into sight and left it.
     double met_at, sighted_at, lost_at;
     bool is_in_sight, was_seen, is_heard;
+    // Whether it was the chest, not the head, that it saw.
+    bool is_seen_low;
 } world_recollection;
 
 // An entity's part of WORLD_SYSTEM_SENSES. One that is only seen has just an `exposure`.
@@ -27,6 +29,11 @@ typedef struct world_mind {
     double next_look;
     // Counts the glances that it has shared out among far things.
     unsigned turn;
+    // Whether this look tries heads or chests; they take turns.
+    bool looks_low;
+    // When it last listened for a noise that a wall may hide, and how faint that was.
+    double listened_at;
+    float faintness;
     world_recollection memories[REEL_MAX_MEMORIES];
     int memory_count;
 } world_mind;

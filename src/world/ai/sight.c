@@ -98,14 +98,23 @@ static bool is_in_view(const looker *self, int index, reel_vec3 point, float dis
     return exposure > 0 && distance <= reel_max(def->range * exposure, def->near);
 }
 
-static bool has_line_to(const looker *self, int index) {
+static bool has_line_to(const looker *self, int index, bool is_low) {
     reel_world *world = self->world;
-    reel_entity own = world_entity_handle(world, self->index);
-    reel_entity seen = world_entity_handle(world, index);
-    uint64_t mask = self->mind->def.mask;
-    return world_line_is_open(world, self->eyes, point_of(world, index, 0.9f), mask, own, seen) ||
-           (world_controller_at(world, index) &&
-            world_line_is_open(world, self->eyes, point_of(world, index, 0.45f), mask, own, seen));
+    return world_line_is_open(world, self->eyes, point_of(world, index, is_low ? 0.45f : 0.9f),
+                              self->mind->def.mask, world_entity_handle(world, self->index),
+                              world_entity_handle(world, index));
+}
+
+static bool keeps_in_sight(const looker *self, world_recollection *memory) {
+    int other = world_entity_index(memory->entity);
+    reel_vec3 point = point_of(self->world, other, 0.7f);
+    if (!is_in_view(self, other, point, reel_vec3_distance(point, self->eyes)) ||
+        !is_sought(self, other) || !world_entity_is_shown(self->world, other))
+        return false;
+    if (has_line_to(self, other, memory->is_seen_low))
+        return true;
+    memory->is_seen_low = !memory->is_seen_low;
+    return has_line_to(self, other, memory->is_seen_low);
 }
 
 static void follow(reel_world *world, world_recollection *memory) {
@@ -135,7 +144,7 @@ static bool is_new_in_view(void *context, const ai_point *point, float distance)
 
 static void glance_at(const looker *self, int index) {
     reel_world *world = self->world;
-    if (!has_line_to(self, index))
+    if (!has_line_to(self, index, self->mind->looks_low))
         return;
     world_recollection *memory =
         world_mind_make_room(world, self->index, world_entity_handle(world, index),
@@ -149,10 +158,12 @@ static void glance_at(const looker *self, int index) {
         memory->sighted_at = world->state->time;
     follow(world, memory);
     memory->is_in_sight = memory->was_seen = true;
+    memory->is_seen_low = self->mind->looks_low;
 }
 
 static void glance_beyond(looker *self, const ai_neighbours *grid, float nearest) {
-    for (int i = 0, glances = 0; i < MOST_SKIMMED && i < grid->count && glances < OTHERS_LOOKED_AT; i++) {
+    for (int i = 0, glances = 0; i < MOST_SKIMMED && i < grid->count && glances < OTHERS_LOOKED_AT;
+         i++) {
         const ai_point *point = &grid->added[self->mind->turn++ % (unsigned)grid->count];
         float distance = reel_vec3_distance(point->position, self->eyes);
         if (distance >= nearest && is_new_in_view(self, point, distance)) {
@@ -178,17 +189,10 @@ static void look(reel_world *world, int index, const ai_neighbours *grid) {
     ai_neighbour found[NEAREST_LOOKED_AT];
     int count = ai_neighbours_find(grid, self.eyes, reel_max(mind->def.range, mind->def.near),
                                    is_new_in_view, &self, found, NEAREST_LOOKED_AT);
-    for (world_recollection *known = mind->memories; known < mind->memories + mind->memory_count;
-         known++) {
-        if (!known->is_in_sight)
-            continue;
-        int other = world_entity_index(known->entity);
-        reel_vec3 point = point_of(world, other, 0.7f);
-        if (!is_in_view(&self, other, point, reel_vec3_distance(point, self.eyes)) ||
-            !is_sought(&self, other) || !world_entity_is_shown(world, other) ||
-            !has_line_to(&self, other))
-            lose_sight(world, known);
-    }
+    mind->looks_low = !mind->looks_low;
+    for (int i = 0; i < mind->memory_count; i++)
+        if (mind->memories[i].is_in_sight && !keeps_in_sight(&self, &mind->memories[i]))
+            lose_sight(world, &mind->memories[i]);
     for (int i = 0; i < count; i++)
         glance_at(&self, found[i].item);
     if (count == NEAREST_LOOKED_AT)
