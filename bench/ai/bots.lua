@@ -1,26 +1,26 @@
--- The game that the `bots` benchmark plays: bots roam 64 rooms, hear each other's shots, hunt, and
--- strafe in fights. A message says how many there are.
+-- The game that the `bots` benchmark plays: bots roam a grid of rooms, hear each other's shots,
+-- hunt, and strafe in fights. A message gives the number of bots, columns and rows.
 
-local ROOMS, WIDTH = 8, 10
+local ROOM = 10
 
 local function block(position, size)
     reel.spawn { shape = "box", position = position, size = size, body = "static" }
 end
 
-local function build_level()
-    local side = ROOMS * WIDTH
-    block({ side / 2, -0.5, side / 2 }, { side, 1, side })
-    for row = 0, ROOMS do
-        for column = 0, ROOMS do
-            local x, z = column * WIDTH, row * WIDTH
-            block({ x, 1.5, z }, { WIDTH - 2.5, 3, 0.4 })
-            block({ x, 1.5, z }, { 0.4, 3, WIDTH - 2.5 })
-            if row < ROOMS and column < ROOMS and (row + column) % 3 == 0 then
+local function build_level(columns, rows)
+    local size = reel.vec3(columns * ROOM, 10, rows * ROOM)
+    block((size / 2):with { y = -0.5 }, size:with { y = 1 })
+    for row = 0, rows do
+        for column = 0, columns do
+            local x, z = column * ROOM, row * ROOM
+            block({ x, 1.5, z }, { ROOM - 2.5, 3, 0.4 })
+            block({ x, 1.5, z }, { 0.4, 3, ROOM - 2.5 })
+            if row < rows and column < columns and (row + column) % 3 == 0 then
                 block({ x + 3, 0.45, z + 3 }, { 2.5, 0.9, 2.5 })
             end
         end
     end
-    reel.nav.build { center = { side / 2, 0, side / 2 }, size = { side, 10, side } }
+    reel.nav.build { center = (size / 2):with { y = 0 }, size = size }
 end
 
 local function anywhere()
@@ -66,11 +66,9 @@ local function roam(bot)
     bot:walk_to(anywhere())
 end
 
-function reel.load()
-    build_level()
-end
-
-function reel.receive(count)
+function reel.receive(message)
+    local count, columns, rows = message:match("(%d+) (%d+) (%d+)")
+    build_level(tonumber(columns), tonumber(rows))
     for _ = 1, tonumber(count) do
         local bot = reel.spawn { position = anywhere(), tags = "player" }
         bot:add_agent { speed = 5 }
