@@ -45,6 +45,11 @@ static void run_grid(void *context) {
     step(context, STEPS);
 }
 
+// As much work as a round of the large flock.
+static void run_grid_longer(void *context) {
+    step(context, STEPS * LARGE / SMALL);
+}
+
 static void run_plain(void *context) {
     cloud *flock = context;
     for (int i = 0; i < STEPS; i++)
@@ -117,8 +122,8 @@ bool bench_flock(void) {
         race(&small, "flock/avx2", REEL_SIMD_AVX2);
         race(&small, "flock/portable", REEL_SIMD_PORTABLE);
         bench_times times = bench_compare((bench_side){reset, run_grid, &large},
-                                          (bench_side){reset, run_grid, &small}, ROUNDS);
-        double each = times.reel * 1e9 / STEPS / LARGE, base = times.peer * 1e9 / STEPS / SMALL;
+                                          (bench_side){reset, run_grid_longer, &small}, ROUNDS);
+        double each = times.reel * 1e9 / STEPS / LARGE, base = times.peer * 1e9 / STEPS / LARGE;
         bench_report(&(bench_row){
             "flock/50000", "5,000 boids", "ns/boid", each, base, {{"growth", each / base}}});
     } else {

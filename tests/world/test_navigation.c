@@ -1,5 +1,4 @@
 #include <stdio.h>
-#include <stdlib.h> // DBG
 
 #include <reel/file.h>
 #include <reel/random.h>
@@ -509,7 +508,5 @@ int main(void) {
         cmocka_unit_test(the_cache_is_read_and_mended),
         cmocka_unit_test(mistakes_are_named),
     };
-    if (getenv("F"))
-        cmocka_set_test_filter(getenv("F")); // DBG
-    return cmocka_run_group_tests(tests, NULL, NULL);
+        return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,7 @@
 enum {
     MOST_BOIDS = 1 << 24,
     CELLS_A_BOID = 4,
+    PREFETCH_AHEAD = 8,
     ROWS_A_JOB = 16,
     BOIDS_A_JOB = 2048
 };
@@ -38,6 +39,8 @@ typedef struct flight {
     boids_grid grid;
     // Each boid's cell, and then its place in the grid's arrays.
     int *places;
+    // The boid at each place.
+    int *order;
     reel_simd simd;
 } flight;
 
@@ -94,16 +97,17 @@ static bool make_room(reel_flocker *flocker, flight *work) {
     boids_grid *grid = &work->grid;
     int stride = work->count + BOIDS_PADDING, cells = grid->size[0] * grid->size[1] * grid->size[2];
     if (!REEL_RESERVE(NULL, flocker->floats, flocker->float_capacity, 9 * stride) ||
-        !REEL_RESERVE(NULL, flocker->numbers, flocker->number_capacity, 2 * stride) ||
+        !REEL_RESERVE(NULL, flocker->numbers, flocker->number_capacity, 3 * stride) ||
         !REEL_RESERVE(NULL, flocker->starts, flocker->start_capacity, cells + 1))
         return false;
     for (int axis = 0; axis < 3; axis++) {
         grid->positions[axis] = flocker->floats + axis * stride;
         grid->velocities[axis] = flocker->floats + (3 + axis) * stride;
-        grid->accelerations[axis] = flocker->floats + (6 + axis) * stride;
     }
+    grid->accelerations = flocker->floats + 6 * stride;
     grid->columns = flocker->numbers;
     work->places = flocker->numbers + stride;
+    work->order = flocker->numbers + 2 * stride;
     grid->starts = memset(flocker->starts, 0, (size_t)(cells + 1) * sizeof(int));
     return true;
 }
@@ -127,8 +131,12 @@ static void sort_into_cells(flight *work, reel_vec3 corner) {
     for (int cell = 1; cell <= grid->size[0] * grid->size[1] * grid->size[2]; cell++)
         grid->starts[cell] += grid->starts[cell - 1];
     for (int i = work->count - 1; i >= 0; i--) {
-        const reel_boid *boid = &work->boids[i];
-        int at = work->places[i] = --grid->starts[work->places[i]];
+        work->places[i] = --grid->starts[work->places[i]];
+        work->order[work->places[i]] = i;
+    }
+    // Reading here and there, and writing in order, is kinder to the cache than the other way.
+    for (int at = 0; at < work->count; at++) {
+        const reel_boid *boid = &work->boids[work->order[at]];
         grid->columns[at] = cell_along(boid->position.x, corner.x, scale, grid->size[0]);
         grid->positions[0][at] = boid->position.x;
         grid->positions[1][at] = boid->position.y;
@@ -172,11 +180,12 @@ static void fly(void *context, int begin, int end, int thread) {
     const flight *work = context;
     const reel_boids_def *def = &work->def;
     const reel_boids_scene *scene = &work->scene;
-    float *const *social = work->grid.accelerations;
     for (int i = begin; i < end; i++) {
         reel_boid *boid = &work->boids[i];
-        int at = work->places[i];
-        reel_vec3 wish = {social[0][at], social[1][at], social[2][at]};
+        const float *social = work->grid.accelerations + 3 * work->places[i];
+        if (i + PREFETCH_AHEAD < end)
+            __builtin_prefetch(work->grid.accelerations + 3 * work->places[i + PREFETCH_AHEAD]);
+        reel_vec3 wish = {social[0], social[1], social[2]};
         wish = reel_vec3_add_scaled(wish, stray(scene->seed, i), def->wander);
         reel_vec3 own = reel_vec3_sub(boid->velocity, scene->goal_velocity);
         float speed = reel_max(reel_vec3_length(own), 1e-6f);

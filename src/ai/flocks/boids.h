@@ -13,8 +13,8 @@ enum {
 // has at least three cells each way.
 typedef struct boids_grid {
     float *positions[3], *velocities[3];
-    // What their neighbours make them do.
-    float *accelerations[3];
+    // What their neighbours make them do, three numbers for each.
+    float *accelerations;
     // The cell along X of each boid.
     int *columns;
     int *starts;

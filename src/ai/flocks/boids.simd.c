@@ -63,9 +63,8 @@ static void meet_block(const boids_grid *grid, int y, int z, int first, int coun
         wide_float together = grid->cohesion * sums.offset[axis] +
                               grid->alignment * (sums.velocity[axis] - sums.count * own);
         wide_float total = together * share + grid->separation * grid->spacing * sums.away[axis];
-        float lanes[SIMD_LANES];
-        wide_store(lanes, total);
-        memcpy(grid->accelerations[axis] + first, lanes, (size_t)count * sizeof(float));
+        for (int lane = 0; lane < count; lane++)
+            grid->accelerations[3 * (first + lane) + axis] = total[lane];
     }
 }
 
