@@ -6,6 +6,8 @@
 #include <reel/staged_material.h>
 
 #include "inspect.h"
+#include "inspect_map.h"
+#include "inspect_sprites.h"
 
 static bool inspect_image(const tool_options *options, cJSON *facts, reel_error *error) {
     reel_image *image = reel_image_load((reel_source){0}, options->path, error);
@@ -88,6 +90,12 @@ static const struct inspector {
     {".fnt", "font", inspect_font},
     {".bin", "font", inspect_font},
     {".xml", "font", inspect_font},
+    {".sprites", "sprites", inspect_sprites},
+    {".tmx", "map", inspect_map},
+    {".tmj", "map", inspect_map},
+    {".tsx", "map", inspect_map},
+    {".tsj", "map", inspect_map},
+    {".json", "map", inspect_map},
     {".weapon", "weapon", inspect_weapon},
 };
 

@@ -6,6 +6,8 @@
 
 #include "import/import.h"
 #include "inspect.h"
+#include "inspect_map.h"
+#include "inspect_sprites.h"
 #include "play.h"
 #include "view_effect.h"
 #include "view_font.h"
@@ -255,6 +257,10 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
             (reel_game){sizeof(reel_voice), load_sound, tick_sound, draw_sound, .context = shown};
         return sound != NULL;
     }
+    if (strcmp(kind, "map") == 0)
+        return view_map_prepare(options->path, shown->file, game, error);
+    if (strcmp(kind, "sprites") == 0)
+        return view_sprites_prepare(options->path, shown->file, game, error);
     if (strcmp(kind, "font") == 0)
         return view_font(options->path, &shown->font, game, error);
     if (strcmp(kind, "model") != 0)

@@ -21,6 +21,8 @@ extern const tool_command command_report;
 extern const tool_command command_run;
 extern const tool_command command_soak;
 extern const tool_command command_sound;
+extern const tool_command command_sprites;
+extern const tool_command command_tiles;
 extern const tool_command command_view;
 
 // clang-format off
@@ -40,6 +42,8 @@ static const tool_command *const commands[] = {
     &command_cars_import,
     &command_bake_megatexture,
     &command_bake_ao,
+    &command_tiles,
+    &command_sprites,
 };
 // clang-format on
 

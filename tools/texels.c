@@ -1,6 +1,7 @@
 #include "texels.h"
 
 #include <pthread.h>
+#include <stdlib.h>
 
 #include <reel/hash.h>
 
@@ -93,4 +94,65 @@ float texel_noise(reel_vec3 point, uint64_t seed) {
         strength /= 2;
     }
     return sum;
+}
+
+// One pass of a tent filter along X, which also swaps the axes. Pixels are premultiplied.
+static void stretch_rows(const reel_vec4 *in, int width, int height, reel_vec4 *out, int length) {
+    float step = (float)width / (float)length, radius = reel_max(step, 1);
+    for (int x = 0; x < length; x++) {
+        float middle = ((float)x + 0.5f) * step - 0.5f;
+        int first = (int)reel_max(ceilf(middle - radius), 0);
+        int last = (int)reel_min(floorf(middle + radius), (float)width - 1);
+        for (int y = 0; y < height; y++) {
+            reel_vec4 sum = {0};
+            float total = 0;
+            for (int i = first; i <= last; i++) {
+                float weight = reel_max(1 - fabsf((float)i - middle) / radius, 0);
+                reel_vec4 it = in[(size_t)y * width + i];
+                sum = (reel_vec4){sum.x + it.x * weight, sum.y + it.y * weight,
+                                  sum.z + it.z * weight, sum.w + it.w * weight};
+                total += weight;
+            }
+            out[(size_t)x * height + y] =
+                (reel_vec4){sum.x / total, sum.y / total, sum.z / total, sum.w / total};
+        }
+    }
+}
+
+reel_image *texel_resize(const reel_image *image, int width, int height, reel_error *error) {
+    reel_image *resized = reel_image_create(width, height, error);
+    if (!resized)
+        return NULL;
+    size_t count = (size_t)image->width * image->height, new_count = (size_t)width * height;
+    reel_vec4 *whole = calloc(count > new_count ? count : new_count, sizeof *whole);
+    reel_vec4 *half = calloc((size_t)width * image->height, sizeof *half);
+    if (whole && half) {
+        for (size_t i = 0; i < count; i++)
+            whole[i] = texel_premultiply(image->pixels + 4 * i);
+        stretch_rows(whole, image->width, image->height, half, width);
+        stretch_rows(half, image->height, width, whole, height);
+        for (size_t i = 0; i < new_count; i++)
+            texel_store(resized->pixels + 4 * i, whole[i]);
+    } else {
+        reel_image_destroy(resized);
+        resized = NULL;
+        reel_fail(error, "out of memory");
+    }
+    free(whole);
+    free(half);
+    return resized;
+}
+
+reel_vec4 texel_premultiply(const uint8_t texel[4]) {
+    float alpha = texel[3] / 255.0f;
+    return (reel_vec4){texel_to_linear(texel[0]) * alpha, texel_to_linear(texel[1]) * alpha,
+                       texel_to_linear(texel[2]) * alpha, alpha};
+}
+
+void texel_store(uint8_t texel[4], reel_vec4 light) {
+    texel[3] = texel_byte(light.w);
+    float scale = texel[3] ? 1 / light.w : 0;
+    texel[0] = texel_from_linear(light.x * scale);
+    texel[1] = texel_from_linear(light.y * scale);
+    texel[2] = texel_from_linear(light.z * scale);
 }

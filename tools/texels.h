@@ -17,6 +17,13 @@ static inline uint8_t texel_byte(float share) {
 float texel_to_linear(uint8_t byte);
 uint8_t texel_from_linear(float light);
 
+// Between a pixel and linear light that is multiplied by its alpha.
+reel_vec4 texel_premultiply(const uint8_t texel[4]);
+void texel_store(uint8_t texel[4], reel_vec4 light);
+
+// A filtered copy of another size. Clear pixels lend no colour to their neighbours.
+reel_image *texel_resize(const reel_image *image, int width, int height, reel_error *error);
+
 // Filters an image as a material reads it. With `is_color` its sRGB becomes linear.
 reel_vec4 texel_sample(const reel_image *image, const reel_texture_use *use, reel_vec2 uv,
                        bool is_color);

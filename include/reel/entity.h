@@ -92,6 +92,8 @@ typedef struct reel_entity_def {
     const reel_vehicle_def *vehicle;
     /// The same, with the settings of a `.car` file; those of `vehicle` go before them.
     const char *vehicle_file;
+    /// A `.sprites` file to draw it as.
+    const char *sprite;
 } reel_entity_def;
 
 /// Makes an entity.

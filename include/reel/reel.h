@@ -17,9 +17,11 @@
 #include <reel/entity_material.h>
 #include <reel/entity_ragdoll.h>
 #include <reel/entity_rope.h>
+#include <reel/entity_sprite.h>
 #include <reel/entity_stream.h>
 #include <reel/entity_terrain.h>
 #include <reel/entity_third_person.h>
+#include <reel/entity_tiles.h>
 #include <reel/entity_vehicle.h>
 #include <reel/flock.h>
 #include <reel/game.h>

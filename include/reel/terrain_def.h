@@ -180,6 +180,11 @@ typedef struct reel_terrain_def {
     const reel_brush_def *strokes;
     /// How many there are.
     int stroke_count;
+    /// A tile set of Tiled, such as `reel tiles` makes, that covers it in place of its layers'
+    /// colours. It has a kind of ground with the name of each layer.
+    const char *tile_set;
+    /// How many spacings wide such a tile is. @default 1 @range 1..64
+    int tile_span;
     /// A `.mega` file that covers it, in place of its layers' colours. It needs a size.
     const char *megatexture;
     /// An image whose light and dark show close up, in place of the built-in grain.

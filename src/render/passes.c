@@ -135,8 +135,8 @@ static void close_target(view_job *job) {
 bool view_draw(view_job *job, reel_error *error) {
     // A pass that draws other views belongs before `prepare_light`.
     static bool (*const passes[])(view_job * job, reel_error * error) = {
-        view_draw_inner_views, water_prepare,    prepare_light, open_target,
-        draw_solids,           draw_sky,         decals_draw,   water_draw,
+        view_draw_inner_views, water_prepare,    prepare_light, open_target,          draw_solids,
+        billboards_draw_solid, draw_sky,         decals_draw,   billboards_draw_soft, water_draw,
         effects_draw_blended,  lamps_draw_beams, lines_draw,
     };
     for (size_t i = 0; i < sizeof passes / sizeof *passes; i++)

@@ -6,6 +6,7 @@
 
 #include "embedded/atlas_glsl.h"
 #include "embedded/beam_glsl.h"
+#include "embedded/billboards_glsl.h"
 #include "embedded/bloom_glsl.h"
 #include "embedded/blur_glsl.h"
 #include "embedded/capture_glsl.h"
@@ -51,6 +52,7 @@ static const gl_program_def sources[] = {
     [PROGRAM_BEAM] = {"beam", NULL, {frame_glsl, screen_glsl, capture_glsl, lamps_glsl, beam_glsl}},
     [PROGRAM_BLOOM] = {"bloom", NULL, {frame_glsl, screen_glsl, bloom_glsl}},
     [PROGRAM_SPRITES] = {"sprites", NULL, {frame_glsl, screen_glsl, sprites_glsl}},
+    [PROGRAM_BILLBOARDS] = {"sprites in 3D", NULL, {frame_glsl, billboards_glsl}},
     [PROGRAM_PARTICLES] = {"particles",
                            NULL,
                            {frame_glsl, capture_glsl, shadow_glsl, lamps_glsl, water_glsl,

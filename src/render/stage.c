@@ -32,6 +32,7 @@ void render_stage_free(render_stage *stage) {
     ripples_free(&stage->water, device);
     lamps_free(&stage->lamps, device);
     terrains_free(&stage->terrains, device);
+    billboards_free(&stage->billboards, device);
     target_pool_free(&stage->targets);
     gl_destroy(device, GL_KIND_BUFFER, &stage->uniform_buffer);
     gl_destroy(device, GL_KIND_SAMPLER, &stage->shadow_sampler);

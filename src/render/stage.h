@@ -2,6 +2,7 @@
 #ifndef REEL_RENDER_STAGE_H
 #define REEL_RENDER_STAGE_H
 
+#include "billboards/billboards.h"
 #include "cascades.h"
 #include "effects/effects.h"
 #include "feeds.h"
@@ -23,6 +24,7 @@ typedef struct render_stage {
     effect_set effects;
     water_set water;
     terrain_set terrains;
+    billboard_set billboards;
     target_pool targets;
     gl_target shadow_map;
     GLuint uniform_buffer, shadow_sampler, no_vertices, line_vertices, line_buffer;

@@ -5,6 +5,7 @@
 
 #include <reel/data.h>
 #include <reel/hash.h>
+#include <reel/terrain_tiles.h>
 
 #include "reel_fields.h"
 
@@ -140,9 +141,16 @@ bool landscape_choose_layers(reel_landscape *land, reel_error *error) {
         {"snow", reel_rgb(0xf2f5fa), reel_rgb(0xe2eaf5), .min_height = high - 0.2f * span,
          .max_slope = 0.85f, .blend = reel_max(0.08f * span, 1), .bumps = 0.5f,
          .only_painted = span < 50}};
+    // Of the grounds of a tile set, the first lies everywhere and the others where they are
+    // painted.
+    const reel_tile_set *set = reel_landscape_tile_set(land);
+    reel_terrain_layer_def grounds[LAYERS] = {0};
+    int ground_count = set ? clamp_int(set->ground_count, 0, LAYERS) : 0;
+    for (int i = 0; i < ground_count; i++)
+        grounds[i] = (reel_terrain_layer_def){set->grounds[i], .only_painted = i > 0};
     if (land->def.layer_count == 0) {
-        land->def.layers = usual;
-        land->def.layer_count = REEL_COUNT(usual);
+        land->def.layers = set ? grounds : usual;
+        land->def.layer_count = set ? ground_count : REEL_COUNT(usual);
         if (!take_layers(land, error))
             return false;
     }
@@ -152,7 +160,7 @@ bool landscape_choose_layers(reel_landscape *land, reel_error *error) {
         if (name && !landscape_find_layer(land, name, &land->scatter_layers[i], error))
             return reel_fail_within(error, "scatter %d", i + 1);
     }
-    return true;
+    return !set || landscape_match_tiles(land, error);
 }
 
 static bool take_strokes(reel_landscape *land, reel_error *error) {
@@ -201,6 +209,7 @@ static bool take_fields(reel_landscape *land, const reel_terrain_def *given, ree
     if (!resolve(&reel_terrain_def_fields, def, error) ||
         !keep_path(land, &def->height_map, error) || !keep_path(land, &def->edits, error) ||
         !keep_path(land, &def->megatexture, error) || !keep_path(land, &def->detail_map, error) ||
+        !keep_path(land, &def->tile_set, error) ||
         (def->file && !take_additions(land, given, error)))
         return false;
     land->hash = hash_def(land->hash, &reel_terrain_def_fields, def);

@@ -175,6 +175,7 @@ static bool make_grid(reel_landscape *land, reel_source source, reel_error *erro
         is_made = make_endless(land, error);
     if (is_made && land->heights)
         measure_grid(land);
+    is_made = is_made && (!def->tile_set || landscape_load_tiles(land, source, error));
     return (is_made && landscape_choose_layers(land, error) && take_paint(land, error)) ||
            (def->file && reel_fail_within(error, "%s", def->file));
 }
@@ -199,6 +200,7 @@ void reel_landscape_destroy(reel_landscape *landscape) {
         return;
     if (landscape->cache)
         pthread_mutex_destroy(&landscape->cache->lock);
+    landscape_free_tiles(landscape);
     reel_arena_destroy(landscape->storage);
     free(landscape->cache);
     free(landscape->heights);

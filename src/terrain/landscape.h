@@ -44,6 +44,8 @@ struct reel_landscape {
     // Hills and tiles are 2 to the power of these many cells wide; `tile_level` is 0 for no tiles.
     int hill_level, tile_level;
     reel_vec3 colors[LAYERS], mottles[LAYERS];
+    // NULL without a tile set.
+    struct landscape_tiles *tiles;
     // The layer that each kind of scatter keeps to, or -1.
     int scatter_layers[REEL_MAX_SCATTER];
     // Smooth noise from -1 to 1 that repeats.
@@ -91,6 +93,12 @@ bool landscape_find_layer(const reel_landscape *land, const char *name, int *ind
                           reel_error *error);
 // For a def with no layers, once the range of its heights is known.
 bool landscape_choose_layers(reel_landscape *land, reel_error *error);
+
+// tile_set.c. The first two are for a def with a tile set: before it has its layers, and after.
+
+bool landscape_load_tiles(reel_landscape *land, reel_source source, reel_error *error);
+bool landscape_match_tiles(reel_landscape *land, reel_error *error);
+void landscape_free_tiles(reel_landscape *land);
 
 // relief.c
 

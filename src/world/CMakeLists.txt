@@ -10,6 +10,8 @@ reel_module(world USES base asset drawing input anim effect gui physics terrain 
                     entity.h
                     entity_third_person.h
                     entity_ik.h
+                    entity_sprite.h
+                    entity_tiles.h
                     flock.h
                     entity_vehicle.h
                     game.h

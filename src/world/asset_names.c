@@ -10,13 +10,16 @@
 #include "asset/material/material.h"
 #include <reel/megatexture.h>
 #include <reel/model_edit.h>
+#include <reel/sprite_set.h>
 #include <reel/terrain.h>
+#include <reel/tile_map.h>
 #include <reel/typeface.h>
 
 #include "world/sound/sound.h"
 
 static const char *const kind_names[] = {
     [REEL_ASSET_KIND_LANDSCAPE] = "a terrain", [REEL_ASSET_KIND_MEGATEXTURE] = "a megatexture",
+    [REEL_ASSET_KIND_TILE_MAP] = "a map",      [REEL_ASSET_KIND_SPRITES] = "a sprite set",
     [REEL_ASSET_KIND_MODEL] = "a model",       [REEL_ASSET_KIND_MATERIAL] = "a material",
     [REEL_ASSET_KIND_IMAGE] = "an image",      [REEL_ASSET_KIND_RIG] = "a rig",
     [REEL_ASSET_KIND_TEXT] = "text",           [REEL_ASSET_KIND_SOUND] = "a sound",
@@ -86,12 +89,27 @@ static void free_font(void *font) {
     reel_typeface_destroy(font);
 }
 
+static void free_map(void *map) {
+    reel_tile_map_destroy(map);
+}
+
+static void free_sprites(void *set) {
+    reel_sprite_set_destroy(set);
+}
+
 static void free_effect(void *effect) {
     reel_effect_data_destroy(effect);
 }
 
 static size_t image_bytes(const reel_image *image) {
     return image ? (size_t)image->width * (size_t)image->height * 4 : 0;
+}
+
+static size_t sprite_bytes(const reel_sprite_set *set) {
+    size_t bytes = 0;
+    for (int i = 0; i < set->frame_count; i++)
+        bytes += image_bytes(&set->frames[i].image) * 3 / 2;
+    return bytes;
 }
 
 static size_t font_bytes(const reel_typeface *font) {
@@ -162,6 +180,12 @@ static bool store(reel_world *world, world_asset *asset, void *made) {
         asset->bytes = stored ? landscape_bytes(stored) : 0;
     } else if (asset->kind == REEL_ASSET_KIND_MEGATEXTURE) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, close_megatexture);
+    } else if (asset->kind == REEL_ASSET_KIND_TILE_MAP) {
+        stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_map);
+        asset->bytes = stored ? reel_arena_used(((const reel_tile_map *)stored)->memory) : 0;
+    } else if (asset->kind == REEL_ASSET_KIND_SPRITES) {
+        stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_sprites);
+        asset->bytes = stored ? sprite_bytes(stored) : 0;
     } else if (asset->kind == REEL_ASSET_KIND_FONT) {
         stored = reel_assets_add(world->assets, asset->id, asset->kind, made, free_font);
         asset->bytes = stored ? font_bytes(stored) : 0;
@@ -187,6 +211,10 @@ static bool read_file(reel_world *world, world_asset *asset, const char *path) {
         made = reel_staged_material_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_EFFECT)
         made = reel_effect_data_load(source, path, &error);
+    else if (asset->kind == REEL_ASSET_KIND_TILE_MAP)
+        made = reel_tile_map_load(source, path, &error);
+    else if (asset->kind == REEL_ASSET_KIND_SPRITES)
+        made = reel_sprite_set_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_FONT)
         made = reel_typeface_load(source, path, &error);
     else if (asset->kind == REEL_ASSET_KIND_SOUND)

@@ -25,9 +25,11 @@ extern const world_system world_save_system;
 extern const world_system world_scene_system;
 extern const world_system world_senses_system;
 extern const world_system world_sound_system;
+extern const world_system world_sprite_system;
 extern const world_system world_stream_system;
 extern const world_system world_terrain_system;
 extern const world_system world_third_person_system;
+extern const world_system world_tile_system;
 extern const world_system world_timer_system;
 extern const world_system world_track_system;
 extern const world_system world_ui_system;
@@ -54,6 +56,8 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_GUI] = &world_gui_system,
     [WORLD_SYSTEM_VIEW] = &world_view_system,
     [WORLD_SYSTEM_OCCLUSION] = &world_occlusion_system,
+    [WORLD_SYSTEM_TILES] = &world_tile_system,
+    [WORLD_SYSTEM_SPRITES] = &world_sprite_system,
     [WORLD_SYSTEM_LIGHTS] = &world_light_system,
     [WORLD_SYSTEM_MATERIALS] = &world_material_system,
     [WORLD_SYSTEM_FEEDS] = &world_feed_system,

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "asset/base64.h"
+
 static int digit_value(char digit, const char *digits) {
     const char *found = digit ? strchr(digits, digit) : NULL;
     return found ? (int)(found - digits) : -1;
@@ -27,34 +29,6 @@ static void append_unescaped(reel_bytes *bytes, const char *text) {
     bytes->size = out - bytes->data;
 }
 
-// Decodes in place. Takes the URL-safe alphabet and line breaks too.
-static bool decode_base64(reel_bytes *bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    int8_t values[256];
-    memset(values, -1, sizeof values);
-    for (int i = 0; i < 64; i++)
-        values[(uint8_t)digits[i]] = (int8_t)i;
-    values['-'] = values['+'];
-    values['_'] = values['/'];
-    size_t size = 0;
-    uint32_t bits = 0, bit_count = 0;
-    for (size_t i = 0; i < bytes->size && bytes->data[i] != '='; i++) {
-        uint8_t letter = bytes->data[i];
-        if (letter == ' ' || letter == '\n' || letter == '\r')
-            continue;
-        if (values[letter] < 0)
-            return false;
-        bits = bits << 6 | (uint8_t)values[letter];
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes->data[size++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    bytes->size = size;
-    return true;
-}
-
 static bool read_data_uri(gltf_reader *reader, const cJSON *uri, reel_bytes *bytes) {
     const char *text = uri->valuestring, *comma = strchr(text, ',');
     if (!comma)
@@ -63,7 +37,7 @@ static bool read_data_uri(gltf_reader *reader, const cJSON *uri, reel_bytes *byt
     append_unescaped(bytes, comma + 1);
     if (bytes->failed)
         return gltf_fail(reader, uri, "out of memory");
-    return !base64 || decode_base64(bytes) ||
+    return !base64 || base64_decode(bytes) ||
            gltf_fail(reader, uri, "the data is not valid base64");
 }
 

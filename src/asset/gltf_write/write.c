@@ -4,19 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void append_base64(reel_bytes *text, const reel_bytes *data) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < data->size; at += 3) {
-        size_t count = data->size - at < 3 ? data->size - at : 3;
-        uint32_t bits = 0;
-        char group[4] = {'=', '=', '=', '='};
-        for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)data->data[at + i] << (16 - 8 * i);
-        for (size_t i = 0; i <= count; i++)
-            group[i] = digits[bits >> (18 - 6 * i) & 63];
-        reel_bytes_append(text, group, sizeof group);
-    }
-}
+#include "asset/base64.h"
 
 static void put_buffer(gltf_writer *writer, bool is_binary) {
     if (writer->binary.size == 0)
@@ -26,7 +14,7 @@ static void put_buffer(gltf_writer *writer, bool is_binary) {
     if (is_binary)
         return;
     reel_bytes_print(&writer->scratch, "data:application/octet-stream;base64,");
-    append_base64(&writer->scratch, &writer->binary);
+    base64_append(&writer->scratch, &writer->binary);
     gltf_put(writer, buffer, "uri", cJSON_CreateString((const char *)writer->scratch.data));
 }
 

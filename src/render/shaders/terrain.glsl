@@ -29,6 +29,25 @@ vec3 ground_color(vec2 node_uv) {
     vec3 coarse = fine + 1.0 < windows ? clip_level(place, fine + 1.0) : base;
     return mix(clip_level(place, fine), coarse, saturate(level - fine));
 }
+#elif HAS_TILES
+// u_material, 4: from a vertex to the node's tiles, as a scale and an offset; the pixels along a
+// tile. 5: 1 / the size of the sheet.
+uniform sampler2D u_image_0;
+
+vec3 ground_color(vec2 node_uv) {
+    vec2 place = v_local.xz * u_material[4].x + u_material[4].yz;
+    vec2 cell = clamp(floor(place), vec2(0), vec2(textureSize(u_metal_map, 0) - 1));
+    ivec4 tile = ivec4(texelFetch(u_metal_map, ivec2(cell), 0) * 255.0 + 0.5);
+    vec2 inside = abs(vec2(tile.zw >> 6 & 1) - (place - cell));
+    inside = tile.z > 127 ? inside.yx : inside;
+    float side = u_material[4].w, across = length(dFdx(place)), along = length(dFdy(place));
+    float level = log2(clamp(side * max(min(across, along), 0.4 * max(across, along)), 1.0, side / 4.0));
+    // No level that is read may reach into the next tile of the sheet.
+    float margin = 0.5 * exp2(ceil(level));
+    vec2 spot = vec2(tile.xy + (tile.zw & 63) * 256) + clamp(inside * side, margin, side - margin);
+    vec3 color = textureLod(u_image_0, spot * u_material[5].xy, level).rgb;
+    return color * (color * (color * 0.305306 + 0.682171) + 0.012523);
+}
 #else
 // The map holds sRGB bytes that the sampler does not convert, which is much faster without a GPU.
 vec3 ground_color(vec2 node_uv) {

@@ -14,6 +14,7 @@ const vec4 u_stage[1] = vec4[](vec4(0));
 #define HAS_FOUR_TEXTURES COLORS
 #define HAS_DETAIL OCCLUSION_MAP
 #define HAS_CLIPMAP EMISSIVE_MAP
+#define HAS_TILES NORMAL_MAP
 #define IS_PRELIT CANVAS
 
 #ifdef VERTEX

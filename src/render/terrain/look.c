@@ -17,6 +17,8 @@ void terrain_look_bind(const terrain_look *look, const program *shader, GLuint r
     gl_bind_texture(UNIT_OCCLUSION_MAP, look->detail, repeating);
     if (shader->features & TERRAIN_CLIPMAP)
         gl_bind_array(UNIT_STAGE_IMAGES, look->windows);
+    if (shader->features & TERRAIN_TILES)
+        gl_bind_texture(UNIT_STAGE_IMAGES, look->textures[0], 0);
     for (int i = 0; shader->features & TERRAIN_SHARES && i < REEL_MAX_TERRAIN_TEXTURES; i++)
         gl_bind_texture(UNIT_STAGE_IMAGES + i, look->textures[i], repeating);
 }

@@ -13,12 +13,14 @@ enum {
     TERRAIN_FOUR_TEXTURES = FEATURE_COLORS,
     TERRAIN_DETAIL = FEATURE_OCCLUSION_MAP,
     TERRAIN_CLIPMAP = FEATURE_EMISSIVE_MAP,
+    TERRAIN_TILES = FEATURE_NORMAL_MAP,
     TERRAIN_PRELIT = FEATURE_CANVAS,
 };
 
 typedef struct terrain_look {
     reel_vec4 uniforms[10];
     // With a clipmap: its base map, and the map of what has arrived in place of `shares`.
+    // With tiles: their map in place of `shares`, and their sheet as the first of `textures`.
     GLuint colors, normals, shares, detail, windows;
     GLuint textures[REEL_MAX_TERRAIN_TEXTURES];
 } terrain_look;

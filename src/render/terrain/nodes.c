@@ -40,6 +40,7 @@ static void free_node(terrain_node **node, gl_device *device) {
         free_node(&(*node)->children[i], device);
     gpu_primitive_free(device, &(*node)->mesh);
     node_free_maps(*node, device);
+    node_free_tiles(*node, device);
     free(*node);
     *node = NULL;
 }

@@ -23,6 +23,7 @@ static void free_copy(terrain_copy *copy, gl_device *device) {
     nodes_free(copy, device);
     scatter_free(copy);
     clipmap_destroy(copy->clipmap, device);
+    gl_destroy(device, GL_KIND_TEXTURE, &copy->tile_sheet);
     free((void *)copy->roots);
     free(copy->blocks);
 }
@@ -133,6 +134,8 @@ static bool add_leaves(terrain_job *job) {
             return false;
         scene_batch batch = {&node->mesh, &material, 0, node_dress(job, node),
                              .terrain = &node->look};
+        if (!node_dress_tiles(job, node, &batch.features))
+            return false;
         scene_part part = {node->mesh.box, .item = job->item,
                            .casts_shadow = !(job->shown->flags & REEL_ITEM_FLAG_NO_SHADOW),
                            .stamp = node->stamp + (uint64_t)node->level};
@@ -176,8 +179,8 @@ static bool add_terrain(view_job *view, int index, reel_error *error) {
     if (job.eye_count == 0)
         return true;
     plan_levels(&job);
-    return terrain_dress(&job) && nodes_choose(&job) && leaves_update_maps(&job) &&
-           add_leaves(&job) && scatter_add(&job);
+    return terrain_dress(&job) && terrain_dress_tiles(&job) && nodes_choose(&job) &&
+           leaves_update_maps(&job) && add_leaves(&job) && scatter_add(&job);
 }
 
 bool terrains_add(view_job *view, reel_error *error) {

@@ -15,6 +15,15 @@ enum {
     MOST_TERRAIN_EYES = REEL_MAX_PLAYERS + REEL_MAX_FEEDS
 };
 
+// The tiles that lie on a node.
+typedef struct node_tiles {
+    uint32_t *cells;
+    GLuint texture;
+    // As in a node; and the `tile_moment` that the texture shows.
+    uint64_t edit_hash, stamp, moment;
+    bool is_stale, is_animated;
+} node_tiles;
+
 typedef struct terrain_node {
     // It covers `cells` of its level from (x, z) times that.
     int level, x, z;
@@ -30,6 +39,7 @@ typedef struct terrain_node {
     // Its maps have one more texel than this each way; 0 without maps.
     int texels;
     GLuint colors, normals, shares;
+    node_tiles tiles;
     terrain_look look;
     // How far the nearest eye is in this frame.
     float distance;
@@ -57,6 +67,7 @@ typedef struct terrain_copy {
     // The light that the shadows in its maps are for.
     reel_vec3 to_sun;
     struct clipmap *clipmap;
+    GLuint tile_sheet;
 } terrain_copy;
 
 // Starts zeroed.
@@ -102,6 +113,8 @@ typedef struct terrain_job {
     // What all its nodes share.
     terrain_look look;
     uint32_t features;
+    // A hash of the frame that each tile of its set shows.
+    uint64_t tile_moment;
     reel_error *error;
 } terrain_job;
 
@@ -149,6 +162,12 @@ bool node_splits(const terrain_job *job, int level, int x, int z);
 bool terrain_dress(terrain_job *job);
 // Sets a node's look, and returns its features.
 uint32_t node_dress(const terrain_job *job, terrain_node *node);
+
+// tiles.c. The first two follow `terrain_dress` and `node_dress`, and do nothing without tiles.
+
+bool terrain_dress_tiles(terrain_job *job);
+bool node_dress_tiles(const terrain_job *job, terrain_node *node, uint32_t *features);
+void node_free_tiles(terrain_node *node, gl_device *device);
 
 // mesh.c
 

@@ -36,25 +36,37 @@ static property *find_in(const properties *all, const char *name) {
     return NULL;
 }
 
-static bool set_property(reel_world *world, int index, const reel_data_entry *entry) {
+bool world_property_set(reel_world *world, reel_entity entity, const char *name, const char *text,
+                        const double *number) {
+    int index = world_entity_index(entity);
+    if (!properties_at(world, index))
+        world->state->entities[index].parts[WORLD_SYSTEM_SCENES] =
+            world_alloc(world, sizeof(properties));
     properties *all = properties_at(world, index);
-    property *item = find_in(all, entry->name.text);
+    property *item = find_in(all, name);
     if (item)
         *hash_sum(world) -= hash_of(index, item);
-    else if (WORLD_RESERVE(world, all->items, all->capacity, all->count + 1))
+    else if (all && WORLD_RESERVE(world, all->items, all->capacity, all->count + 1))
         item = &all->items[all->count++];
     else
         return false;
+    item->is_number = number != NULL;
+    item->number = number ? *number : 0;
+    bool is_set =
+        world_set_text(world, &item->name, name) && world_set_text(world, &item->text, text);
+    *hash_sum(world) += hash_of(index, item);
+    return is_set;
+}
+
+static bool set_property(reel_world *world, reel_entity entity, const reel_data_entry *entry) {
     reel_bytes text = {0};
     for (int i = 0; i < entry->value_count; i++)
         reel_bytes_print(&text, "%s%s", i ? " " : "", entry->values[i].text);
-    item->is_number =
+    bool is_number =
         entry->value_count == 1 && entry->values[0].token.kind == REEL_TOKEN_KIND_NUMBER;
-    item->number = item->is_number ? entry->values[0].token.number : 0;
     bool is_set = (!text.failed || reel_world_fail(world, "out of memory")) &&
-                  world_set_text(world, &item->name, entry->name.text) &&
-                  world_set_text(world, &item->text, (const char *)text.data);
-    *hash_sum(world) += hash_of(index, item);
+                  world_property_set(world, entity, entry->name.text, (const char *)text.data,
+                                     is_number ? &entry->values[0].token.number : NULL);
     reel_bytes_free(&text);
     return is_set;
 }
@@ -64,14 +76,10 @@ bool world_properties_read(reel_world *world, reel_entity entity, const reel_dat
     if (!block->block_end || block->value_count > 0)
         return reel_data_fail(block, NULL, error,
                               "properties needs a block in braces, and no value");
-    int index = world_entity_index(entity);
-    if (!properties_at(world, index))
-        world->state->entities[index].parts[WORLD_SYSTEM_SCENES] =
-            world_alloc(world, sizeof(properties));
     for (const reel_data_entry *entry = block->first; entry; entry = entry->next) {
         if (entry->block_end)
             return reel_data_fail(entry, NULL, error, "a property has values, not a block");
-        if (!properties_at(world, index) || !set_property(world, index, entry))
+        if (!set_property(world, entity, entry))
             return reel_data_fail(entry, NULL, error, "%s", reel_world_failure(world));
     }
     return true;

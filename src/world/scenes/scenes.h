@@ -23,6 +23,9 @@ void world_occlusion_apply(reel_world *world, const char *path, const reel_scene
 
 // properties.c
 
+// `number` is NULL for a property that is not one. If the arena is full, it fails the world.
+bool world_property_set(reel_world *world, reel_entity entity, const char *name, const char *text,
+                        const double *number);
 // Gives an entity the entries of a `properties` block, in place of those with the same names.
 bool world_properties_read(reel_world *world, reel_entity entity, const reel_data_entry *block,
                            reel_error *error);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include <reel/terrain_tiles.h>
+
 static void create(reel_world *world) {
     world->state->systems[WORLD_SYSTEM_TERRAIN] = world_alloc(world, sizeof(world_terrains));
 }
@@ -76,7 +78,9 @@ static void reload(reel_world *world, int index, const char *path) {
     const reel_terrain_def *def = reel_landscape_def(terrain->landscape);
     reel_terrain_def recipe = reel_landscape_recipe(terrain->landscape);
     reel_error error;
-    if (is_named(def->file, path) || is_named(def->height_map, path))
+    const reel_tile_set *tiles = reel_landscape_tile_set(terrain->landscape);
+    if (is_named(def->file, path) || is_named(def->height_map, path) ||
+        is_named(def->tile_set, path) || (tiles && is_named(tiles->tiles->image.path, path)))
         world_terrain_configure(world, index, &recipe);
     else if (!is_named(def->edits, path))
         return;

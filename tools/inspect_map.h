@@ -1,0 +1,14 @@
+// `reel inspect` and `reel view` for the files of Tiled.
+#ifndef REEL_TOOL_INSPECT_MAP_H
+#define REEL_TOOL_INSPECT_MAP_H
+
+#include <reel/game.h>
+
+#include "inspect.h"
+
+bool inspect_map(const tool_options *options, cJSON *facts, reel_error *error);
+
+// `name` is the file's in its own folder, and must outlive the game.
+bool view_map_prepare(const char *path, const char *name, reel_game *game, reel_error *error);
+
+#endif
