@@ -5,12 +5,12 @@ local Serpent = require("serpent")
 local Ship = require("ship")
 local Sight = require("sight")
 local Swarm = require("swarm")
-local autopilot = require("autopilot")
 local chase = require("chase")
-local draw_hud = require("hud")
+local cues = require("cues")
+local draw_cockpit = require("cockpit")
+local pilot = require("pilot")
 local pulses = require("pulses")
 local rail = require("rail")
-local sounds = require("sounds")
 local spectrum = require("spectrum")
 local valley = require("valley")
 
@@ -67,7 +67,7 @@ local function finish(outcome)
     end
     round.outcome, round.ended, round.best = outcome, reel.time(), best_score(round.score)
     rail.goal = outcome == "won" and rail.CRUISE or 0
-    sounds.finish(outcome)
+    cues.finish(outcome)
     print(("%s: %d points in %.1f s"):format(outcome, round.score, round.ended - round.began))
 end
 
@@ -96,7 +96,7 @@ local function soak_enemies()
                 round.wasted = reel.time()
             elseif reel.time() - round.soaked > 0.07 then
                 round.soaked, enemy.data.paint = reel.time(), hit.color
-                sounds.play(
+                cues.play(
                     "soak",
                     2 - math.min(spectrum.total(enemy.data.health) / enemy.data.health.full, 1)
                 )
@@ -117,7 +117,7 @@ end
 
 function reel.load()
     valley.build()
-    sounds.define()
+    cues.define()
     reel.input.capture_mouse()
     reel.switch_level("flight")
 end
@@ -125,7 +125,7 @@ end
 function reel.enter_level()
     rail.reset()
     valley.begin()
-    sounds.begin()
+    cues.begin()
     local ship = Ship.new()
     chase.begin(ship)
     round = {
@@ -174,10 +174,10 @@ function reel.draw()
     end
     reel.sound.set_bus("music", { volume = reel.paused() and 0.3 or 0.8, fade = 0.3 })
     if round then
-        draw_hud(round)
+        draw_cockpit(round)
     end
 end
 
 function reel.demo()
-    autopilot(round)
+    pilot(round)
 end

@@ -1,8 +1,8 @@
 -- Power-ups: they hang over the water, are kept until they are selected and used, and one of them
 -- is the geyser bomb.
 
+local cues = require("cues")
 local rail = require("rail")
-local sounds = require("sounds")
 local valley = require("valley")
 
 local vec3 = reel.vec3
@@ -86,7 +86,7 @@ function Powers:bomb(ship, point)
     local from, to = ship:offset(), point - rail.origin
     to = vec3(reel.clamp(to.x, -30, 30), 0, reel.clamp(to.z, -85, -20))
     local bomb = reel.spawn { shape = "sphere", size = 0.9, glow = KINDS[1].color }
-    sounds.play("lob")
+    cues.play("lob")
     reel.start(function()
         local launched, share = reel.time(), 0
         while share < 1 do
@@ -103,7 +103,7 @@ end
 function Powers:use(ship, point)
     local kind = KINDS[self.selected]
     if self.counts[self.selected] == 0 then
-        sounds.play("denied")
+        cues.play("denied")
         return
     end
     self.counts[self.selected] = self.counts[self.selected] - 1
@@ -124,7 +124,7 @@ function Powers:command(ship, point)
         - (reel.input.pressed("previous_power") and 1 or 0)
     if turn ~= 0 then
         self.selected = (self.selected + turn - 1) % #KINDS + 1
-        sounds.play("synth:click")
+        cues.play("synth:click")
     end
     if reel.input.pressed("power") then
         self:use(ship, point)

@@ -1,9 +1,9 @@
 -- The boss. Only its head is steered: each segment hangs on a spring from the one before it. It
 -- rises from a vortex, blackens the water, and its head can be hurt once its body is gone.
 
+local cues = require("cues")
 local pulses = require("pulses")
 local rail = require("rail")
-local sounds = require("sounds")
 local spectrum = require("spectrum")
 local wreck = require("wreckage")
 
@@ -87,7 +87,7 @@ function Serpent.new()
         lunge = OPENING + RISING + LUNGES,
     }, Serpent)
     self.full = self:strength()
-    sounds.play("rumble")
+    cues.play("rumble")
     return self
 end
 
@@ -115,7 +115,7 @@ function Serpent:surface()
             link.entity:add_tag("enemy")
         end
     end
-    sounds.play("roar")
+    cues.play("roar")
 end
 
 ---Where the head wants to be. It swims round and round, in and out of the water.
@@ -177,7 +177,7 @@ function Serpent:attack(round, dt)
     local head, ship = self.links[1], round.ship
     self.volley, self.lunge = self.volley - dt, self.lunge - dt
     if self:is_rearing() and self.lunge + dt >= WARNING then
-        sounds.play("roar")
+        cues.play("roar")
     end
     if
         self.volley <= 0
@@ -234,7 +234,7 @@ function Serpent:suffer(round, dt)
     end
     if #self.links == 1 and not self.links[1].entity:has_tag("enemy") then
         self.links[1].entity:add_tag("enemy")
-        sounds.play("roar")
+        cues.play("roar")
     end
 end
 

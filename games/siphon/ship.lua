@@ -1,7 +1,7 @@
 -- The ship, which rides on six springs, with its turret and the siphon that it trails.
 
+local cues = require("cues")
 local rail = require("rail")
-local sounds = require("sounds")
 local valley = require("valley")
 
 local vec3 = reel.vec3
@@ -162,7 +162,7 @@ function Ship:siphon(dt)
     self.entity:tint_node("Core", paint)
     self.intake.color = paint
     self.rope.color = self.is_drawing and paint or "#2c3348"
-    sounds.pump(tank, self.is_drawing)
+    cues.pump(tank, self.is_drawing)
 end
 
 ---Takes a push, in newton seconds, at a point of the world. The springs bring it back.

@@ -1,8 +1,8 @@
 -- A ring of guardians that keeps ahead of the ship. They take turns to shoot at it and to dive.
 
+local cues = require("cues")
 local pulses = require("pulses")
 local rail = require("rail")
-local sounds = require("sounds")
 local spectrum = require("spectrum")
 local wreck = require("wreckage")
 
@@ -77,7 +77,7 @@ function Swarm:attack(round)
             ship.entity,
             { radius = RADIUS + ship.RADIUS - 1, accuracy = ACCURACY, speed = 27 }
         )
-        sounds.play("dive")
+        cues.play("dive")
     else
         pulses.aim(round, guardian.position, ACCURACY)
     end

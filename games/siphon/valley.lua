@@ -1,7 +1,7 @@
 -- The flooded valley: its hills and sky, and the tide of colour in its water.
 
+local cues = require("cues")
 local rail = require("rail")
-local sounds = require("sounds")
 local spectrum = require("spectrum")
 
 local vec3, color = reel.vec3, reel.color
@@ -137,7 +137,7 @@ function valley.tick()
     local tide = valley.tide()
     if tide ~= last_tide then
         last_tide = tide
-        sounds.play("tide", 0.75 + tide / 4)
+        cues.play("tide", 0.75 + tide / 4)
     end
     local now = dye:follow(DYES[tide])
     water.water_color = color(now.r * DEPTHS, now.g * DEPTHS * 0.8, now.b * DEPTHS * 1.2)

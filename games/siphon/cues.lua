@@ -1,6 +1,6 @@
 -- What the flight sounds like. Every effect comes from the synthesiser.
 
-local sounds = {}
+local cues = {}
 ---@type reel.voice, reel.voice
 local jet, gurgle
 
@@ -39,7 +39,7 @@ local function growl(frequency, volume)
     return tone
 end
 
-function sounds.define()
+function cues.define()
     local define, layers = reel.sound.define, reel.sound.define_layers
     define(
         "engine",
@@ -98,20 +98,20 @@ function sounds.define()
     define("lost", fanfare({ 7, 3, 1, -5 }, 0.32))
 end
 
-function sounds.begin()
+function cues.begin()
     reel.sound.stop_bus("interface", 0.2)
     reel.sound.music("music/flight.mid", { fade = 0.3 })
     jet = reel.sound.play("jet", { loop = true, volume = 0 })
     gurgle = reel.sound.play("gurgle", { loop = true, volume = 0 })
 end
 
-function sounds.play(name, pitch)
+function cues.play(name, pitch)
     reel.sound.play(name, { pitch = pitch, limit = 3 })
 end
 
 ---The jet's hiss falls with its pressure, and the siphon's gurgle rises as the tank fills.
 ---@param tank reel.stream_status
-function sounds.pump(tank, is_drawing)
+function cues.pump(tank, is_drawing)
     jet.volume = reel.approach(jet.volume, tank.flowing and 1 or 0, 0.3)
     jet.pitch = 0.6 + 0.5 * tank.level
     gurgle.volume = reel.approach(gurgle.volume, is_drawing and 1 or 0, 0.1)
@@ -119,7 +119,7 @@ function sounds.pump(tank, is_drawing)
 end
 
 ---@param outcome "won"|"lost"
-function sounds.finish(outcome)
+function cues.finish(outcome)
     jet:stop(0.2)
     gurgle:stop(0.2)
     reel.sound.music(nil, { fade = 0.5 })
@@ -131,4 +131,4 @@ function sounds.finish(outcome)
     end
 end
 
-return sounds
+return cues
