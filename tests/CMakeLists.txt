@@ -48,6 +48,8 @@ target_link_libraries(script_drawing PRIVATE reel_render)
 target_link_libraries(script_gui PRIVATE reel_render)
 target_compile_definitions(script_drawing PRIVATE FONT_FOLDER="${REEL_FONT_FOLDER}")
 
+add_subdirectory(cartridge)
+
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${scripts})
   get_filename_component(stem ${script} NAME_WE)

@@ -53,9 +53,9 @@ static void print_title(reel_retro *retro, const totem *game) {
         return;
     }
     bool can_go_on = game->saved.chapter > CHAPTER_GROVE;
-    print_centered(retro, 15, can_go_on ? "START go on  SELECT new" : "Press START");
-    print_centered(retro, 17, "A jump  B strike  R change");
-    print_centered(retro, 19,
+    print_centered(retro, 7, can_go_on ? "START go on  SELECT new" : "Press START");
+    print_centered(retro, 16, "A jump  B strike  R change");
+    print_centered(retro, 18,
                    game->saved.has_turned_controls ? "L steering: along tiles"
                                                    : "L steering: straight");
 }

@@ -118,6 +118,9 @@ void reel_iso_map_destroy(reel_iso_map *map);
 /// A tile, or NULL beyond the map's edge.
 reel_iso_tile *reel_iso_map_tile(const reel_iso_map *map, int x, int z);
 
+/// Changes a map's size at its near edges. New tiles are flat, and objects outside it are removed.
+bool reel_iso_map_resize(reel_iso_map *map, int width, int depth, reel_error *error);
+
 /// Selects the tiles of a rectangle, whose corners may be in any order, or deselects them.
 void reel_iso_map_select(reel_iso_map *map, int x, int z, int other_x, int other_z, bool selected);
 

@@ -50,6 +50,7 @@
 #include <reel/water.h>
 #include <reel/weapon.h>
 #include <reel/world.h>
+#include <reel/world_retro.h>
 #include <reel/zone.h>
 
 #endif

@@ -9,18 +9,24 @@ enum {
     MAP_CELLS = MAP_SIDE * MAP_SIDE,
 };
 
+// The blank slot starts with a user that never leaves, so empty cells need no test of their own.
 RETRO_FAST void cache_reset(reel_retro *retro, int first_slot) {
     retro_cache *cache = &retro->cache;
     uint16_t *slots = retro->bulk->slots;
-    for (int slot = 0; slot < VIDEO_BLANK_SLOT; slot++) {
-        slots[cache->characters[slot]] = 0;
-        cache->free_slots[slot] = (uint16_t)(VIDEO_BLANK_SLOT - 1 - slot);
+    for (int slot = 0; slot < VIDEO_SLOTS; slot++) {
+        slots[cache->uses[slot] % CACHE_USER / 2] = 0;
+        cache->uses[slot] = 0;
+        cache->free_slots[slot] = (uint16_t)(VIDEO_BLANK_SLOT - slot);
     }
+    cache->free_slots[0] = 0;
     cache->free_count = VIDEO_BLANK_SLOT - first_slot;
+    cache->uses[VIDEO_BLANK_SLOT] = CACHE_USER;
+    slots[0] = VIDEO_BLANK_SLOT;
 }
 
-RETRO_INLINE unsigned first_cell(const cell_strip *strip) {
-    return (unsigned)(strip->row & (MAP_SIDE - 1)) * MAP_SIDE + (strip->column & (MAP_SIDE - 1));
+RETRO_INLINE int first_cell(int map, const cell_strip *strip) {
+    return map * MAP_CELLS + (strip->row & (MAP_SIDE - 1)) * MAP_SIDE +
+           (strip->column & (MAP_SIDE - 1));
 }
 
 // A screen map wraps, so a strip is two straight runs. This is the length of the first.
@@ -29,74 +35,83 @@ RETRO_INLINE int first_run(const cell_strip *strip) {
     return room < strip->count ? room : strip->count;
 }
 
-RETRO_FAST void cache_release(reel_retro *retro, int map, const cell_strip *strip) {
-    retro_cache *cache = &retro->cache;
-    uint16_t *slots = retro->bulk->slots, *free_slot = cache->free_slots + cache->free_count;
-    const uint16_t *entries = retro->bulk->maps[map];
-    int stride = strip->is_column ? MAP_SIDE : 1, at = (int)first_cell(strip);
-    for (int left = strip->count, run = first_run(strip); left > 0; run = left) {
-        left -= run;
-        for (; run > 0; run--, at += stride) {
-            unsigned slot = entries[at] & ENTRY_SLOT;
-            if (slot != VIDEO_BLANK_SLOT && --cache->users[slot] == 0) {
-                slots[cache->characters[slot]] = 0;
-                *free_slot++ = (uint16_t)slot;
-            }
-        }
-        at -= MAP_SIDE * stride;
-    }
-    cache->free_count = (int)(free_slot - cache->free_slots);
+RETRO_INLINE uint16_t *slot_of(uint16_t *slots, unsigned twice_character) {
+    return (uint16_t *)((uint8_t *)slots + twice_character);
 }
 
-// Turns cells into the entries of a screen map. False if the slots run out.
-RETRO_INLINE bool find_slots(reel_retro *retro, const uint16_t *cells, int count,
-                             uint16_t *entries) {
+// Hides where a pointer came from, so that the compiler keeps it in a register and does not work it
+// out again for each cell.
+#define KEEP(pointer) __asm__("" : "+r"(pointer))
+
+RETRO_FAST void cache_release(reel_retro *retro, int map, const cell_strip *strip) {
     retro_cache *cache = &retro->cache;
-    const rom_stage *stage = retro_at(retro, retro->stage);
-    const uint32_t *sources = retro_at(retro, stage->characters);
-    uint16_t *slots = retro->bulk->slots;
-    picture_character *queued = retro->picture.characters + retro->picture.character_count;
-    int free_count = cache->free_count;
-    for (const uint16_t *end = cells + count; cells < end; cells++) {
-        unsigned character = *cells & ROM_CELL_CHARACTER, slot = VIDEO_BLANK_SLOT;
-        if (character != 0 && slots[character] != 0) {
-            slot = slots[character] - 1U;
-            cache->users[slot]++;
-        } else if (character != 0) {
-            if (--free_count < 0)
-                return false;
-            slot = cache->free_slots[free_count];
-            slots[character] = (uint16_t)(slot + 1);
-            cache->characters[slot] = (uint16_t)character;
-            cache->users[slot] = 1;
-            *queued++ =
-                (picture_character){sources[character], VIDEO_MEMORY + slot * ROM_CHARACTER_SIZE};
-        }
-        *entries++ = (uint16_t)(slot | (*cells ^ character) >> ENTRY_FLIP_SHIFT);
+    uint32_t *uses = cache->uses;
+    uint16_t *slots = retro->bulk->slots, *last_free = cache->free_slots + cache->free_count;
+    const uint16_t *entry = &retro->bulk->maps[first_cell(map, strip)];
+    int stride = strip->is_column ? MAP_SIDE : 1;
+    KEEP(uses);
+    KEEP(slots);
+    for (int left = strip->count, run = first_run(strip); left > 0; run = left) {
+        left -= run;
+        do {
+            unsigned slot = *entry & ENTRY_SLOT, use = uses[slot] -= CACHE_USER;
+            entry += stride;
+            if (use < CACHE_USER) {
+                *slot_of(slots, use) = 0;
+                *++last_free = (uint16_t)slot;
+            }
+        } while (--run > 0);
+        entry -= left > 0 ? MAP_SIDE * stride : 0;
     }
-    retro->picture.character_count += cache->free_count - free_count;
-    cache->free_count = free_count;
+    cache->free_count = (int)(last_free - cache->free_slots);
+}
+
+// Turns cells into the entries of a screen map, in place. False if the slots run out.
+RETRO_FAST static bool find_slots(reel_retro *retro, uint16_t *cell, const uint16_t *end) {
+    retro_cache *cache = &retro->cache;
+    const uint8_t *sources = retro_at(retro, retro->characters);
+    uint32_t *uses = cache->uses;
+    uint16_t *slots = retro->bulk->slots, *last_free = cache->free_slots + cache->free_count;
+    picture_character *queued = retro->picture.characters + retro->picture.character_count;
+    KEEP(uses);
+    KEEP(slots);
+    do {
+        unsigned wanted = *cell, twice = wanted << 18 >> 17, slot = *slot_of(slots, twice);
+        if (__builtin_expect(slot == 0, true)) {
+            slot = *last_free--;
+            if (__builtin_expect(slot == 0, false))
+                return false;
+            *slot_of(slots, twice) = (uint16_t)slot;
+            uses[slot] = CACHE_USER + twice;
+            *queued++ = (picture_character){*(const uint32_t *)(sources + 2 * twice), slot};
+        } else {
+            uses[slot] += CACHE_USER;
+        }
+        *cell++ = (uint16_t)(slot | (wanted & ~ROM_CELL_CHARACTER) >> ENTRY_FLIP_SHIFT);
+    } while (cell < end);
+    retro->picture.character_count = (int)(queued - retro->picture.characters);
+    cache->free_count = (int)(last_free - cache->free_slots);
     return true;
 }
 
 RETRO_FAST void cache_acquire(reel_retro *retro, int map, const cell_strip *strip,
-                              const uint16_t *cells) {
-    uint16_t found[MAP_SIDE];
-    if (!find_slots(retro, cells, strip->count, found)) {
+                              uint16_t *cells) {
+    if (retro->bulk->failure[0] || !find_slots(retro, cells, cells + strip->count)) {
         retro_fail(retro, "the overlay shows more characters than the stage leaves room for: ",
                    "raise overlay_characters in cartridge.reel", "");
         return;
     }
-    const uint16_t *next = found;
-    uint16_t *entries = retro->bulk->maps[0];
+    uint16_t *entries = retro->bulk->maps;
     uint32_t *queued = retro->picture.cells + retro->picture.cell_count;
-    int stride = strip->is_column ? MAP_SIDE : 1, at = map * MAP_CELLS + (int)first_cell(strip);
+    unsigned stride = strip->is_column ? MAP_SIDE : 1, at = (unsigned)first_cell(map, strip);
+    KEEP(entries);
     for (int left = strip->count, run = first_run(strip); left > 0; run = left) {
         left -= run;
-        for (; run > 0; run--, at += stride) {
-            entries[at] = *next;
-            *queued++ = (uint32_t)(VIDEO_MAPS + at * 2) << 16 | *next++;
-        }
+        do {
+            entries[at] = *cells;
+            *queued++ = at << 17 | *cells++;
+            at += stride;
+        } while (--run > 0);
         at -= MAP_SIDE * stride;
     }
     retro->picture.cell_count += strip->count;

@@ -28,10 +28,10 @@ void display_upload(retro_display *display, const reel_retro *retro) {
         copy(display, picture->uploads[i].address, retro_source(retro, picture->uploads[i].source),
              picture->uploads[i].size);
     for (int i = 0; i < picture->character_count; i++)
-        copy(display, picture->characters[i].address, retro->rom + picture->characters[i].source,
-             ROM_CHARACTER_SIZE);
+        copy(display, VIDEO_MEMORY + picture->characters[i].slot * ROM_CHARACTER_SIZE,
+             retro->rom + picture->characters[i].source, ROM_CHARACTER_SIZE);
     for (int i = 0; i < picture->cell_count; i++)
-        display->memory[picture->cells[i] >> 17] = (uint16_t)picture->cells[i];
+        display->memory[VIDEO_MAPS / 2 + (picture->cells[i] >> 17)] = (uint16_t)picture->cells[i];
 }
 
 RETRO_INLINE void cover(line_dots *dots, int x, uint32_t dot) {

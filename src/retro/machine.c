@@ -49,6 +49,9 @@ bool retro_end_frame(reel_retro *retro) {
 
 void retro_swap_rom(reel_retro *retro, const uint8_t *rom) {
     reel_retro_asset song = retro->mixer.song;
+    uint32_t written_rows = retro->written_overlay_rows;
+    bool keeps_overlay =
+        retro_header(retro)->overlay_characters == ((const rom_header *)rom)->overlay_characters;
     retro->rom = rom;
     for (int i = 0; i < VOICES; i++)
         retro->mixer.voices[i].sound = 0;
@@ -57,7 +60,10 @@ void retro_swap_rom(reel_retro *retro, const uint8_t *rom) {
     retro->mixer.song = 0;
     reel_retro_music(retro, song);
     reel_retro_pixel corner = retro->corner;
+    // Entering clears only the rows that it knows to be written.
+    retro->written_overlay_rows = keeps_overlay ? 0 : written_rows;
     reel_retro_enter(retro, retro->stage_asset);
+    retro->written_overlay_rows = keeps_overlay ? written_rows : 0;
     reel_retro_scroll(retro, corner);
 }
 
@@ -121,7 +127,8 @@ reel_retro_asset reel_retro_find(reel_retro *retro, const char *name) {
     return retro_fail(retro, "cartridge.reel: nothing is called '", name, "'");
 }
 
-static const void *refuse_asset(reel_retro *retro, reel_retro_asset asset, rom_kind kind) {
+RETRO_SLOW static const void *refuse_asset(reel_retro *retro, reel_retro_asset asset,
+                                           rom_kind kind) {
     rom_list list = retro_header(retro)->names;
     const rom_name *names = retro_at(retro, list.first);
     if ((uint32_t)asset - 1 >= list.count)

@@ -22,6 +22,8 @@ void retro_clock(retro_zone zone);
 #define RETRO_FAST
 #define retro_clock(zone) ((void)0)
 #endif
+// For what a fast function calls seldom, so that it is not drawn into the fast RAM.
+#define RETRO_SLOW __attribute__((noinline))
 #define RETRO_INLINE static inline __attribute__((always_inline))
 
 enum {
@@ -36,6 +38,7 @@ enum {
     // One to empty the cache, and one for each row.
     LOADING_FRAMES = WINDOW_ROWS + 1,
     MOST_SCROLL = 8,
+    CACHE_USER = 1 << 16,
 
     MAX_DRAWS = 96,
     // The bytes of sprites that a frame has time to cut behind scenery.
@@ -56,8 +59,9 @@ enum {
 };
 
 typedef struct retro_cache {
-    // How many cells show each slot, and which of the stage's characters is in it.
-    uint16_t users[VIDEO_SLOTS], characters[VIDEO_SLOTS];
+    // For each slot, CACHE_USER for each cell that shows it, plus twice its character's number.
+    uint32_t uses[VIDEO_SLOTS];
+    // A stack of `free_count` slots, above a 0.
     uint16_t free_slots[VIDEO_SLOTS];
     int32_t free_count;
 } retro_cache;
@@ -122,10 +126,10 @@ typedef struct retro_ground {
 // What is too large for a cartridge's fast RAM.
 typedef struct retro_bulk {
     uint32_t staging[PICTURE_STAGING_SIZE / 4];
-    // For each of the stage's characters, its slot from 1, or 0.
+    // For each of the stage's characters, its slot. Slot 0 is never used, and stands for none.
     uint16_t slots[ROM_CELL_CHARACTER + 1];
     // The entries that are in the screen maps.
-    uint16_t maps[ROM_LAYERS + 1][MAP_SIDE * MAP_SIDE];
+    uint16_t maps[(ROM_LAYERS + 1) * MAP_SIDE * MAP_SIDE];
     // The cells that the game wants on the overlay.
     uint16_t overlay[OVERLAY_ROWS][MAP_SIDE];
     // Where each frame was last put.
@@ -143,6 +147,9 @@ struct reel_retro {
     uint32_t buttons, old_buttons, random;
     reel_retro_asset stage_asset;
     uint32_t stage;
+    // Copies of what the cache needs of the stage: its list of characters, and a bit for each
+    // layer.
+    uint32_t characters, layers;
     // The frames of loading that are left.
     int32_t loading;
     // The corner that this frame shows, and the one that the screen maps hold.
@@ -216,8 +223,8 @@ typedef struct cell_strip {
 
 void cache_reset(reel_retro *retro, int first_slot);
 void cache_release(reel_retro *retro, int map, const cell_strip *strip);
-// Puts cells in a screen map, and queues the characters that are new.
-void cache_acquire(reel_retro *retro, int map, const cell_strip *strip, const uint16_t *cells);
+// Puts cells in a screen map, and queues the characters that are new. It spoils `cells`.
+void cache_acquire(reel_retro *retro, int map, const cell_strip *strip, uint16_t *cells);
 void layer_unpack(const uint8_t *rom, const rom_layer *layer, int column_mask,
                   const cell_strip *strip, uint16_t *cells);
 

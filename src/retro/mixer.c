@@ -54,59 +54,96 @@ static void play_song(reel_retro *retro, const rom_song *song) {
         mixer->frame = mixer->next_note = 0;
 }
 
+#ifdef REEL_GBA
+// Eight samples a turn. The compiler's own version of the loop below is a quarter slower.
+#define MIX_PAIR(sum, shift)                                                                       \
+    "ldrb r8, [%[samples], %[position], lsr #" shift "]\n add %[position], %[step]\n"              \
+    "ldrb r9, [%[samples], %[position], lsr #" shift "]\n add %[position], %[step]\n"              \
+    "orr r8, r8, r9, lsl #16\n mla " sum ", r8, %[volume], " sum "\n"
+#define MIX(shift)                                                                                 \
+    __asm__ volatile(                                                                              \
+        "1: ldmia %[sums], {r4-r7}\n" MIX_PAIR("r4", #shift) MIX_PAIR("r5", #shift)                \
+            MIX_PAIR("r6", #shift)                                                                 \
+                MIX_PAIR("r7", #shift) "stmia %[sums]!, {r4-r7}\n cmp %[sums], %[end]\n blo 1b"    \
+        : [sums] "+r"(sums), [position] "+r"(position)                                             \
+        : [samples] "r"(samples), [step] "r"(step), [volume] "r"(volume), [end] "r"(end)           \
+        : "r4", "r5", "r6", "r7", "r8", "r9", "cc", "memory")
+#else
+#define MIX(shift)                                                                                 \
+    for (; sums < end; position += 2 * step)                                                       \
+    *sums++ += (samples[position >> (shift)] | samples[(position + step) >> (shift)] << 16) * volume
+#endif
+
+typedef struct __attribute__((may_alias)) wave_cycle {
+    uint32_t words[ROM_CYCLE / 4];
+} wave_cycle;
+
 // Two samples share a word and a multiplication: eight voices of 255 x 32 fit in 16 bits.
-RETRO_FAST static void add_voice(uint32_t *sums, const uint8_t *samples, uint32_t position,
-                                 uint32_t step, uint32_t volume) {
-    for (const uint32_t *end = sums + PICTURE_SAMPLES / 2; sums < end; sums += 8) {
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; i++) {
-            uint32_t pair = samples[position >> ROM_STEP_SHIFT];
-            position += step;
-            pair |= (uint32_t)samples[position >> ROM_STEP_SHIFT] << 16;
-            position += step;
-            sums[i] += pair * volume;
-        }
+RETRO_INLINE void add_voice(uint32_t *sums, const retro_voice *voice, const uint8_t *samples,
+                            bool is_cycle) {
+    const uint32_t *end = sums + PICTURE_SAMPLES / 2;
+    uint32_t position = voice->position, step = voice->step, volume = voice->volume >> 8;
+    if (!is_cycle) {
+        MIX(12);
+        return;
     }
+    // A wave of one cycle is read faster from the stack, with a place that wraps by overflowing.
+    wave_cycle cycle = *(const wave_cycle *)samples;
+    samples = (const uint8_t *)cycle.words;
+    position <<= 26 - ROM_STEP_SHIFT;
+    step <<= 26 - ROM_STEP_SHIFT;
+    MIX(26);
+}
+_Static_assert(ROM_STEP_SHIFT == 12 && ROM_CYCLE == 1 << (32 - 26),
+               "the shifts above follow these");
+
+RETRO_INLINE uint32_t clip(int sum) {
+    return (uint32_t)retro_clamp((sum >> OUTPUT_SHIFT) + 128, 0, 255);
 }
 
-RETRO_FAST static void write_output(int8_t *output, const uint32_t *sums, int middle) {
-    for (const uint32_t *end = sums + PICTURE_SAMPLES / 2; sums < end; sums++) {
-        int first = ((int)(*sums & 0xffff) - middle) >> OUTPUT_SHIFT;
-        int second = ((int)(*sums >> 16) - middle) >> OUTPUT_SHIFT;
-        if ((unsigned)((first + 128) | (second + 128)) > 255) {
-            first = retro_clamp(first, INT8_MIN, INT8_MAX);
-            second = retro_clamp(second, INT8_MIN, INT8_MAX);
-        }
-        *output++ = (int8_t)first;
-        *output++ = (int8_t)second;
-    }
+// Unless a sample clips, both halves of a word are centred and narrowed at once.
+RETRO_INLINE uint32_t narrow_pair(uint32_t sum, int middle) {
+    uint32_t pair = sum + ((128U << OUTPUT_SHIFT) - (uint32_t)middle) * 0x10001;
+    if (__builtin_expect(pair & 0xc000c000, false))
+        return clip((int)(sum & 0xffff) - middle) | clip((int)(sum >> 16) - middle) << 8;
+    return (pair >> OUTPUT_SHIFT & 0xff) | (pair >> (OUTPUT_SHIFT + 8) & 0xff00);
 }
 
-static void advance(retro_voice *voice, const rom_sound *sound) {
+RETRO_INLINE void advance(retro_voice *voice, const rom_sound *sound) {
     uint32_t end = sound->samples.count << ROM_STEP_SHIFT;
     voice->position += voice->step * PICTURE_SAMPLES;
     voice->volume = voice->volume * (voice->is_released ? sound->release : sound->sustain) >> 8;
     if (voice->position >= end && sound->is_loop)
-        voice->position %= end;
+        voice->position = end & (end - 1) ? voice->position % end : voice->position & (end - 1);
     if (voice->position >= end || voice->volume < SILENT_VOLUME)
         voice->sound = 0;
 }
 
-void mixer_finish(reel_retro *retro) {
-    if (retro->mixer.song)
-        play_song(retro, retro_asset(retro, retro->mixer.song, ROM_SONG));
-    uint32_t sums[PICTURE_SAMPLES / 2] = {0}, loudness = 0;
+RETRO_FAST static void mix(reel_retro *retro) {
+    uint32_t sums[PICTURE_SAMPLES / 2], loudness = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < PICTURE_SAMPLES / 2; i++)
+        sums[i] = 0;
     for (retro_voice *voice = retro->mixer.voices; voice < retro->mixer.voices + VOICES; voice++) {
         voice->heard_sound = voice->sound;
         voice->heard_volume = voice->volume;
         if (!voice->sound)
             continue;
         const rom_sound *sound = retro_at(retro, voice->sound);
-        uint32_t volume = voice->volume >> 8;
-        add_voice(sums, retro_at(retro, sound->samples.first), voice->position, voice->step,
-                  volume);
-        loudness += volume;
+        add_voice(sums, voice, retro_at(retro, sound->samples.first),
+                  sound->samples.count == ROM_CYCLE && sound->is_loop);
+        loudness += voice->volume >> 8;
         advance(voice, sound);
     }
-    write_output(retro->picture.samples, sums, (int)loudness * 128);
+    int middle = (int)loudness * 128;
+    for (int i = 0; i < PICTURE_SAMPLES / 4; i++)
+        retro->picture.sample_words[i] =
+            (narrow_pair(sums[2 * i], middle) | narrow_pair(sums[2 * i + 1], middle) << 16) ^
+            0x80808080;
+}
+
+void mixer_finish(reel_retro *retro) {
+    if (retro->mixer.song)
+        play_song(retro, retro_asset(retro, retro->mixer.song, ROM_SONG));
+    mix(retro);
 }

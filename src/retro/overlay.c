@@ -74,7 +74,9 @@ void overlay_finish(reel_retro *retro) {
         cell_strip strip = {0, row, OVERLAY_COLUMNS, false};
         if (retro->overlay_rows_in_use >> row & 1)
             cache_release(retro, MAP_OVERLAY, &strip);
-        cache_acquire(retro, MAP_OVERLAY, &strip, retro->bulk->overlay[row]);
+        _Alignas(4) uint16_t cells[MAP_SIDE];
+        __builtin_memcpy(cells, retro->bulk->overlay[row], sizeof cells);
+        cache_acquire(retro, MAP_OVERLAY, &strip, cells);
         retro->overlay_rows_in_use |= 1U << row;
         retro->changed_overlay_rows &= ~(1U << row);
         done++;

@@ -71,7 +71,7 @@ typedef struct picture_line {
 } picture_line;
 
 typedef struct picture_character {
-    uint32_t source, address;
+    uint32_t source, slot;
 } picture_character;
 
 typedef struct retro_picture {
@@ -87,7 +87,7 @@ typedef struct retro_picture {
     int32_t upload_count, character_count, cell_count;
     rom_upload uploads[PICTURE_UPLOADS];
     picture_character characters[PICTURE_CHARACTERS];
-    // Each is an offset into video memory, and below it the screen map's entry to write there.
+    // Each is an offset into the screen maps, and below it the screen map's entry to write there.
     uint32_t cells[PICTURE_CELLS];
 
     picture_object objects[PICTURE_OBJECTS];
@@ -98,7 +98,10 @@ typedef struct retro_picture {
         uint32_t backdrop_pairs[(PICTURE_LINES + 1) / 2];
     };
 
-    _Alignas(4) int8_t samples[PICTURE_SAMPLES];
+    union {
+        int8_t samples[PICTURE_SAMPLES];
+        uint32_t sample_words[PICTURE_SAMPLES / 4];
+    };
     // The part of the save memory that has changed.
     uint32_t save_start, save_size;
 } retro_picture;

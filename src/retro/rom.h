@@ -26,6 +26,8 @@ enum {
     ROM_TRACK_SHIFT = 3,
     // A voice's place in its sound, and its step, have this many bits of fraction.
     ROM_STEP_SHIFT = 12,
+    // The samples in a wave of one cycle.
+    ROM_CYCLE = 64,
     ROM_FULL_VOLUME = 32 << 8,
 };
 
@@ -52,6 +54,8 @@ typedef struct rom_header {
     uint32_t frames, sprite_palette;
     // The cells of the letters; 0 without a font.
     uint32_t font;
+    // How many characters the font and the pictures have.
+    uint32_t overlay_characters;
 } rom_header;
 
 // A layer is a grid of blocks of 16 x 16 cells. A block is a grid of pieces, and a piece is the
@@ -84,7 +88,7 @@ typedef struct rom_stage {
     uint32_t palette, sky;
     // Where each of its characters is. Those of the overlay come first, in every stage.
     uint32_t characters;
-    // Video memory below this slot is the stage's own, and not the cache's.
+    // Video memory below this slot is the stage's own, and not the cache's. It is at least 1.
     uint32_t first_slot;
     // One is made in each frame of loading.
     rom_list uploads;

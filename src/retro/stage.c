@@ -13,6 +13,10 @@ void reel_retro_enter(reel_retro *retro, reel_retro_asset stage) {
         return;
     retro->stage_asset = stage;
     retro->stage = (uint32_t)((const uint8_t *)found - retro->rom);
+    retro->characters = found->characters;
+    retro->layers = 0;
+    for (int map = 0; map < ROM_LAYERS; map++)
+        retro->layers |= found->layers[map].blocks ? 1U << map : 0;
     retro->loading = LOADING_FRAMES;
     retro->corner = (reel_retro_pixel){0, 0};
     retro->shown_fade = -1;
@@ -55,36 +59,33 @@ void reel_retro_fade(reel_retro *retro, int darkness) {
 RETRO_FAST static void load_strip(reel_retro *retro, const rom_stage *stage,
                                   const cell_strip *strip) {
     uint16_t room[MAP_SIDE + ROM_BLOCK + STRIP_MARGIN], *cells = room + STRIP_MARGIN;
-    for (int map = 0; map < ROM_LAYERS; map++) {
-        if (stage->layers[map].blocks) {
+    for (int map = 0; retro->layers >> map; map++) {
+        if (retro->layers >> map & 1) {
             layer_unpack(retro->rom, &stage->layers[map], stage->column_mask, strip, cells);
             cache_acquire(retro, map, strip, cells);
         }
     }
 }
 
-RETRO_INLINE void release_strip(reel_retro *retro, const rom_stage *stage,
-                                const cell_strip *strip) {
-    for (int map = 0; map < ROM_LAYERS; map++)
-        if (stage->layers[map].blocks)
+RETRO_INLINE void release_strip(reel_retro *retro, const cell_strip *strip) {
+    for (int map = 0; retro->layers >> map; map++)
+        if (retro->layers >> map & 1)
             cache_release(retro, map, strip);
 }
 
 // All that leaves is released before anything enters, so the cache never holds more than the
 // window before or the window after, both of which the build has checked.
-RETRO_FAST static void scroll_layers(reel_retro *retro, const rom_stage *stage) {
+RETRO_INLINE void scroll_layers(reel_retro *retro, const rom_stage *stage) {
     int old_column = retro->loaded_corner.x >> 3, old_row = retro->loaded_corner.y >> 3;
     int column = retro->corner.x >> 3, row = retro->corner.y >> 3;
     int across = column - old_column, down = row - old_row;
     if (across)
-        release_strip(retro, stage,
-                      &(cell_strip){across > 0 ? old_column : column + WINDOW_COLUMNS, old_row,
-                                    WINDOW_ROWS, true});
+        release_strip(retro, &(cell_strip){across > 0 ? old_column : column + WINDOW_COLUMNS,
+                                           old_row, WINDOW_ROWS, true});
     if (down)
-        release_strip(retro, stage,
-                      &(cell_strip){across > 0 ? column : old_column,
-                                    down > 0 ? old_row : row + WINDOW_ROWS,
-                                    WINDOW_COLUMNS - (across != 0), false});
+        release_strip(retro, &(cell_strip){across > 0 ? column : old_column,
+                                           down > 0 ? old_row : row + WINDOW_ROWS,
+                                           WINDOW_COLUMNS - (across != 0), false});
     if (across)
         load_strip(retro, stage,
                    &(cell_strip){across > 0 ? old_column + WINDOW_COLUMNS : column,
@@ -96,7 +97,7 @@ RETRO_FAST static void scroll_layers(reel_retro *retro, const rom_stage *stage) 
 }
 
 // A whole screen would overrun the vertical blank, so it comes a row at a time.
-static void load_some(reel_retro *retro, const rom_stage *stage) {
+RETRO_SLOW static void load_some(reel_retro *retro, const rom_stage *stage) {
     int step = LOADING_FRAMES - retro->loading--;
     if ((uint32_t)step < stage->uploads.count)
         retro_upload(retro, ((const rom_upload *)retro_at(retro, stage->uploads.first))[step]);
@@ -167,10 +168,7 @@ static void set_registers(reel_retro *retro, const rom_stage *stage) {
     }
 }
 
-void stage_finish(reel_retro *retro) {
-    const rom_stage *stage = retro_at(retro, retro->stage);
-    if (stage->kind == ROM_TOWER)
-        tower_finish(retro, retro_at(retro, stage->detail));
+RETRO_FAST static void update_cache(reel_retro *retro, const rom_stage *stage) {
     retro_clock(RETRO_ZONE_COUNT);
     if (retro->loading > 0)
         load_some(retro, stage);
@@ -180,6 +178,13 @@ void stage_finish(reel_retro *retro) {
     if (retro->changed_overlay_rows && retro->loading < LOADING_FRAMES - 1)
         overlay_finish(retro);
     retro_clock(RETRO_ZONE_CACHE);
+}
+
+void stage_finish(reel_retro *retro) {
+    const rom_stage *stage = retro_at(retro, retro->stage);
+    if (stage->kind == ROM_TOWER)
+        tower_finish(retro, retro_at(retro, stage->detail));
+    update_cache(retro, stage);
     send_palette(retro, stage);
     set_registers(retro, stage);
 }

@@ -198,7 +198,7 @@ static bool build_backgrounds(art_build *build, const reel_data_entry *root, int
             continue;
         art_stage *stage = &build->stages[art->stage_count];
         *stage = (art_stage){entry,
-                             {stage_kind(entry), .column_mask = -1},
+                             {stage_kind(entry), .first_slot = 1, .column_mask = -1},
                              .facts = &art->stages[art->stage_count++]};
         snprintf(stage->facts->name, sizeof stage->facts->name, "%s", entry->values[0].text);
         if (!load_stage(build, stage))
@@ -275,6 +275,7 @@ static bool build_all(art_build *build, const reel_data *data) {
         !store_each(build, root, "song", art_store_song, &art->sound_bytes) ||
         !art_store_names(build))
         return false;
+    build->header.overlay_characters = (uint32_t)build->overlay.numbers.count;
     build->header.frames = art_store(build, build->frames, build->frame_count * sizeof(rom_frame));
     build->header.sprite_palette =
         art_store(build, build->sprite_palette.colors, sizeof build->sprite_palette.colors);
@@ -342,8 +343,10 @@ bool reel_retro_art_check_map(reel_source source, const char *path, const reel_i
     const char *slash = strrchr(path, '/');
     *facts = (reel_retro_stage_facts){0};
     snprintf(facts->name, sizeof facts->name, "%s", slash ? slash + 1 : path);
-    art_stage stage = {
-        .record = {ROM_LEVEL, .column_mask = -1}, .map = map, .map_path = path, .facts = facts};
+    art_stage stage = {.record = {ROM_LEVEL, .first_slot = 1, .column_mask = -1},
+                       .map = map,
+                       .map_path = path,
+                       .facts = facts};
     build->stages = &stage;
     build->art->stage_count = 1;
     bool is_good = reel_fields_resolve(&reel_retro_art_def_fields, &build->def, error) &&

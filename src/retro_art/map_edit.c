@@ -70,6 +70,25 @@ reel_iso_tile *reel_iso_map_tile(const reel_iso_map *map, int x, int z) {
     return is_inside ? &map->tiles[z * map->width + x] : NULL;
 }
 
+bool reel_iso_map_resize(reel_iso_map *map, int width, int depth, reel_error *error) {
+    reel_iso_map *resized = reel_iso_map_create(width, depth, error);
+    if (!resized)
+        return false;
+    for (int i = 0; i < tile_count(map); i++) {
+        reel_iso_tile *kept = reel_iso_map_tile(resized, i % map->width, i / map->width);
+        if (kept)
+            *kept = map->tiles[i];
+        map->tiles[i].is_selected = !kept;
+    }
+    reel_iso_map_remove_objects(map);
+    free(map->tiles);
+    map->tiles = resized->tiles;
+    map->width = width;
+    map->depth = depth;
+    free(resized);
+    return true;
+}
+
 static bool is_between(int value, int a, int b) {
     return (value >= a && value <= b) || (value >= b && value <= a);
 }

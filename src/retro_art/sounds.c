@@ -6,7 +6,6 @@
 #include "reel_fields.h"
 
 enum {
-    CYCLE = 64,
     NOISE_LENGTH = 4096,
     // A voice steps through under 16 samples for each that it gives.
     OVERRUN = 16 * PICTURE_SAMPLES,
@@ -34,13 +33,13 @@ static double wave_at(const reel_retro_sound_def *def, double phase) {
 static void make_wave(reel_retro_sound_def *def, reel_bytes *samples) {
     bool is_noise = def->wave == REEL_WAVE_NOISE;
     uint32_t random = 1;
-    for (int i = 0; i < (is_noise ? NOISE_LENGTH : CYCLE); i++) {
+    for (int i = 0; i < (is_noise ? NOISE_LENGTH : ROM_CYCLE); i++) {
         random = random * 1664525U + 1013904223U;
-        uint8_t sample = is_noise ? random >> 24 : to_byte(wave_at(def, (i + 0.5) / CYCLE));
+        uint8_t sample = is_noise ? random >> 24 : to_byte(wave_at(def, (i + 0.5) / ROM_CYCLE));
         reel_bytes_append(samples, &sample, 1);
     }
     def->loop = true;
-    def->frequency = (float)ART_SAMPLE_RATE / CYCLE;
+    def->frequency = (float)ART_SAMPLE_RATE / ROM_CYCLE;
 }
 
 // Each sample is the mean of those that it covers.

@@ -35,4 +35,5 @@ reel_module(world USES base asset drawing input anim effect gui physics terrain 
                     water.h
                     weapon.h
                     world.h
+                    world_retro.h
             PACKAGES libzstd)

@@ -56,10 +56,13 @@ static uint32_t last_clock FAST_VARIABLE, zones[RETRO_ZONE_COUNT + 1] FAST_VARIA
 static volatile uint32_t blanks FAST_VARIABLE;
 
 // The hardware reads these while the next picture is being made.
-static picture_line shown_lines[PICTURE_LINES];
-static uint32_t shown_blends[PICTURE_LINES], shown_backdrops[(PICTURE_LINES + 1) / 2];
-// Two take turns, and the third stays silent for a frame that is late.
-static uint32_t sounds[3][PICTURE_SAMPLES / 4 + 8];
+static struct {
+    picture_line lines[PICTURE_LINES];
+    uint32_t blends[PICTURE_LINES], backdrops[(PICTURE_LINES + 1) / 2];
+    // Two take turns, and the third stays silent for a frame that is late. They come last because
+    // mGBA reads the 2,432 bytes before a sound, to see if it knows the driver.
+    uint32_t sounds[3][PICTURE_SAMPLES / 4 + 8];
+} shown;
 static const uint32_t *volatile next_sound;
 
 RETRO_INLINE void dma(int channel, const void *from, uint32_t to, uint32_t control) {
@@ -96,7 +99,7 @@ RETRO_FAST void retro_clock(retro_zone zone) {
 RETRO_FAST static void on_blank(void) {
     stop_dma(1);
     dma(1, next_sound, 0x04000000 + SOUND_QUEUE, DMA_WORDS | DMA_FOR_SOUND);
-    next_sound = sounds[2];
+    next_sound = shown.sounds[2];
     blanks++;
     IO16(INTERRUPTS_DUE) = BLANK_INTERRUPT;
     BIOS_INTERRUPTS |= BLANK_INTERRUPT;
@@ -104,33 +107,34 @@ RETRO_FAST static void on_blank(void) {
 
 RETRO_FAST static void send_characters(const retro_picture *picture) {
     const picture_character *character = picture->characters;
+    retro_clock(RETRO_ZONE_COUNT);
     for (int left = picture->character_count; left > 0; left--, character++) {
         register uint32_t from __asm__("r0") = (uint32_t)cartridge_art + character->source;
-        register uint32_t to __asm__("r1") = character->address;
+        register uint32_t to __asm__("r1") = VIDEO_MEMORY + character->slot * ROM_CHARACTER_SIZE;
         register uint32_t control __asm__("r2") = DMA_WORDS | ROM_CHARACTER_SIZE / 4;
         __asm__ volatile("stmia %0, {r0-r2}" ::"r"(&IO32(DMA_CHANNELS + 36)), "r"(from), "r"(to),
                          "r"(control));
     }
     const uint32_t *cell = picture->cells;
-    for (const uint32_t *end = cell + picture->cell_count; cell < end; cell++) {
-        uint32_t word = *cell;
-        *(volatile uint16_t *)(VIDEO_MEMORY + (word >> 16)) = (uint16_t)word;
-    }
+    uint32_t maps = VIDEO_MEMORY + VIDEO_MAPS;
+    for (int left = picture->cell_count; left > 0; left--, cell++)
+        __asm__ volatile("strh %0, [%1, %2]" ::"r"(*cell), "r"(maps), "r"(*cell >> 16));
+    retro_clock(RETRO_ZONE_CACHE);
 }
 
 // The first line is set now, and each later one by a channel that runs between lines.
 static void send_lines(const retro_picture *picture) {
-    dma(3, picture->backdrops, (uint32_t)shown_backdrops, DMA_WORDS | sizeof shown_backdrops / 4);
+    dma(3, picture->backdrops, (uint32_t)shown.backdrops, DMA_WORDS | sizeof shown.backdrops / 4);
     *(volatile uint16_t *)VIDEO_PALETTE = picture->backdrops[0];
-    dma(2, (uint16_t *)shown_backdrops + 1, VIDEO_PALETTE, DMA_HALVES | DMA_EACH_LINE | 1);
+    dma(2, (uint16_t *)shown.backdrops + 1, VIDEO_PALETTE, DMA_HALVES | DMA_EACH_LINE | 1);
     IO32(BLEND) = picture->has_lines ? picture->line_blends[0] : picture->blend;
     if (!picture->has_lines)
         return;
-    dma(3, picture->lines, (uint32_t)shown_lines, DMA_WORDS | sizeof shown_lines / 4);
-    dma(3, picture->line_blends, (uint32_t)shown_blends, DMA_WORDS | sizeof shown_blends / 4);
+    dma(3, picture->lines, (uint32_t)shown.lines, DMA_WORDS | sizeof shown.lines / 4);
+    dma(3, picture->line_blends, (uint32_t)shown.blends, DMA_WORDS | sizeof shown.blends / 4);
     dma(3, picture->lines, 0x04000000 + GROUND_LINE, DMA_WORDS | 4);
-    dma(0, shown_lines + 1, 0x04000000 + GROUND_LINE, DMA_WORDS | DMA_EACH_LINE | 4);
-    dma(3, shown_blends + 1, 0x04000000 + BLEND, DMA_WORDS | DMA_EACH_LINE | 1);
+    dma(0, shown.lines + 1, 0x04000000 + GROUND_LINE, DMA_WORDS | DMA_EACH_LINE | 4);
+    dma(3, shown.blends + 1, 0x04000000 + BLEND, DMA_WORDS | DMA_EACH_LINE | 1);
 }
 
 static void show(const retro_picture *picture) {
@@ -146,16 +150,19 @@ static void show(const retro_picture *picture) {
         dma(3, retro_source(&machine, upload->source), upload->address,
             DMA_WORDS | upload->size / 4);
     }
-    retro_clock(RETRO_ZONE_COUNT);
     send_characters(picture);
-    retro_clock(RETRO_ZONE_CACHE);
     send_lines(picture);
 }
 
-static void hand_over_sound_and_save(const retro_picture *picture) {
-    uint32_t *sound = sounds[meters.shown & 1];
+typedef struct __attribute__((may_alias)) sound_block {
+    uint32_t words[4];
+} sound_block;
+
+RETRO_FAST static void hand_over_sound_and_save(const retro_picture *picture) {
+    uint32_t *sound = shown.sounds[meters.shown & 1];
     retro_clock(RETRO_ZONE_COUNT);
-    __builtin_memcpy(sound, picture->samples, PICTURE_SAMPLES);
+    for (int i = 0; i < PICTURE_SAMPLES / 4; i += 4)
+        *(sound_block *)(sound + i) = *(const sound_block *)(picture->sample_words + i);
     next_sound = sound;
     retro_clock(RETRO_ZONE_SOUND);
     for (uint32_t i = picture->save_start; i < picture->save_start + picture->save_size; i++)
@@ -196,7 +203,7 @@ static void power_on(void) {
     IO16(SOUND_POWER) = 0x80;
     // The first direct channel, emptied, at full volume on both sides.
     IO16(SOUND_CONTROL) = 0x0b04;
-    next_sound = sounds[2];
+    next_sound = shown.sounds[2];
     BIOS_HANDLER = on_blank;
     IO16(DISPLAY_STATUS) = 8;
     IO16(INTERRUPTS_ON) = BLANK_INTERRUPT;

@@ -122,6 +122,7 @@ static const struct {
     {"factor", give_factor},
     {"fields", editor_fields},
     {"game_output", editor_game_output},
+    {"iso_map", editor_iso_map},
     {"keep", editor_keep},
     {"kept", editor_kept},
     {"list", editor_list},

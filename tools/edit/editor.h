@@ -68,6 +68,10 @@ editor_call editor_normalize, editor_parse, editor_fields, editor_check;
 
 editor_call editor_export;
 
+// iso_map.c
+
+editor_call editor_iso_map;
+
 // child.c
 
 editor_call editor_play, editor_stop, editor_game_output;

@@ -91,7 +91,7 @@ static int run_export(const tool_options *options) {
     reel_bytes report = {0};
     reel_iso_map *map = reel_iso_map_load((reel_source){0}, options->path, &error);
     bool is_done = map && map_export(map, options->path, options->output, &report, &error) &&
-                   map_check_layers(map, options->path, &report, &error);
+                   map_check_layers((reel_source){0}, map, options->path, &report, &error);
     fputs(report.data ? (char *)report.data : "", stdout);
     reel_bytes_free(&report);
     reel_iso_map_destroy(map);

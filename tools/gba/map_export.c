@@ -5,7 +5,7 @@
 
 #include <reel/retro_art.h>
 
-void map_file_name(const char *path, const char *ending, char name[256]) {
+static void map_file_name(const char *path, const char *ending, char name[256]) {
     const char *start = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
     const char *dot = strrchr(start, '.');
     int length = (int)(dot ? (size_t)(dot - start) : strlen(start));
@@ -41,10 +41,10 @@ bool map_export(const reel_iso_map *map, const char *path, const char *folder, r
     return is_done;
 }
 
-bool map_check_layers(const reel_iso_map *map, const char *path, reel_bytes *report,
-                      reel_error *error) {
+bool map_check_layers(reel_source source, const reel_iso_map *map, const char *path,
+                      reel_bytes *report, reel_error *error) {
     reel_retro_stage_facts facts;
-    if (!reel_retro_art_check_map((reel_source){0}, path, map, &facts, error))
+    if (!reel_retro_art_check_map(source, path, map, &facts, error))
         return false;
     reel_bytes_print(
         report,

@@ -9,9 +9,7 @@
 bool map_export(const reel_iso_map *map, const char *path, const char *folder, reel_bytes *report,
                 reel_error *error);
 // Says what its painted layers come to, or fails as a build would.
-bool map_check_layers(const reel_iso_map *map, const char *path, reel_bytes *report,
-                      reel_error *error);
-// Writes the name of a file that goes with a map, such as "NAME-back.png" for "back.png".
-void map_file_name(const char *path, const char *ending, char name[256]);
+bool map_check_layers(reel_source source, const reel_iso_map *map, const char *path,
+                      reel_bytes *report, reel_error *error);
 
 #endif

@@ -10,11 +10,13 @@
 #include "world/draw/draw.h"
 
 #define SAVE_NAME "cartridge.sav"
+#define LEGEND "A: {a}   B: {b}   L: {l}   R: {r}   Start: {start}"
 #define SCREEN_LAYER (-1e6f)
 
 enum {
     // As emulators keep it, so that one file serves both.
     SAVE_FILE_SIZE = 32768,
+    LEGEND_HEIGHT = 12,
 };
 
 // Each version of the art that the world has had. Snapshots point into them, so all stay.
@@ -219,7 +221,16 @@ static void end_tick(reel_world *world) {
     reel_draw_fill(world, &(reel_figure_def){.color = {0, 0, 0, 1}, .layer = SCREEN_LAYER});
     reel_drawing *target = draw_target(world);
     reel_vec2 area = reel_draw_size(world);
-    reel_sprite_def def = {.scale = reel_min(area.x / REEL_RETRO_WIDTH, area.y / REEL_RETRO_HEIGHT),
+    float scale = reel_min(area.x / REEL_RETRO_WIDTH, area.y / REEL_RETRO_HEIGHT);
+    float spare = area.y - scale * REEL_RETRO_HEIGHT;
+    bool shows_keys = retro->cartridge && spare >= LEGEND_HEIGHT * scale;
+    if (shows_keys)
+        reel_draw_text(world, LEGEND, (reel_vec2){0, -scale},
+                       &(reel_text_def){.font = REEL_FONT_PIXEL,
+                                        .size = 9 * scale,
+                                        .anchor = REEL_ANCHOR_BOTTOM,
+                                        .color = {0.7f, 0.7f, 0.75f, 1}});
+    reel_sprite_def def = {.scale = scale,
                            .origin = {0.5f, 0.5f},
                            .anchor = REEL_ANCHOR_CENTER,
                            .nearest = true,
@@ -227,7 +238,7 @@ static void end_tick(reel_world *world) {
                            .layer = SCREEN_LAYER};
     int image = drawing_keep_resource(target, retro->hash | 1, "the retro screen", WORLD_NONE);
     drawing_add_sprite(target, image, (drawing_source){0, 0, REEL_RETRO_WIDTH, REEL_RETRO_HEIGHT},
-                       (reel_vec2){0, 0}, &def);
+                       (reel_vec2){0, shows_keys ? -spare / 2 : 0}, &def);
     draw_check(world, target);
 }
 
