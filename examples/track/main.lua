@@ -1,4 +1,4 @@
--- A track from a handful of points, with banking, a jump and a shortcut, and drivers who race on it.
+-- A track from a handful of points, with banking, a jump and a shortcut, and drivers to race on it.
 
 local PAINTS = { "#f0483a", "#2f8fe0", "#f2b52e", "#9b6bdf" }
 

@@ -10,8 +10,8 @@ local DIAL, DIAL_FROM, DIAL_SWEEP = vec2(-108, -100), 0.75 * math.pi, 1.5 * math
 local NOTICE_TIME = 2
 -- A part of a shared screen is small, so its dials are drawn larger.
 local SHARED_SCALE = 1.4
-local CONTROLS =
-    "{throttle}: brake, drive     {move_x}: steer     {hand_brake}: hand brake     {item}: power-up     {rescue}: rescue"
+local CONTROLS = "{throttle}: brake, drive     {move_x}: steer     {hand_brake}: hand brake     "
+    .. "{item}: power-up     {rescue}: rescue"
 
 local ICONS = {}
 

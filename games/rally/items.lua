@@ -13,11 +13,19 @@ local GRACE = 4
 
 ---@alias Item "boost"|"mine"|"rocket"
 
+---@class Rocket
+---@field entity reel.entity
+---@field owner Racer
+---@field distance number
+---@field offset number
+---@field route integer
+---@field left number Seconds of flight.
+
 ---@class Items
 ---@field gems reel.entity[]
 ---@field returns table<reel.entity, number> When a gem that was taken is back.
 ---@field mines reel.entity[]
----@field rockets { entity: reel.entity, owner: Racer, distance: number, offset: number, route: integer, left: number }[]
+---@field rockets Rocket[]
 ---@field on_blast fun(position: reel.vec3)
 local Items = {}
 Items.__index = Items

@@ -80,8 +80,9 @@ local function build_land(venue, middle)
             )
             if row > -half and column > -half then
                 local at = #positions
+                local across = at - side - 1
                 table.move(
-                    { at - side - 1, at - 1, at, at - side - 1, at, at - side },
+                    { across, at - 1, at, across, at, at - side },
                     1,
                     6,
                     #indices + 1,

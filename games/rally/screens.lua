@@ -68,7 +68,8 @@ function screens.lobby(lobby, map)
             )
             style.map(map, { -152, -146 }, 150, "bottom_right")
             style.hint(
-                "{move_x}: car     {move_y}: track     {confirm}: race     O, or X on another pad: join"
+                "{move_x}: car     {move_y}: track     {confirm}: race     "
+                    .. "O, or X on another pad: join"
             )
         else
             style.hint("{move_x}: car     {rescue}: leave")

@@ -8,6 +8,13 @@ local UNIT = 32767
 -- Between two frames further apart than this, the car was rescued.
 local JUMP = 12
 
+---@class Pose
+---@field position reel.vec3
+---@field rotation reel.quat
+---@field velocity reel.vec3
+---@field steer number
+---@field throttle number
+
 ---@class Tape
 ---@field frames string[] Each holds a pose for each car.
 local Tape = {}
@@ -52,7 +59,7 @@ local function unpack_pose(frame, car)
         throttle / 127
 end
 
----@return { position: reel.vec3, rotation: reel.quat, velocity: reel.vec3, steer: number, throttle: number }
+---@return Pose
 function Tape:pose(car, time)
     local place = reel.clamp(time * RATE, 0, #self.frames - 1)
     local index = math.floor(place)

@@ -25,8 +25,7 @@ static void every_dialect_gives_the_same_cells(void **state) {
         "\xef\xbb\xbfname;Top_Speed\r\n\"Süß, \"\"fast\"\"\";1234,5\r\n",
         "name\ttop-speed\rS\xfc\xdf, \"fast\"\t1.234,5",
         "sep=|\nname|top speed\nSüß, \"fast\"|1,234.5\n",
-        "Cars, 2nd draft;;\n;;\n name ; top speed;\nSüß, \"fast\" ; 1\xc2\xa0"
-        "234,5;\n;;\n"};
+        "Cars, 2nd draft;;\n;;\n name ; top speed;\nSüß, \"fast\" ; 1\u00a0234,5;\n;;\n"};
     for (int i = 0; i < REEL_COUNT(sheets); i++) {
         reel_csv *csv = parse(sheets[i]);
         int header = reel_csv_find_row(csv, "name");

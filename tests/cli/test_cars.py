@@ -1,4 +1,4 @@
-"""The sheet of cars, as Python's csv module reads and saves it; and cars from other people's models."""
+"""The sheet of cars, as Python's csv module saves it; and cars from other people's models."""
 
 import csv
 import re

@@ -90,7 +90,8 @@ class Rally(ReelTest):
                 reel.spawn { shape = "plane", size = 9000, body = "static" }
                 for index, model in ipairs(garage.MODELS) do
                     cars[index] = reel.spawn { model = "models/" .. model.id .. ".glb",
-                        vehicle_file = "cars/" .. model.id .. ".car", position = { 100 * index, 0, 0 } }
+                        vehicle_file = "cars/" .. model.id .. ".car",
+                        position = { 100 * index, 0, 0 } }
                     cars[index]:drive { throttle = 1 }
                 end
                 reel.after(30, function()

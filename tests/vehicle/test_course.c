@@ -209,7 +209,7 @@ static void the_ring_finds_what_a_search_of_everything_does(void **state) {
         for (int i = 0; i < MEMBERS; i++) {
             const reel_race_member *member = reel_race_get(race, i);
             double gap =
-                member ? remainder(member->place.distance - distance, reel_course_length(course))
+                member ? remainderf(member->place.distance - distance, reel_course_length(course))
                        : 999;
             expected += gap >= -20 && gap <= ahead;
         }

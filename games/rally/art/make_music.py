@@ -11,8 +11,10 @@ from art.music import Song
 PIANO, ORGAN, GUITAR, BASS, LEAD = 4, 18, 29, 34, 81
 KICK, SNARE, HAT, OPEN_HAT = 36, 38, 42, 46
 
-VERSE = """>E5:2 - B4 D5 E5:2 G5 | >F#5:2 E5 D5 B4:3 - | >C5:2 - G4 B4 C5:2 E5 | >D5:3 F#5 A5:2 F#5 D5
-           >E5:2 - B4 D5 E5:2 G5 | >B5:2 A5 G5 E5:3 -  | >G5:2 E5 C5 >A5:2 F#5 D5 | >E5:6 -:2"""
+VERSE = """>E5:2 - B4 D5 E5:2 G5 | >F#5:2 E5 D5 B4:3 -
+           >C5:2 - G4 B4 C5:2 E5 | >D5:3 F#5 A5:2 F#5 D5
+           >E5:2 - B4 D5 E5:2 G5 | >B5:2 A5 G5 E5:3 -
+           >G5:2 E5 C5 >A5:2 F#5 D5 | >E5:6 -:2"""
 CHORUS = """>G5:3 E5:3 C5:2 | >A5:3 F#5:3 D5:2 | >B5:2 A5 G5 A5 G5 E5 D5 | >E5:6 G5 A5
             >G5:3 E5:3 C5:2 | >A5:3 F#5:3 A5:2 | >B5:3 F#5:3 D#5:2 | >B4 D#5 F#5 A5 >B5:3 -"""
 VERSE_CHORDS = "E E C D E E C E".split()
