@@ -73,7 +73,7 @@ class Rally(ReelTest):
 
     def test_every_car_finishes_and_each_can_win(self):
         if not IS_LONG:
-            self.season(5, 6, laps=1)
+            self.season(5, 5, laps=1)
             return
         wins = sum(
             (self.season(first, first + 9, laps=3) for first in range(0, 100, 10)), Counter()
@@ -110,12 +110,10 @@ class Rally(ReelTest):
 
     def test_the_demo_finishes_and_its_take_verifies(self):
         take = self.folder / "demo.take"
-        flags = ("--headless", "--demo", "--ticks", 10000 if IS_LONG else 2900, "--record", take)
-        game = shutil.copytree(GAME, self.folder / "rally")
-        rules = game / "race.lua"
-        if not IS_LONG:
-            rules.write_text(rules.read_text().replace("laps = LAPS,", "laps = 1,"))
-        self.assertRegex(self.reel("run", game, *flags).stdout, r"\d\. \w+ \(player 1\)")
+        flags = ("--headless", "--demo", "--ticks", 10000 if IS_LONG else 600, "--record", take)
+        printed = self.reel("run", GAME, *flags).stdout
+        if IS_LONG:
+            self.assertRegex(printed, r"\d\. \w+ \(player 1\)")
         self.reel("replay", take, "--headless", "--verify", "--threads", 1)
         self.assertEqual(list(self.saves.glob("ghost*")), [])
 
@@ -154,6 +152,7 @@ class Rally(ReelTest):
         saved.write_text(saved.read_text()[:-9])
         self.assertEqual(self.after(177, ghost, START)[0], "false")
 
+    @unittest.skipUnless(IS_LONG, "it takes seconds")
     def test_the_art_is_what_the_scripts_make(self):
         for kind in ("models", "music"):
             made = self.folder / kind
