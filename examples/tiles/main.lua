@@ -1,7 +1,7 @@
 -- An island whose ground is the tile set that `reel tiles` made. The engine chooses each tile, and
 -- puts grass and sand between rock and water. Drag to paint rock; with the right button, water.
 
-local SIDE, SPACING = 41, 1
+local HALF = 20
 local island
 
 local function height(x, z)
@@ -12,15 +12,15 @@ end
 
 function reel.load()
     local heights = {}
-    for row = 0, SIDE - 1 do
-        for column = 0, SIDE - 1 do
-            heights[#heights + 1] = height(column - SIDE // 2, row - SIDE // 2)
+    for row = 0, 2 * HALF do
+        for column = 0, 2 * HALF do
+            heights[#heights + 1] = height(column - HALF, row - HALF)
         end
     end
     island = reel.spawn {
         terrain = {
             heights = heights,
-            spacing = SPACING,
+            spacing = 1,
             tile_set = "ground.tsx",
             layers = {
                 { name = "water", bumps = 0 },
