@@ -1,5 +1,5 @@
--- The tables of saved games. They are packed as plain values, in which a table, an entity or a known
--- value is only a number or a name.
+-- The tables of saved games. They are packed as plain values, in which a table, an entity or a
+-- known value is only a number or a name.
 
 local engine = ...
 
@@ -230,7 +230,7 @@ local function fill(reader, values)
         rawset(values, key, read_value(reader))
         key = read_value(reader)
     end
-    if class then
+    if type(class) == "table" then
         setmetatable(values, class)
     end
 end
