@@ -70,7 +70,7 @@ typedef struct reel_terrain_bake_job {
     bool is_lit, has_shadows;
     /// The finest level at which shadows are traced, from 0.
     int shadow_level;
-    /// sRGB colours, darker in hollows.
+    /// sRGB colours, darker in hollows; and how much of the sun's light the ground catches.
     uint8_t *colors;
     /// The X, Y and Z of normals, from 0 for -1 to 255 for 1; and how much sun clears the hills.
     uint8_t *normals;

@@ -32,6 +32,8 @@ typedef struct quality_preset {
     float ripple_cell;     // the size of the finest, in metres
     float terrain_reach;   // how many of its own cells away a level of terrain ends
     int terrain_texels;    // the most along a side of all but the nearest of its nodes
+    // The sun's light is baked into its colours, and it is left out of the shadow maps.
+    bool terrain_bakes_sun;
 } quality_preset;
 
 static inline quality_preset preset_for(reel_quality quality) {
@@ -54,7 +56,7 @@ static inline quality_preset preset_for(reel_quality quality) {
                                        .ripple_cells = 256,
                                        .ripple_cell = 0.06f,
                                        .terrain_reach = 40,
-                                       .terrain_texels = 64};
+                                       .terrain_texels = 64, .terrain_bakes_sun = true};
     static const quality_preset medium = {.samples = 4,
                                           .anisotropy = 1,
                                           .cascades = 3,

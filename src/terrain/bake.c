@@ -27,6 +27,7 @@ typedef struct baker {
     // The rise of the real ground along X and Z; how hollow it is; and the paint and the sunshine,
     // if it has them.
     coarse_grid rises, hollows, paint, sunshine;
+    reel_vec3 to_sun;
     float linear[256];
     // By the root of the light.
     uint8_t srgb[SRGB_STEPS + 1];
@@ -148,8 +149,7 @@ static reel_vec3 texture_color(const baker *bake, int layer, float x, float z) {
 }
 
 // As the default sun and sky light it.
-static reel_vec3 light_on(reel_vec3 normal, reel_vec3 sun, float sunshine) {
-    float facing = sunshine * reel_max(-reel_vec3_dot(normal, reel_vec3_normalize(sun)), 0);
+static reel_vec3 light_on(reel_vec3 normal, float facing) {
     reel_vec3 sky = reel_vec3_scale(reel_v3(0.3f, 0.35f, 0.44f), 0.8f + 0.2f * normal.y);
     return reel_vec3_add_scaled(sky, reel_v3(1.1f, 0.98f, 0.78f), facing);
 }
@@ -206,8 +206,9 @@ static void bake_sample(const baker *bake, int x, int z, float scale) {
     float sunshine = 1;
     if (job->has_shadows)
         sample_grid(&bake->sunshine, column, row, 1, &sunshine);
+    float facing = sunshine * reel_clamp(reel_vec3_dot(normal, bake->to_sun), 0, 1);
     if (job->is_lit)
-        color = reel_vec3_mul(color, light_on(normal, job->sun, sunshine));
+        color = reel_vec3_mul(color, light_on(normal, facing));
 
     size_t index = (size_t)z * bake->rect.columns + x;
     if (job->colors) {
@@ -215,7 +216,7 @@ static void bake_sample(const baker *bake, int x, int z, float scale) {
         out[0] = encode(bake, color.x);
         out[1] = encode(bake, color.y);
         out[2] = encode(bake, color.z);
-        out[3] = 255;
+        out[3] = (uint8_t)(255 * facing + 0.5f);
     }
     store(job->normals, index, 0.5f + normal.x / 2, 0.5f + normal.y / 2, 0.5f + normal.z / 2,
           sunshine);
@@ -232,6 +233,7 @@ bool reel_terrain_bake(const reel_terrain *terrain, reel_terrain_rect rect,
     if (is_ready && job->has_shadows)
         is_ready = start_grid(&bake.sunshine, rect, job->shadow_level, 1) &&
                    shadows_trace(terrain, bake.sunshine.rect, job->sun, bake.sunshine.values);
+    bake.to_sun = reel_vec3_negate(reel_vec3_normalize(job->sun));
     fill_tables(&bake);
     float scale = ldexpf(1, rect.level);
     for (int z = 0; is_ready && z < rect.rows; z++)

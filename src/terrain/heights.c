@@ -7,7 +7,7 @@
 
 // The displacement of the finer fractal's first level, as a share of the spacing.
 #define FINE_AMPLITUDE 0.055f
-#define FINE_ROUGHNESS 0.5f
+#define FINE_ROUGHNESS 0.52f
 
 static void read_grid(const reel_landscape *land, reel_terrain_rect rect, float *out, int stride) {
     int64_t step = (int64_t)1 << rect.level;

@@ -15,7 +15,7 @@ vec3 clip_level(vec2 place, float level) {
     return textureLod(u_image_0, vec3(place * (exp2(-level) * u_material[5].x), level), 0.0).rgb;
 }
 
-vec3 ground_color(vec2 node_uv) {
+vec4 ground_color(vec2 node_uv) {
     vec2 place = v_local.xz * u_material[4].xy + u_material[4].zw;
     float across = length(dFdx(place)), along = length(dFdy(place));
     // Ground is mostly seen at a slant, where the longer side alone would blur it.
@@ -25,9 +25,9 @@ vec3 ground_color(vec2 node_uv) {
     float windows = u_material[5].y, fine = floor(level + 0.01);
     vec3 base = textureLod(u_base_map, place * u_material[5].zw, max(level - windows, 0.0)).rgb;
     if (fine >= windows)
-        return base;
+        return vec4(base, 1);
     vec3 coarse = fine + 1.0 < windows ? clip_level(place, fine + 1.0) : base;
-    return mix(clip_level(place, fine), coarse, saturate(level - fine));
+    return vec4(mix(clip_level(place, fine), coarse, saturate(level - fine)), 1);
 }
 #elif HAS_TILES
 // u_material, 4: from a vertex to the node's tiles, as a scale and an offset; the pixels along a
@@ -50,9 +50,9 @@ vec3 ground_color(vec2 node_uv) {
 }
 #else
 // The map holds sRGB bytes that the sampler does not convert, which is much faster without a GPU.
-vec3 ground_color(vec2 node_uv) {
-    vec3 color = texture(u_base_map, node_uv).rgb;
-    return color * (color * (color * 0.305306 + 0.682171) + 0.012523);
+vec4 ground_color(vec2 node_uv) {
+    vec4 map = texture(u_base_map, node_uv);
+    return vec4(map.rgb * (map.rgb * (map.rgb * 0.305306 + 0.682171) + 0.012523), map.a);
 }
 #endif
 
@@ -88,7 +88,8 @@ vec3 detail_change() {
 #endif
 
 #if LIT
-vec3 shade(vec3 color, vec2 node_uv) {
+// Without normals, `sunshine` is how much of the sun's light the ground catches.
+vec3 shade(vec3 color, float sunshine, vec2 node_uv) {
     vec3 face = safe_normalize(cross(dFdx(v_position), dFdy(v_position)));
     float visible = 1.0;
 #if SHADOW
@@ -97,6 +98,9 @@ vec3 shade(vec3 color, vec2 node_uv) {
 #if IS_PRELIT
     surface point = surface(face, face, color, vec3(0), 1.0, 1.0);
     vec3 light = color * mix(0.4, 1.0, max(visible, saturate(1.0 - 4.0 * dot(face, frame.to_sun.xyz))));
+#elif !HAS_NORMALS
+    surface point = surface(face, face, color, vec3(0), 1.0, 1.0);
+    vec3 light = color * (frame.sun_light.rgb * (sunshine * visible) + ambient_light(0.85));
 #else
     vec4 map = texture(u_normal_map, node_uv);
     surface point = surface(normalize(map.xyz - 0.5), face, color, vec3(0), 1.0, 1.0);
@@ -112,7 +116,8 @@ vec3 shade(vec3 color, vec2 node_uv) {
 
 void main() {
     vec2 node_uv = v_local.xz * u_material[0].xy + u_material[0].zw;
-    vec3 color = ground_color(node_uv) * u_material[1].rgb;
+    vec4 ground = ground_color(node_uv);
+    vec3 color = ground.rgb * u_material[1].rgb;
 #if HAS_SHARES
     color *= max(1.0 + layers_change(node_uv), 0.0);
 #endif
@@ -120,10 +125,10 @@ void main() {
     color *= max(1.0 + detail_change(), 0.0);
 #endif
 #if LIT
-    color = shade(color, node_uv);
+    color = shade(color, ground.a, node_uv);
 #endif
 #if FOG
-    color = mix(color, fog_color(), fog_amount(v_position));
+    color = mix(color, v_fog.rgb, v_fog.a);
 #endif
 #if LIT && MULTISAMPLED
     color = dither(color, gl_FragCoord.xy);

@@ -9,6 +9,7 @@ uniform vec4 u_material[12];
 // What light.glsl asks of a stage.
 const vec4 u_stage[1] = vec4[](vec4(0));
 
+#define HAS_NORMALS NORMAL_MAP
 #define HAS_SHARES METAL_MAP
 #define HAS_TWO_TEXTURES TANGENTS
 #define HAS_FOUR_TEXTURES COLORS
@@ -23,15 +24,24 @@ layout(location = 0) in vec3 a_position;
 layout(location = 10) in mat3x4 a_rows;
 
 out vec3 v_position, v_local;
+out vec4 v_fog;
 
 void main() {
     v_local = a_position;
     v_position = vec4(a_position, 1) * a_rows;
     gl_Position = u_to_clip * vec4(v_position, 1);
+    v_fog = vec4(0);
+#if FOG
+    // Where there is fog the triangles are small, so it need not be worked out for each pixel.
+    vec3 ray = mix(backdrop_direction(screen_spot(v_position)), v_position, frame.eye.w);
+    v_fog = vec4(mix(sky_color(safe_normalize(ray)), frame.fog_color.rgb * frame.sky_horizon.w,
+                     frame.fog_color.a), fog_amount(v_position));
+#endif
 }
 
 #else
 
 in vec3 v_position, v_local;
+in vec4 v_fog;
 
 #endif

@@ -173,6 +173,8 @@ bool terrain_dress(terrain_job *job) {
     measure_images(job);
     job->features =
         job->shown->flags & REEL_ITEM_FLAG_UNLIT ? 0 : FEATURE_LIT | FEATURE_SIMPLE_LIGHT;
+    if (job->features && (texture || !job->view->preset.terrain_bakes_sun))
+        job->features |= TERRAIN_NORMALS;
     return dress_detail(job) && (texture ? dress_megatexture(job, texture) : dress_layers(job));
 }
 

@@ -8,6 +8,7 @@
 
 // What the features of meshes mean to terrain_vertex.glsl.
 enum {
+    TERRAIN_NORMALS = FEATURE_NORMAL_MAP,
     TERRAIN_SHARES = FEATURE_METAL_MAP,
     TERRAIN_TWO_TEXTURES = FEATURE_TANGENTS,
     TERRAIN_FOUR_TEXTURES = FEATURE_COLORS,

@@ -67,7 +67,7 @@ static bool bake_maps(const terrain_job *job, terrain_node *node, int texels, ui
                                   .has_shadows = !(job->shown->flags & REEL_ITEM_FLAG_NO_SHADOW),
                                   .shadow_level = node->level,
                                   .colors = job->copy->clipmap ? NULL : pixels,
-                                  .normals = pixels + size,
+                                  .normals = job->features & TERRAIN_NORMALS ? pixels + size : NULL,
                                   .shares =
                                       job->features & TERRAIN_SHARES ? pixels + 2 * size : NULL};
     reel_terrain_rect rect = {node->x * texels, node->z * texels, side, side, level};
@@ -93,7 +93,7 @@ static uint64_t follow_sun(const terrain_job *job) {
         reel_vec3_negate(reel_vec3_normalize(job->view->frame->current->sun.direction));
     if (reel_vec3_is_finite(to_sun) && (job->waits || reel_vec3_dot(to_sun, *known) < SAME_SUN))
         *known = to_sun;
-    return reel_hash_bytes(job->copy->images_key + (job->shown->flags & REEL_ITEM_FLAG_NO_SHADOW),
+    return reel_hash_bytes(reel_hash_number(job->copy->images_key + job->shown->flags, job->features),
                            known, sizeof *known);
 }
 
