@@ -16,6 +16,7 @@
 #include "view_mixer.h"
 #include "view_motion.h"
 #include "view_parts.h"
+#include "view_terrain.h"
 
 #define FIELD_OF_VIEW 0.6f
 #define SECONDS_A_SKIP 5
@@ -235,6 +236,10 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
         return view_gui_prepare(options->path, shown->file, def, error);
     if (strcmp(kind, "material") == 0)
         return view_material_prepare(options->path, shown->file, def, error);
+    if (strcmp(kind, "terrain") == 0 || strcmp(kind, "megatexture") == 0) {
+        view_terrain_prepare(shown->file, def);
+        return true;
+    }
     if (strcmp(kind, "effect") == 0) {
         shown->effect = (effect_subject){shown->file, shown->time};
         return view_effect_prepare(options->path, &shown->effect, def, error);

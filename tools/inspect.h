@@ -14,6 +14,8 @@ bool inspect_font(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_weapon(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_effect(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_mixer(const tool_options *options, cJSON *facts, reel_error *error);
+bool inspect_terrain(const tool_options *options, cJSON *facts, reel_error *error);
+bool inspect_megatexture(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_take(const tool_options *options, cJSON *facts, reel_error *error);
 bool inspect_gui(const tool_options *options, cJSON *facts, reel_error *error);
 

@@ -1,5 +1,5 @@
--- A flight over one texture of 16,384 pixels a side, which streams from disk. Bake it first:
--- `reel bake megatexture examples/megatexture/range.terrain --width 16384`.
+-- A flight over one texture of 16,384 pixels a side, which streams from disk. Bake it first, in
+-- this folder: `reel bake megatexture range.terrain --width 16384 --sun -0.75,-0.42,-0.3`.
 
 local SPEED = 30
 
@@ -8,6 +8,7 @@ local land
 local is_baked = false
 
 function reel.load()
+    reel.sun { direction = { -0.75, -0.42, -0.3 } }
     reel.fog { start = 250, distance = 1700 }
     land = reel.spawn { terrain = { file = "range.terrain" } }
     local draped = { file = "range.terrain", megatexture = "range.mega" }

@@ -13,6 +13,12 @@ float reel_entity_height_at(reel_world *world, reel_entity entity, float x, floa
 /// A terrain's height, slope and kind of ground at a place.
 reel_ground reel_entity_ground_at(reel_world *world, reel_entity entity, float x, float z);
 
+/// The biome, rain and running water of an island at a place.
+reel_climate reel_entity_climate_at(reel_world *world, reel_entity entity, float x, float z);
+
+/// How much land an island has, and where to start a town.
+reel_island_facts reel_entity_island_facts(reel_world *world, reel_entity entity);
+
 /// The X of the middle of a terrain's valley.
 float reel_entity_valley_at(reel_world *world, reel_entity entity, float z);
 

@@ -32,6 +32,7 @@
 #include <reel/integrate.h>
 #include <reel/light.h>
 #include <reel/navigation.h>
+#include <reel/path_grid.h>
 #include <reel/playback.h>
 #include <reel/preferences.h>
 #include <reel/rigging.h>

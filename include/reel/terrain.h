@@ -113,6 +113,12 @@ float reel_terrain_height(const reel_terrain *terrain, float x, float z);
 /// All about the ground at a place.
 reel_ground reel_terrain_ground(const reel_terrain *terrain, float x, float z);
 
+/// The weather and the water of an island at a place; all zero for another terrain.
+reel_climate reel_terrain_climate(const reel_terrain *terrain, float x, float z);
+
+/// The facts of an island; false for another terrain.
+bool reel_terrain_island(const reel_terrain *terrain, reel_island_facts *facts);
+
 /// The X of the middle of its valley.
 float reel_terrain_valley(const reel_terrain *terrain, float z);
 

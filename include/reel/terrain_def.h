@@ -86,6 +86,28 @@ typedef struct reel_valley_def {
     float meander;
 } reel_valley_def;
 
+/// An island, whose sea is at height 0.
+typedef struct reel_island_def {
+    /// About how much of the terrain is land. @default 0.42 @range 0.05..0.6
+    float land;
+    /// How deeply bays and capes break up its coast. @default 0.6 @range 0..2
+    float bays;
+    /// How many mountain ranges it has. @default 2 @range 0..8
+    int ranges;
+    /// How deeply rain has worn them. @default 1 @range 0..10
+    float erosion;
+    /// The way that the wind blows, along X and Z. @default {-1, 0.3} @range -1000..1000
+    reel_vec2 wind;
+    /// The mean rain on its land. Grass needs 0.3, and forest 0.56. @default 0.5 @range 0..2
+    float rain;
+    /// Scales the number of its rivers; 0 is none. @default 1 @range 0..10
+    float rivers;
+    /// The width of its beaches. @default 9 @range 0..10000 @unit m
+    float beach;
+    /// The depth of the open sea. @default 16 @range 0.1..10000 @unit m
+    float sea_depth;
+} reel_island_def;
+
 /// What a brush does.
 typedef enum reel_brush_mode {
     /// Raises the ground by `amount` metres, or lowers it if that is below 0.
@@ -116,7 +138,7 @@ typedef struct reel_brush_def {
     const char *layer;
 } reel_brush_def;
 
-/// A terrain. Its heights come from `heights`, or from `height_map`, or else from a fractal.
+/// A terrain. Its heights come from `heights`, `height_map` or `island`, or else from a fractal.
 typedef struct reel_terrain_def {
     /// A `.terrain` file that holds the def. Of the other fields, only `megatexture`, `edits` and
     /// `strokes` then count, in place of the file's.
@@ -130,6 +152,8 @@ typedef struct reel_terrain_def {
     int columns;
     /// A grey PNG of 16 or 8 bits, or a `.r16` or `.raw` file. Its top is towards -Z.
     const char *height_map;
+    /// Makes it an island, as high as `height` and, without a `size`, 512 m wide.
+    const reel_island_def *island;
     /// The size of a fractal along X and Z; without one it is endless. For other heights, its X
     /// sets `spacing`. @range 0..1000000 @unit m
     reel_vec2 size;
@@ -231,6 +255,46 @@ typedef struct reel_ground {
     /// That layer's numbered surface, or 0.
     int surface;
 } reel_ground;
+
+/// What a part of an island is. Each is painted with the layer that it names, if there is one.
+typedef enum reel_biome {
+    /// The open sea: layer "deep".
+    REEL_BIOME_SEA,
+    /// The shelf around the coast: layer "sand".
+    REEL_BIOME_SHALLOWS,
+    /// A beach: layer "sand".
+    REEL_BIOME_BEACH,
+    /// Dry land: layer "scrub".
+    REEL_BIOME_SCRUB,
+    /// Grassland: layer "grass".
+    REEL_BIOME_GRASS,
+    /// Wet land below the tree line: layer "forest".
+    REEL_BIOME_FOREST,
+    /// Land too steep for plants: layer "rock".
+    REEL_BIOME_ROCK,
+    /// A river: layer "river".
+    REEL_BIOME_RIVER,
+} reel_biome;
+
+/// An island at the nearest of its heights, as it was made.
+typedef struct reel_climate {
+    /// What it is.
+    reel_biome biome;
+    /// How much rain falls.
+    float rain;
+    /// The area that drains through it, in square metres times their rain.
+    float flow;
+    /// The level step to where its water runs next; zero at sea.
+    reel_vec3 downstream;
+} reel_climate;
+
+/// The facts of an island, as it was made.
+typedef struct reel_island_facts {
+    /// A level place behind a beach, with much room to build around it.
+    reel_vec3 start;
+    /// The area of its land, and of what is level and neither beach nor river, in square metres.
+    float land, level_land;
+} reel_island_facts;
 
 /// One thing that is scattered.
 typedef struct reel_scattered {

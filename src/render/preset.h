@@ -56,7 +56,8 @@ static inline quality_preset preset_for(reel_quality quality) {
                                        .ripple_cells = 256,
                                        .ripple_cell = 0.06f,
                                        .terrain_reach = 40,
-                                       .terrain_texels = 64, .terrain_bakes_sun = true};
+                                       .terrain_texels = 64,
+                                       .terrain_bakes_sun = true};
     static const quality_preset medium = {.samples = 4,
                                           .anisotropy = 1,
                                           .cascades = 3,

@@ -137,7 +137,7 @@ bool landscape_choose_layers(reel_landscape *land, reel_error *error) {
         {"grass", reel_rgb(0x5c8a3a), reel_rgb(0x8ea345), .bumps = 0.5f},
         {"sand", reel_rgb(0xd9c794), reel_rgb(0xc4b07e), .max_height = 1.2f, .blend = 1,
          .bumps = 0.3f, .only_painted = land->grid.low >= 0},
-        {"rock", reel_rgb(0x77706a), reel_rgb(0x998b78), .min_slope = 0.68f, .bumps = 2},
+        {"rock", reel_rgb(0x69686a), reel_rgb(0x8c857a), .min_slope = 0.68f, .bumps = 2},
         {"snow", reel_rgb(0xf2f5fa), reel_rgb(0xe2eaf5), .min_height = high - 0.2f * span,
          .max_slope = 0.85f, .blend = reel_max(0.08f * span, 1), .bumps = 0.5f,
          .only_painted = span < 50}};
@@ -148,9 +148,19 @@ bool landscape_choose_layers(reel_landscape *land, reel_error *error) {
     int ground_count = set ? clamp_int(set->ground_count, 0, LAYERS) : 0;
     for (int i = 0; i < ground_count; i++)
         grounds[i] = (reel_terrain_layer_def){set->grounds[i], .only_painted = i > 0};
+    const reel_terrain_layer_def tropical[] = {
+        {"grass", reel_rgb(0x5f9238), reel_rgb(0x7fa442), .bumps = 0.5f},
+        {"forest", reel_rgb(0x2f6a30), reel_rgb(0x447d33), .only_painted = true},
+        {"scrub", reel_rgb(0x869848), reel_rgb(0xa59e5a), .only_painted = true},
+        {"sand", reel_rgb(0xead9a8), reel_rgb(0xdcc896), .bumps = 0.3f, .only_painted = true},
+        {"deep", reel_rgb(0x8a9478), reel_rgb(0x6f8470), .only_painted = true},
+        {"rock", reel_rgb(0x6f6a64), reel_rgb(0x8f8474), .min_slope = 0.76f, .bumps = 2},
+        {"river", reel_rgb(0x3f8fb0), reel_rgb(0x5aa8c0), .bumps = 0.3f, .only_painted = true}};
     if (land->def.layer_count == 0) {
-        land->def.layers = set ? grounds : usual;
-        land->def.layer_count = set ? ground_count : REEL_COUNT(usual);
+        land->def.layers = set ? grounds : land->island ? tropical : usual;
+        land->def.layer_count = set            ? ground_count
+                                : land->island ? REEL_COUNT(tropical)
+                                               : REEL_COUNT(usual);
         if (!take_layers(land, error))
             return false;
     }
@@ -174,6 +184,17 @@ static bool take_strokes(reel_landscape *land, reel_error *error) {
         land->hash = hash_def(land->hash, &reel_brush_def_fields, &dabs[i]);
     }
     return dabs != NULL;
+}
+
+static bool take_island(reel_landscape *land, reel_error *error) {
+    if (!land->def.island)
+        return true;
+    reel_island_def *island = keep(land, land->def.island, sizeof *island, error);
+    land->def.island = island;
+    if (!island || !resolve(&reel_island_def_fields, island, error))
+        return reel_fail_within(error, "island");
+    land->hash = hash_def(land->hash, &reel_island_def_fields, island);
+    return true;
 }
 
 static bool take_tile_order(reel_landscape *land, reel_error *error) {
@@ -214,7 +235,7 @@ static bool take_fields(reel_landscape *land, const reel_terrain_def *given, ree
         return false;
     land->hash = hash_def(land->hash, &reel_terrain_def_fields, def);
     return take_layers(land, error) && take_scatter(land, error) && take_strokes(land, error) &&
-           take_tile_order(land, error);
+           take_island(land, error) && take_tile_order(land, error);
 }
 
 bool landscape_take_def(reel_landscape *land, const reel_terrain_def *def, reel_source source,

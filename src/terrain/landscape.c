@@ -7,16 +7,20 @@
 #include <reel/hash.h>
 
 #include "asset/height_map.h"
+#include "terrain/island/island.h"
 
 enum {
     MOST_HEIGHTS_A_SIDE = 16385,
     MOST_FRACTAL_A_SIDE = 8193,
+    LEAST_ISLAND_A_SIDE = 65,
+    MOST_ISLAND_A_SIDE = 2049,
     // Finer levels must be able to count their samples in an int.
     ENDLESS_CELLS = 4000000,
     STORAGE_SIZE = 256 << 20
 };
 
 #define ENDLESS_REACH 4e5f
+#define ISLAND_WIDTH 512
 #define MOST_HEIGHT 1e5f
 
 static int nearest_level(float cells, int lowest) {
@@ -107,6 +111,22 @@ static bool make_fractal(reel_landscape *land, reel_error *error) {
     return true;
 }
 
+static bool make_island(reel_landscape *land, reel_error *error) {
+    const reel_terrain_def *def = &land->def;
+    bool has_size = def->size.x > 0 || def->size.y > 0;
+    int columns = (int)((has_size ? def->size.x : ISLAND_WIDTH) / def->spacing + 1.5f);
+    int rows = (int)((has_size ? def->size.y : ISLAND_WIDTH) / def->spacing + 1.5f);
+    if (def->height_count > 0 || def->height_map || def->paint_count > 0 || def->tiles > 0 ||
+        def->valley.width > 0)
+        return reel_fail(error, "an island makes its own shape: leave out heights, height_map, "
+                                "paint, tiles and valley");
+    if (columns < LEAST_ISLAND_A_SIDE || rows < LEAST_ISLAND_A_SIDE ||
+        columns > MOST_ISLAND_A_SIDE || rows > MOST_ISLAND_A_SIDE)
+        return reel_fail(error, "size: an island's must be from %d to %d spacings each way",
+                         LEAST_ISLAND_A_SIDE - 1, MOST_ISLAND_A_SIDE - 1);
+    return start_grid(land, columns, rows, error) && island_make(land, error);
+}
+
 static bool make_endless(reel_landscape *land, reel_error *error) {
     const reel_terrain_def *def = &land->def;
     if (def->megatexture)
@@ -142,6 +162,8 @@ static void measure_grid(reel_landscape *land) {
 
 static bool take_paint(reel_landscape *land, reel_error *error) {
     reel_terrain_def *def = &land->def;
+    if (land->island)
+        return island_paint(land, error);
     if (def->paint_count == 0)
         return true;
     if (def->paint_count != land->columns * land->rows)
@@ -165,7 +187,9 @@ static bool make_grid(reel_landscape *land, reel_source source, reel_error *erro
     land->tile_level = def->tiles ? nearest_level(def->tile_size / def->spacing, GRAIN_LEVEL) : 0;
     make_grain(land);
     bool is_made;
-    if (def->height_count > 0)
+    if (def->island)
+        is_made = make_island(land, error);
+    else if (def->height_count > 0)
         is_made = take_array(land, error);
     else if (def->height_map)
         is_made = take_height_map(land, source, error);
@@ -203,6 +227,7 @@ void reel_landscape_destroy(reel_landscape *landscape) {
     landscape_free_tiles(landscape);
     reel_arena_destroy(landscape->storage);
     free(landscape->cache);
+    free(landscape->island);
     free(landscape->heights);
     free((void *)landscape->paint);
     free(landscape);

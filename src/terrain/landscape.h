@@ -40,6 +40,9 @@ struct reel_landscape {
     float *heights;
     const uint8_t *paint;
     height_cache *cache;
+    // NULL unless it is an island.
+    struct island_cell *island;
+    reel_island_facts island_facts;
     int columns, rows;
     // Hills and tiles are 2 to the power of these many cells wide; `tile_level` is 0 for no tiles.
     int hill_level, tile_level;

@@ -19,6 +19,7 @@ reel_module(world USES base asset drawing input anim effect gui physics terrain 
                     gui.h
                     input.h
                     light.h
+                    path_grid.h
                     playback.h
                     navigation.h
                     preferences.h

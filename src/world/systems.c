@@ -9,6 +9,7 @@ extern const world_system world_feed_system;
 extern const world_system world_effect_system;
 extern const world_system world_flock_system;
 extern const world_system world_glass_system;
+extern const world_system world_grid_system;
 extern const world_system world_gui_system;
 extern const world_system world_input_system;
 extern const world_system world_light_system;
@@ -43,6 +44,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_TIMERS] = &world_timer_system,
     [WORLD_SYSTEM_NAVIGATION] = &world_navigation_system,
     [WORLD_SYSTEM_SENSES] = &world_senses_system,
+    [WORLD_SYSTEM_GRIDS] = &world_grid_system,
     [WORLD_SYSTEM_TERRAIN] = &world_terrain_system,
     [WORLD_SYSTEM_TRACKS] = &world_track_system,
     [WORLD_SYSTEM_VEHICLES] = &world_vehicle_system,

@@ -151,6 +151,8 @@ static void mistakes_are_refused(void **state) {
     reel_entity land = reel_spawn(world, &(reel_entity_def){.terrain = &flat});
     reel_entity_height_at(world, land, NAN, 0);
     assert_refused(world, "a place");
+    reel_nav_build(world, NULL);
+    assert_refused(world, "needs a size");
     reel_entity_configure_terrain(world, land,
                                   &(reel_terrain_def){.size = {9, 9}, .megatexture = "a.mega"});
     assert_refused(world, "a.mega: no such file");
@@ -171,12 +173,52 @@ static void the_default_camera_is_above_it(void **state) {
     }
 }
 
+static void a_grid_follows_the_ground_and_rewinds(void **state) {
+    (void)state;
+    reel_world *world = stage_open((reel_world_def){0});
+    const reel_brush_def strokes[] = {{.radius = 6, .hardness = 0.9f, .amount = 5},
+                                      {REEL_BRUSH_MODE_PAINT, {0, 0, -12}, 7, 1, .layer = "sand"}};
+    reel_terrain_def def = {.size = {40, 30}, 1, REEL_ZERO, .strokes = strokes, 2};
+    reel_entity land =
+        reel_spawn(world, &(reel_entity_def){.position = {100, 2, 0}, .terrain = &def});
+    reel_path_grid grid = reel_make_path_grid(
+        world,
+        &(reel_path_grid_def){.terrain = land, .layers = &(reel_layer_cost_def){"sand", 9}, 1});
+    reel_vec3 from = {85.5f, 0, -0.5f}, to = {114.5f, 0, -0.5f}, corners[32], next;
+    assert_int_equal(reel_path_grid_cost_at(world, grid, reel_v3(100, 0, -12)), 9);
+    assert_false(reel_path_grid_joins(world, grid, from, reel_v3(100, 0, 0)));
+    int count = reel_path_grid_route(world, grid, from, to, corners, 32);
+    float south = 0, open, detour;
+    for (int i = 0; i < count; i++)
+        south = reel_max(south, corners[i].z);
+    assert_near(south, 6.5, 1);
+    assert_vec3_near(corners[count - 1], reel_v3(114.5f, 2, -0.5f), 0);
+    assert_true(reel_path_grid_distance(world, grid, from, to, &open));
+    assert_near(open, 29 + 14 * (sqrt(2) - 1), 1);
+    reel_snapshot *before = reel_world_snapshot(world, NULL);
+    uint64_t hash = reel_world_hash(world, false);
+    reel_path_grid_fill(world, grid, reel_v3(100, 0, 1e9f), reel_v3(100, 0, 0), 0);
+    assert_int_not_equal(reel_world_hash(world, false), hash);
+    assert_true(reel_path_grid_distance(world, grid, from, to, &detour) && detour > open + 20);
+    assert_true(reel_world_restore(world, before, NULL));
+    assert_true(reel_path_grid_distance(world, grid, from, to, &detour) && detour == open);
+    assert_false(reel_path_grid_toward(world, grid, from, reel_v3(0, 0, 0), &next));
+    reel_path_grid_remove(world, grid);
+    reel_path_grid_cost_at(world, grid, from);
+    assert_refused(world, "has been removed");
+    reel_make_path_grid(world, &(reel_path_grid_def){.size = {2000, 2000}});
+    assert_refused(world, "raise cell_size");
+    reel_snapshot_destroy(before);
+    reel_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_meet_the_ground_anywhere),
         cmocka_unit_test(layers_have_their_surfaces),
         cmocka_unit_test(digging_wakes_bodies_and_rewinds),
         cmocka_unit_test(its_file_reloads_and_its_changes_stay),
+        cmocka_unit_test(a_grid_follows_the_ground_and_rewinds),
         cmocka_unit_test(mistakes_are_refused),
         cmocka_unit_test(the_default_camera_is_above_it),
     };

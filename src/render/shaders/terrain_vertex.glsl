@@ -9,7 +9,7 @@ uniform vec4 u_material[12];
 // What light.glsl asks of a stage.
 const vec4 u_stage[1] = vec4[](vec4(0));
 
-#define HAS_NORMALS NORMAL_MAP
+#define HAS_NORMALS NORMALS
 #define HAS_SHARES METAL_MAP
 #define HAS_TWO_TEXTURES TANGENTS
 #define HAS_FOUR_TEXTURES COLORS

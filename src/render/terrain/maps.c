@@ -93,8 +93,9 @@ static uint64_t follow_sun(const terrain_job *job) {
         reel_vec3_negate(reel_vec3_normalize(job->view->frame->current->sun.direction));
     if (reel_vec3_is_finite(to_sun) && (job->waits || reel_vec3_dot(to_sun, *known) < SAME_SUN))
         *known = to_sun;
-    return reel_hash_bytes(reel_hash_number(job->copy->images_key + job->shown->flags, job->features),
-                           known, sizeof *known);
+    return reel_hash_bytes(
+        reel_hash_number(job->copy->images_key + job->shown->flags, job->features), known,
+        sizeof *known);
 }
 
 bool leaves_update_maps(terrain_job *job) {

@@ -137,7 +137,8 @@ static bool add_leaves(terrain_job *job) {
         if (!node_dress_tiles(job, node, &batch.features))
             return false;
         scene_part part = {node->mesh.box, .item = job->item,
-                           .casts_shadow = !(job->shown->flags & REEL_ITEM_FLAG_NO_SHADOW) && !job->view->preset.terrain_bakes_sun,
+                           .casts_shadow = !(job->shown->flags & REEL_ITEM_FLAG_NO_SHADOW) &&
+                                           !job->view->preset.terrain_bakes_sun,
                            .stamp = node->stamp + (uint64_t)node->level};
         part.box.center = reel_vec3_add(part.box.center, place);
         if (!render_scene_add_part(scene, &node->mesh, &batch, &copy, part))

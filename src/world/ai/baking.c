@@ -8,6 +8,7 @@
 
 #include "reel_fields.h"
 #include "world/ai/navigation.h"
+#include "world/terrain/terrains.h"
 
 enum {
     // A mesh's key picks its file, so the folder never holds more than these.
@@ -146,6 +147,10 @@ void reel_nav_build(reel_world *world, const reel_nav_def *def) {
     if (!world_resolve(world, &reel_nav_def_fields, def, &resolved, sizeof resolved))
         return;
     bool has_limits = reel_vec3_length(resolved.size) > 0;
+    if (!has_limits && world_has_endless_terrain(world)) {
+        reel_world_fail(world, "on an endless terrain, a navigation mesh needs a size");
+        return;
+    }
     reel_vec3 half = has_limits ? reel_vec3_scale(resolved.size, 0.5f) : reel_v3(1e7f, 1e7f, 1e7f);
     reel_bounds limits = {reel_vec3_sub(resolved.center, half),
                           reel_vec3_add(resolved.center, half)};

@@ -50,6 +50,27 @@ reel_ground reel_entity_ground_at(reel_world *world, reel_entity entity, float x
     return ground;
 }
 
+static bool find_island(reel_world *world, reel_entity entity, placed_terrain *at,
+                        reel_island_facts *facts) {
+    return find(world, entity, at) && (reel_terrain_island(at->terrain, facts) ||
+                                       reel_world_fail(world, "the terrain is not an island"));
+}
+
+reel_climate reel_entity_climate_at(reel_world *world, reel_entity entity, float x, float z) {
+    placed_terrain at = {0};
+    if (!find_island(world, entity, &at, &(reel_island_facts){0}) || !check_place(world, x, z))
+        return (reel_climate){0};
+    return reel_terrain_climate(at.terrain, x - at.origin.x, z - at.origin.z);
+}
+
+reel_island_facts reel_entity_island_facts(reel_world *world, reel_entity entity) {
+    placed_terrain at = {0};
+    reel_island_facts facts = {0};
+    if (find_island(world, entity, &at, &facts))
+        facts.start = reel_vec3_add(facts.start, at.origin);
+    return facts;
+}
+
 float reel_entity_valley_at(reel_world *world, reel_entity entity, float z) {
     placed_terrain at;
     if (!find(world, entity, &at) || !check_place(world, 0, z))

@@ -127,6 +127,15 @@ reel_bounds world_terrains_bounds(reel_world *world) {
     return bounds;
 }
 
+bool world_has_endless_terrain(const reel_world *world) {
+    const world_terrains *all = world_terrains_of(world);
+    for (int i = 0; i < all->count; i++)
+        if (reel_landscape_grid(world_terrain_at(world, all->owners[i])->terrain.landscape)
+                ->is_endless)
+            return true;
+    return false;
+}
+
 static reel_asset_id id_of(const reel_world *world, int asset) {
     return asset == WORLD_NONE ? 0 : world->state->assets[asset].id;
 }

@@ -39,6 +39,7 @@ static inline world_terrain *world_terrain_at(const reel_world *world, int index
 
 // What a camera frames: all of each terrain that has a size, and a few hills of an endless one.
 reel_bounds world_terrains_bounds(reel_world *world);
+bool world_has_endless_terrain(const reel_world *world);
 
 // setup.c
 
