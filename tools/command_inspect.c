@@ -59,6 +59,8 @@ static const struct inspector {
     bool (*inspect)(const tool_options *options, cJSON *facts, reel_error *error);
 } inspectors[] = {
     {".save", "saved game", inspect_save},
+    {".terrain", "terrain", inspect_terrain},
+    {".mega", "megatexture", inspect_megatexture},
     {".glb", "model", inspect_model},
     {".gltf", "model", inspect_model},
     {".md5mesh", "model", inspect_model},

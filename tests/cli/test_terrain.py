@@ -118,6 +118,10 @@ class Bake(ReelTest):
             files.append((game / "a.mega").read_bytes())
         self.assertEqual(files[0], files[1])
         self.reel("run", game, "--headless", "--ticks", 1)
+        self.assertIn('"width":512', self.reel("inspect", game / "a.mega", "--json").stdout)
+        self.assertIn('"columns":65', self.reel("inspect", game / "a.terrain", "--json").stdout)
+        for name in ("a.mega", "a.terrain"):
+            self.reel("view", game / name, "--headless", "--ticks", 2)
         (game / "a.mega").write_bytes(files[0][:-1])
         run = self.reel("run", game, "--headless", "--ticks", 1, status=1)
         self.assertIn("a.mega: the file is cut off", run.stderr)
