@@ -5,6 +5,11 @@ out vec4 pixel;
 
 uniform sampler2D u_base_map, u_normal_map, u_metal_map, u_occlusion_map;
 
+// For sRGB bytes that the sampler does not convert, which is much faster without a GPU.
+vec3 from_srgb(vec3 color) {
+    return color * (color * (color * 0.305306 + 0.682171) + 0.012523);
+}
+
 #if HAS_CLIPMAP
 // u_material, 4: from a vertex to a pixel of level 0, as a scale and an offset. 5: 1 / the side of
 // a window; how many levels have one; 1 / the size of the base map, in pixels of level 0. 6: from
@@ -34,7 +39,7 @@ vec4 ground_color(vec2 node_uv) {
 // tile. 5: 1 / the size of the sheet.
 uniform sampler2D u_image_0;
 
-vec3 ground_color(vec2 node_uv) {
+vec4 ground_color(vec2 node_uv) {
     vec2 place = v_local.xz * u_material[4].x + u_material[4].yz;
     vec2 cell = clamp(floor(place), vec2(0), vec2(textureSize(u_metal_map, 0) - 1));
     ivec4 tile = ivec4(texelFetch(u_metal_map, ivec2(cell), 0) * 255.0 + 0.5);
@@ -46,13 +51,12 @@ vec3 ground_color(vec2 node_uv) {
     float margin = 0.5 * exp2(ceil(level));
     vec2 spot = vec2(tile.xy + (tile.zw & 63) * 256) + clamp(inside * side, margin, side - margin);
     vec3 color = textureLod(u_image_0, spot * u_material[5].xy, level).rgb;
-    return color * (color * (color * 0.305306 + 0.682171) + 0.012523);
+    return vec4(from_srgb(color), texture(u_base_map, node_uv).a);
 }
 #else
-// The map holds sRGB bytes that the sampler does not convert, which is much faster without a GPU.
 vec4 ground_color(vec2 node_uv) {
     vec4 map = texture(u_base_map, node_uv);
-    return vec4(map.rgb * (map.rgb * (map.rgb * 0.305306 + 0.682171) + 0.012523), map.a);
+    return vec4(from_srgb(map.rgb), map.a);
 }
 #endif
 
