@@ -333,7 +333,7 @@ static void add_clutter(reel_world *world, reel_rng *rng) {
 }
 
 typedef struct roaming {
-    int trips, jumps;
+    int seed, trips, jumps;
     float longest_stuck, longest_trip;
 } roaming;
 
@@ -345,8 +345,8 @@ static void roam(reel_world *world, const reel_entity *agents, int count, int ti
             reel_trip trip = reel_entity_trip(world, agents[i]);
             reel_vec3 here = reel_entity_position(world, agents[i]), goal;
             if (here.y < -1 || trip.stuck_time > 5)
-                fail_msg("agent %d is at (%g, %g, %g) in tick %d, stuck for %g s", i, here.x,
-                         here.y, here.z, tick, trip.stuck_time);
+                fail_msg("seed %d: agent %d is at (%g, %g, %g) in tick %d, stuck for %g s",
+                         record->seed, i, here.x, here.y, here.z, tick, trip.stuck_time);
             record->longest_stuck = reel_max(record->longest_stuck, trip.stuck_time);
             record->longest_trip =
                 reel_max(record->longest_trip, (float)(tick - started[i]) / SECOND);
@@ -380,7 +380,7 @@ static void no_one_is_stuck_or_falls_in_random_levels(void **state) {
     for (int seed = 0; seed < seeds; seed++) {
         reel_entity agents[15];
         reel_world *world = open_clutter((uint64_t)seed, agents, REEL_COUNT(agents));
-        printf("seed %d\n", seed);
+        record.seed = seed;
         roam(world, agents, REEL_COUNT(agents), seconds * SECOND, &record);
         reel_world_destroy(world);
     }
@@ -508,5 +508,5 @@ int main(void) {
         cmocka_unit_test(the_cache_is_read_and_mended),
         cmocka_unit_test(mistakes_are_named),
     };
-        return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

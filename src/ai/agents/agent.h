@@ -8,6 +8,10 @@
 #include "ai/navmesh/mesh.h"
 #include "ai/neighbours.h"
 
+enum {
+    NAV_URGENT = 1 << 30
+};
+
 // What agents share.
 typedef struct nav_setting {
     nav_map map;
@@ -50,6 +54,11 @@ typedef struct nav_agent {
     reel_vec3 aside;
     float aside_time;
     int aside_rank;
+    // For how long it has had no room to give way, and for how long it now has the right of way.
+    float cornered_time, urgent_time;
+    // Where it was last stuck, and for how long it still minds that.
+    reel_vec3 trouble;
+    float trouble_time;
 } nav_agent;
 
 // Something that agents keep clear of, or an agent, for one step.
@@ -60,7 +69,7 @@ typedef struct nav_walker {
     // NULL unless it is an agent; and NULL for a thing that can be pushed out of the way.
     nav_agent *agent;
     const reel_character *character;
-    // Of two, the higher has the right of way.
+    // Of two, the higher has the right of way. It is from 1 to below NAV_URGENT.
     int rank;
     // What it would do if it were alone, and how far that goes straight on.
     reel_vec3 wish;
@@ -86,7 +95,8 @@ void nav_agent_follow_path(nav_walker *walker, nav_setting *setting, float secon
 uint64_t nav_agent_hash(const nav_agent *agent, uint64_t hash);
 
 static inline nav_map nav_agent_map(const nav_agent *agent, const nav_setting *setting) {
-    return (nav_map){setting->map.mesh, setting->map.zone_costs, agent->def.no_jumps};
+    return (nav_map){setting->map.mesh, setting->map.zone_costs, agent->def.no_jumps,
+                     agent->trouble_time > 0 ? &agent->trouble : NULL};
 }
 
 // crowd.c

@@ -16,6 +16,11 @@ enum {
 // How often one that is stuck tries another way, and for how long.
 #define STUCK_INTERVAL 1.2f
 #define DETOUR_TIME 0.45f
+// How long it then keeps from that place.
+#define TROUBLE_TIME 6.0f
+// One that cannot give way for this long gets the right of way, for this long.
+#define CORNERED_AFTER 0.35f
+#define URGENT_TIME 2.0f
 
 typedef struct company {
     const nav_walker *walkers, *walker;
@@ -45,7 +50,6 @@ static void try_another_way(nav_walker *walker) {
     agent->aside = reel_quat_rotate(reel_quat_euler(turn, 0, 0), reel_vec3_normalize(walker->wish));
     agent->aside_time = DETOUR_TIME;
     agent->aside_rank = walker->rank;
-    agent->is_plan_due = true;
 }
 
 static void watch_progress(nav_walker *walker, float seconds) {
@@ -59,13 +63,35 @@ static void watch_progress(nav_walker *walker, float seconds) {
     } else {
         int tries = (int)(agent->stuck_time / STUCK_INTERVAL);
         agent->stuck_time += seconds;
-        if ((int)(agent->stuck_time / STUCK_INTERVAL) > tries && agent->aside_time <= 0 &&
-            speed > 0)
-            try_another_way(walker);
+        if ((int)(agent->stuck_time / STUCK_INTERVAL) > tries && speed > 0) {
+            // A queue is no reason for a long way round, so it waits a while first.
+            agent->trouble = reel_vec3_add_scaled(agent->place.position, walker->wish,
+                                                  2 * walker->radius / speed);
+            agent->trouble_time = tries > 0 ? TROUBLE_TIME : 0;
+            agent->is_plan_due = true;
+            if (agent->aside_time <= 0 && agent->urgent_time <= 0)
+                try_another_way(walker);
+        }
     }
     bool is_held = reel_vec3_dot(walker->velocity, walker->wish) < 0.3f * speed * speed;
     agent->held_time =
         is_held ? agent->held_time + seconds : reel_max(reel_min(agent->held_time, 1) - seconds, 0);
+}
+
+// One that is pushed into a dead end has to get out before the other can get in.
+static void watch_corner(nav_walker *walker, float seconds) {
+    nav_agent *agent = walker->agent;
+    bool is_cornered = agent->aside_time > 0 && agent->aside_rank > walker->rank &&
+                       walker->rank > 0 &&
+                       reel_vec3_length(walker->velocity) < 0.1f * agent->def.speed;
+    agent->cornered_time = is_cornered ? agent->cornered_time + seconds : 0;
+    agent->urgent_time = reel_max(agent->urgent_time - seconds, 0);
+    if (agent->cornered_time > CORNERED_AFTER && agent->stuck_time > STUCK_INTERVAL) {
+        agent->urgent_time = URGENT_TIME;
+        agent->aside_time = 0;
+    }
+    if (agent->urgent_time > 0 && walker->rank > 0)
+        walker->rank += NAV_URGENT;
 }
 
 static void make_wish(nav_walker *walker, nav_setting *setting, float seconds) {
@@ -76,6 +102,8 @@ static void make_wish(nav_walker *walker, nav_setting *setting, float seconds) {
     agent->strafe = reel_v3(0, 0, 0);
     if (reel_vec3_length(walker->wish) == 0)
         walker->rank = 0;
+    watch_corner(walker, seconds);
+    agent->trouble_time = reel_max(agent->trouble_time - seconds, 0);
     agent->aside_time = reel_max(agent->aside_time - seconds, 0);
     if (agent->aside_time > 0) {
         walker->wish = reel_vec3_scale(agent->aside, agent->def.speed * 0.8f);
@@ -131,6 +159,16 @@ static bool joins(const nav_walker *walker, const nav_walker *other) {
                1.6f * (walker->radius + other->radius) + agent->def.spacing;
 }
 
+// The mesh is not exact, and may lead over an edge that is too high to step on to, or into a
+// crate that cannot be pushed.
+static bool should_hop(const nav_walker *walker, const nav_map *map) {
+    const nav_agent *agent = walker->agent;
+    reel_vec3 ahead = reel_vec3_add_scaled(agent->place.position, reel_vec3_normalize(walker->wish),
+                                           walker->radius);
+    return agent->held_time > PUSH_AFTER && !agent->def.no_jumps && walker->character->grounded &&
+           walker->character->bump_count > 0 && nav_walk(map, agent->place, ahead).fraction == 1;
+}
+
 static void steer(nav_walker *walkers, int index, const nav_setting *setting,
                   const ai_neighbours *grid) {
     nav_walker *walker = &walkers[index];
@@ -157,6 +195,9 @@ static void steer(nav_walker *walkers, int index, const nav_setting *setting,
     // One that has been pushed off the mesh makes its way back.
     reel_vec3 back = reel_vec3_scale(nav_towards(walker->position, agent->place.position), 6);
     walker->input.walk = nav_limit(reel_vec3_add(velocity, back), reel_vec3_length(walker->wish));
+    bool is_alone = count == 0 || near[0].distance > 2.2f * walker->radius;
+    walker->input.jump =
+        is_alone && agent->stuck_time > STUCK_INTERVAL / 2 && should_hop(walker, &map);
     walker->is_driven = true;
 }
 

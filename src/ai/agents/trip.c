@@ -14,7 +14,7 @@ void nav_agent_lose_place(nav_agent *agent) {
     agent->is_leaping = agent->is_packed = false;
     agent->input = (reel_character_input){0};
     agent->since_plan = PLAN_INTERVAL;
-    agent->stuck_time = agent->held_time = agent->aside_time = 0;
+    agent->stuck_time = agent->held_time = agent->aside_time = agent->urgent_time = 0;
     if (agent->has_goal)
         agent->state = REEL_TRIP_STATE_WALKING;
 }
@@ -225,6 +225,7 @@ uint64_t nav_agent_hash(const nav_agent *agent, uint64_t hash) {
         agent->aside,
         agent->leap.to,
         {agent->stuck_time, agent->held_time, agent->aside_time},
+        {agent->cornered_time, agent->urgent_time, agent->trouble_time},
         {agent->def.speed, agent->trip.speed, agent->trip.within},
         {(float)agent->state, (float)agent->next, (float)agent->place.polygon},
     };

@@ -19,6 +19,8 @@ bool nav_leap_step(nav_leap *leap, const reel_character *character, float gravit
     bool has_landed = leap->has_left && character->grounded;
     if (has_landed || (!leap->has_left && leap->time > LONGEST_WAIT))
         return false;
+    if (leap->time == 0)
+        leap->way = reel_vec3_normalize(ahead);
     leap->time += seconds;
     gravity = reel_max(gravity * character->def.gravity_scale, 0.01f);
 
@@ -32,8 +34,9 @@ bool nav_leap_step(nav_leap *leap, const reel_character *character, float gravit
         input->jump = !leap->has_jumped &&
                       (lag < 0.1f * speed || !character->grounded || leap->time > LONGEST_RUN_UP);
     } else if (character->grounded) {
-        input->walk = reel_vec3_scale(reel_vec3_normalize(ahead),
-                                      reel_max(reel_vec3_length(input->walk), speed / 2));
+        // It goes on until it falls, as something may have been put on its landing.
+        input->walk =
+            reel_vec3_scale(leap->way, reel_max(reel_vec3_length(input->walk), speed / 2));
     }
     leap->has_jumped |= input->jump;
     return true;

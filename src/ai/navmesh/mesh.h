@@ -9,7 +9,7 @@
 
 enum {
     // Raise it when the same level would give other bytes.
-    NAV_VERSION = 1,
+    NAV_VERSION = 2,
     NAV_NONE = -1
 };
 
@@ -105,6 +105,8 @@ typedef struct nav_map {
     // As for reel_pathfinder_find.
     const float *zone_costs;
     bool no_jumps;
+    // Unless NULL, a place where it has been stuck. It would rather not go that way.
+    const reel_vec3 *trouble;
 } nav_map;
 
 static inline float nav_zone_cost(const nav_map *map, int zone) {
@@ -185,6 +187,8 @@ typedef struct nav_leap {
     reel_path_move move;
     float time;
     bool has_jumped, has_left;
+    // The direction in which it set out.
+    reel_vec3 way;
 } nav_leap;
 
 // What the character is to do in the next `seconds`; false once the leap is over.

@@ -108,7 +108,7 @@ nav_place nav_locate(const nav_map *map, reel_vec3 feet, int hint) {
         if (fabsf(place.position.y - feet.y) <= mesh->height / 2)
             return place;
     }
-    return nav_nearest(map, feet, 2 * mesh->height);
+    return nav_locate_goal(map, feet);
 }
 
 nav_place nav_under(const reel_navmesh *mesh, reel_vec3 point, float depth) {

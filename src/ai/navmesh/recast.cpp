@@ -95,7 +95,7 @@ bool recast_fill(recast_voxels *voxels, int column, int row, float bottom, float
 
 bool recast_add(recast_voxels *voxels, const float corners[9], bool is_walkable) {
     return rcRasterizeTriangle(&voxels->context, corners, corners + 3, corners + 6,
-                               is_walkable ? RC_WALKABLE_AREA : RC_NULL_AREA, voxels->solid, 1);
+                               is_walkable ? RC_WALKABLE_AREA : RC_NULL_AREA, voxels->solid, 2);
 }
 
 bool recast_finish(recast_voxels *voxels, const recast_mark *marks, int mark_count,
@@ -111,6 +111,6 @@ bool recast_finish(recast_voxels *voxels, const recast_mark *marks, int mark_cou
            rcBuildContours(context, open, OUTLINE_ERROR, LONGEST_EDGE, outlines) &&
            rcBuildPolyMesh(context, outlines, RECAST_CORNERS, mesh) &&
            rcBuildPolyMeshDetail(context, mesh, open, HEIGHT_SPACING * grid.cell_size,
-                                 2 * grid.cell_height, *detail) &&
+                                 4 * grid.cell_height, *detail) &&
            report(mesh, *detail, *sink);
 }

@@ -6,6 +6,7 @@
 
 // The metres that a link counts as beyond its length, so that paths do not jump to save a step.
 #define LINK_PENALTY 2.0f
+#define TROUBLE_PENALTY 20.0f
 
 typedef struct search {
     reel_pathfinder *finder;
@@ -89,6 +90,11 @@ static float link_rate(const nav_map *map, const nav_link *link) {
                                                                 : nav_zone_cost(map, link->zone);
 }
 
+static float trouble_at(const nav_map *map, reel_vec3 point) {
+    bool is_near = map->trouble && reel_vec3_distance(*map->trouble, point) < map->mesh->height / 2;
+    return is_near ? TROUBLE_PENALTY : 0;
+}
+
 static void expand(search *work, int index) {
     const nav_map *map = work->map;
     const nav_polygon *polygon = &nav_polygons(map->mesh)[index];
@@ -100,7 +106,8 @@ static void expand(search *work, int index) {
             continue;
         reel_vec3 gate = crossing(polygon->corners[edge], nav_edge_end(polygon, edge),
                                   work->to ? here.position : aim, aim);
-        float cost = here.cost + rate * reel_vec3_distance(here.position, gate);
+        float cost =
+            here.cost + rate * reel_vec3_distance(here.position, gate) + trouble_at(map, gate);
         offer(work, polygon->neighbours[edge], (nav_node){gate, cost, index, edge, NAV_NONE});
     }
     for (int at = polygon->first_link; at < polygon->first_link + polygon->link_count; at++) {
@@ -110,6 +117,7 @@ static void expand(search *work, int index) {
         float cost =
             here.cost + rate * reel_vec3_distance(here.position, link->from.position) +
             link_rate(map, link) * reel_vec3_distance(link->from.position, link->to.position);
+        cost += trouble_at(map, link->from.position);
         offer(work, link->to.polygon,
               (nav_node){link->to.position, cost + LINK_PENALTY, index, NAV_NONE, at});
     }

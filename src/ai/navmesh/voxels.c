@@ -16,7 +16,7 @@ enum {
 static bool choose_grid(nav_builder *builder, reel_bounds box) {
     const reel_character_def *character = &builder->def.character;
     float cell = builder->def.cell_size > 0 ? builder->def.cell_size : character->radius / 2;
-    float layer = reel_min(cell / 2, character->height / 16);
+    float layer = reel_min(cell / 4, character->height / 32);
     // Off the grid's lines, on which round numbers would put most walls and floors.
     box.min = reel_vec3_sub(box.min, reel_v3(cell / 2, 1.9f * layer, cell / 2));
     box.max = reel_vec3_add(box.max, reel_v3(cell, character->height, cell));
@@ -36,7 +36,8 @@ static bool choose_grid(nav_builder *builder, reel_bounds box) {
         .columns = (int)columns,
         .rows = (int)rows,
         .height = (int)reel_min(ceilf(character->height / layer), 255),
-        .climb = (int)reel_min(character->step_height / layer + 0.01f, 254),
+        // Two heights are rounded, so a step may be up to one layer higher than it seems.
+        .climb = (int)reel_clamp(character->step_height / layer - 0.99f, 0, 254),
         .radius = (int)reel_min(ceilf(character->radius / cell - 0.01f), 127),
     };
     return true;
@@ -177,9 +178,9 @@ static int zone_with_area(const nav_builder *builder, int area, reel_vec3 point)
 // Voxels are rounded up, so this looks for the true ground under one.
 static reel_vec3 settle(const nav_builder *builder, const float *point) {
     float layer = builder->grid.cell_height;
-    reel_vec3 above = {point[0], point[1] + 2 * layer, point[2]};
+    reel_vec3 above = {point[0], point[1] + 4 * layer, point[2]};
     reel_physics_hit hit;
-    bool is_met = reel_physics_ray(builder->physics, above, reel_v3(0, -8 * layer, 0), NULL, &hit);
+    bool is_met = reel_physics_ray(builder->physics, above, reel_v3(0, -16 * layer, 0), NULL, &hit);
     return reel_v3(point[0], is_met ? hit.point.y : point[1], point[2]);
 }
 

@@ -165,7 +165,7 @@ static bool describe(reel_world *world, int index, nav_walker *walker) {
                            .height = character->def.height,
                            .agent = part && part->is_agent ? &part->agent : NULL,
                            .character = character,
-                           .rank = INT_MAX - index};
+                           .rank = NAV_URGENT - 1 - index};
     return walker->agent || (character->def.layers & world_navigation_of(world)->mask);
 }
 
