@@ -24,7 +24,7 @@ function reel.load()
         shortcut = { { from = 6, to = 9, point = { { position = { -20, 0, 92 } } } } },
     }
     for slot, paint in ipairs(PAINTS) do
-        cars[slot] = reel.spawn { model = "car.glb", vehicle = { top_speed = "70 mph" } }
+        cars[slot] = reel.spawn { model = "car.glb", vehicle = { top_speed = 31 } }
         cars[slot]:tint_node("Paint", paint)
         cars[slot]:put_on_grid(slot)
         cars[slot]:add_driver { skill = 0.7 + slot * 0.08 }
