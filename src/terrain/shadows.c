@@ -43,8 +43,9 @@ static bool trace_grid(const reel_terrain *terrain, const tracer *rays, int shif
     reel_terrain_read(terrain, grid, ground);
     float scale = ldexpf(1, -shift), cell = ldexpf(rays->spacing, grid.level);
     for (int i = 0; i < rect.columns * rect.rows; i++) {
-        float x = (float)(rect.x + i % rect.columns - grid.x * (1 << shift)) * scale;
-        float z = (float)(rect.z + i / rect.columns - grid.z * (1 << shift)) * scale;
+        int column = rect.x + i % rect.columns, row = rect.z + i / rect.columns;
+        float x = (float)(column - grid.x * (1 << shift)) * scale;
+        float z = (float)(row - grid.z * (1 << shift)) * scale;
         for (int step = 0; step < REEL_COUNT(steps); step++) {
             float height = height_between(ground, grid.columns, x + rays->heading.x * steps[step],
                                           z + rays->heading.y * steps[step]);
