@@ -119,6 +119,18 @@ static void it_jumps_up_across_and_down(void **state) {
     }
 }
 
+// So low that the controller never leaves the ground, and with little floor after it.
+static void a_low_drop_ends_where_it_lands(void **state) {
+    (void)state;
+    for (int centimetres = 40; centimetres <= 70; centimetres += 10) {
+        reel_world *world = open_floor(3);
+        add_block(world, reel_v3(-3, 0, -3), reel_v3(0, (float)centimetres / 100, 3), NULL);
+        reel_nav_build(world, &(reel_nav_def){.jump_speed = 3});
+        assert_true(travel(world, add_agent(world, reel_v3(-2, 0.7f, 0)), reel_v3(1.5f, 0, 0)) < 2);
+        reel_world_destroy(world);
+    }
+}
+
 static void it_waits_at_a_custom_link(void **state) {
     (void)state;
     reel_world *world = open_floor(6);
@@ -495,6 +507,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_agent_goes_round_a_wall_at_its_speed),
         cmocka_unit_test(it_jumps_up_across_and_down),
+        cmocka_unit_test(a_low_drop_ends_where_it_lands),
         cmocka_unit_test(it_waits_at_a_custom_link),
         cmocka_unit_test(doors_and_glass_block_until_they_are_gone),
         cmocka_unit_test(a_circle_crosses_itself_without_touching),

@@ -11,12 +11,21 @@ static float flight_time(float rising, float above, float gravity) {
     return (rising + sqrtf(reel_max(rising * rising + 2 * gravity * above, 0))) / gravity;
 }
 
+// A controller may follow the ground down a low drop. One that finds no edge goes little further.
+static bool has_walked_down(const nav_leap *leap, const reel_character *character) {
+    float left = reel_vec3_dot(nav_towards(character->position, leap->to), leap->way);
+    float radius = character->def.radius;
+    bool is_down = character->position.y < leap->to.y + radius / 2;
+    return leap->move == REEL_PATH_MOVE_DROP && leap->time > 0 &&
+           left < (is_down ? radius : -2 * radius);
+}
+
 bool nav_leap_step(nav_leap *leap, const reel_character *character, float gravity, float speed,
                    float seconds, reel_character_input *input) {
     reel_vec3 ahead = nav_towards(character->position, leap->to);
     leap->has_left |=
         !character->grounded && (leap->has_jumped || leap->move != REEL_PATH_MOVE_JUMP);
-    bool has_landed = leap->has_left && character->grounded;
+    bool has_landed = character->grounded && (leap->has_left || has_walked_down(leap, character));
     if (has_landed || (!leap->has_left && leap->time > LONGEST_WAIT))
         return false;
     if (leap->time == 0)

@@ -9,7 +9,7 @@
 
 enum {
     // Raise it when the same level would give other bytes.
-    NAV_VERSION = 2,
+    NAV_VERSION = 3,
     NAV_NONE = -1
 };
 
