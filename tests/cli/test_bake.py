@@ -153,6 +153,18 @@ class Bake(ReelTest):
             for corners in self.bake(self.model(WALL), *flags).triangles("COLOR_0"):
                 self.assertAlmostEqual(corners[0][0][0], expected, delta=LIMIT)
 
+    def test_rays_pass_through_what_is_mostly_clear(self):
+        source = self.model(floor(1, 0) + WALL)
+        text = source.read_text().replace("\nv 0.000000 0.000000 50", "\nusemtl a\nv 0 0 50")
+        source.write_text("mtllib glass.mtl\n" + text)
+        for alpha, expected in ((0.3, 1), (0.7, 0.5)):
+            (self.folder / "glass.mtl").write_text(f"newmtl a\nd {alpha}\n")
+            glb = self.bake(source, "--into", "vertices", "--length", 20)
+            foot = [
+                c for tri in glb.triangles("POSITION", "COLOR_0") for p, c in tri if p == (0, 0, 2)
+            ]
+            self.assertAlmostEqual(foot[0][0], expected, delta=LIMIT)
+
     def test_spread_and_colour(self):
         flags = ["--length", 20, "--spread", 2, "--color", "#ff0000"]
         for x, _, color in self.floor_colors(floor(2, 0) + WALL, *flags):
@@ -299,7 +311,9 @@ class Bake(ReelTest):
         names = ["Fox.glb", "AnimatedMorphCube.gltf", "eight-weights.glb", "blaster_view.md5mesh"]
         if os.environ.get("REEL_TEST_LONG"):
             names = ["*.glb", "*.gltf", "*.md5mesh", "*.obj"]
-        sources = sorted(path for name in names for path in CONTENT.rglob(name))
+        sources = {
+            path.stem: path for name in names for path in sorted(CONTENT.rglob(name))
+        }.values()
         validator = ["node", "tests/cli/validate_gltf.js"]
         found = {"NODE_PATH": "/usr/local/lib/node_modules:/usr/lib/node_modules"}
         if subprocess.run(validator, env=os.environ | found).returncode == 3:

@@ -22,10 +22,21 @@ static reel_vec3 on_cap(int index, int count, double depth) {
     return on_spiral(index, 1 - depth * (index % count + 0.5) / count);
 }
 
+static int compare_bearings(const void *first, const void *second) {
+    const reel_vec3 *a = first, *b = second;
+    double gap = reel_atan2(a->y, a->x) - reel_atan2(b->y, b->x);
+    return gap != 0 ? (gap > 0) - (gap < 0) : (a->z > b->z) - (a->z < b->z);
+}
+
+// Each ring is sorted by bearing, so that the rays of a packet run side by side.
 bool tracer_fan_hemisphere(tracer_fan *fan, int samples, float length) {
     *fan = (tracer_fan){calloc((size_t)samples, sizeof(reel_vec3)), samples, length};
     for (int i = 0; fan->directions && i < samples; i++)
         fan->directions[i] = on_spiral(i, sqrt(1 - (i + 0.5) / samples));
+    int ring = TRACER_PACKET * (int)ceil(2 * sqrt((double)samples / TRACER_PACKET));
+    for (int i = 0; fan->directions && i < samples; i += ring)
+        qsort(fan->directions + i, (size_t)(samples - i < ring ? samples - i : ring),
+              sizeof(reel_vec3), compare_bearings);
     return fan->directions != NULL;
 }
 

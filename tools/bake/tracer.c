@@ -25,11 +25,14 @@ static void pass_where_clear(const struct RTCFilterFunctionNArguments *query) {
     const traced_piece *traced = query->geometryUserPtr;
     const reel_material *material = traced->piece->material;
     float cutoff = material->alpha_mode == REEL_ALPHA_MODE_MASK ? material->alpha_cutoff : 0.5f;
-    // Rays are cast one at a time.
-    const struct RTCHit *hit = (const struct RTCHit *)query->hit;
-    posed_place place = {traced->piece, (int)hit->primID, {1 - hit->u - hit->v, hit->u, hit->v}};
-    if (posed_color(traced->model, &place).w < cutoff)
-        query->valid[0] = 0;
+    // Each member of a hit is an array, with an item for each ray.
+    const float *us = (const float *)query->hit + 3 * query->N, *vs = us + query->N;
+    const unsigned *triangles = (const unsigned *)query->hit + 5 * query->N;
+    for (unsigned i = 0; i < query->N; i++) {
+        posed_place place = {traced->piece, (int)triangles[i], {1 - us[i] - vs[i], us[i], vs[i]}};
+        if (query->valid[i] && posed_color(traced->model, &place).w < cutoff)
+            query->valid[i] = 0;
+    }
 }
 
 typedef struct cast_context {
@@ -37,6 +40,7 @@ typedef struct cast_context {
     reel_vec3 facing;
 } cast_context;
 
+// These rays are cast one at a time.
 static void pass_where_turned_away(const struct RTCFilterFunctionNArguments *query) {
     const posed_piece *piece = ((const traced_piece *)query->geometryUserPtr)->piece;
     reel_vec3 face = posed_face(piece, (int)((const struct RTCHit *)query->hit)->primID);
@@ -174,15 +178,27 @@ bool tracer_is_buried(const tracer *trace, const posed_point *point) {
     return misses < 2;
 }
 
+// Rays from one point, which are cast together.
+typedef struct packet {
+    struct RTCRay16 rays;
+    _Alignas(64) int valid[TRACER_PACKET];
+    // The light that each brings if it escapes.
+    float shares[TRACER_PACKET];
+} packet;
+
 // A smooth normal sends some rays into their own triangle. Those bounce off it.
-static bool escapes(const tracer *trace, struct RTCIntersectContext *context, reel_vec3 origin,
-                    reel_vec3 direction, reel_vec3 face, float length) {
-    float rise = reel_vec3_dot(direction, face);
-    if (rise < 0)
-        direction = reel_vec3_add_scaled(direction, face, -2 * rise);
-    struct RTCRay ray = make_ray(origin, direction, length);
-    rtcOccluded1(trace->scene, context, &ray);
-    return ray.tfar >= 0;
+static void set_ray(packet *it, int lane, reel_vec3 origin, reel_vec3 direction, reel_vec3 face,
+                    float length) {
+    direction =
+        reel_vec3_add_scaled(direction, face, -2 * reel_min(reel_vec3_dot(direction, face), 0));
+    it->rays.org_x[lane] = origin.x;
+    it->rays.org_y[lane] = origin.y;
+    it->rays.org_z[lane] = origin.z;
+    it->rays.dir_x[lane] = direction.x;
+    it->rays.dir_y[lane] = direction.y;
+    it->rays.dir_z[lane] = direction.z;
+    it->rays.tfar[lane] = length;
+    it->rays.mask[lane] = ~0U;
 }
 
 float tracer_openness(const tracer *trace, const tracer_fan *fan, const posed_point *point,
@@ -190,24 +206,25 @@ float tracer_openness(const tracer *trace, const tracer_fan *fan, const posed_po
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     reel_vec3 origin = lift(point), across, along;
-    float sum = 0;
-    if (fan->dome_share > 0) {
-        for (int i = 0; i < fan->count; i++) {
-            reel_vec3 direction = fan->directions[i];
-            float facing = reel_vec3_dot(direction, point->normal);
-            if (facing > 0 && escapes(trace, &context, origin, direction, point->face, fan->length))
-                sum += facing;
-        }
-        return reel_min(sum * fan->dome_share, 1);
-    }
     tracer_basis(point->normal, &across, &along);
     double turn = (double)(seed >> 40) * (2 * REEL_PI / (1 << 24));
     across = reel_vec3_add_scaled(reel_vec3_scale(across, (float)reel_cos(turn)), along,
                                   (float)reel_sin(turn));
     along = reel_vec3_cross(point->normal, across);
-    for (int i = 0; i < fan->count; i++) {
-        reel_vec3 direction = combine(fan->directions[i], across, along, point->normal);
-        sum += escapes(trace, &context, origin, direction, point->face, fan->length);
+    bool is_dome = fan->dome_share > 0;
+    packet it = {0};
+    float sum = 0;
+    for (int first = 0; first < fan->count; first += TRACER_PACKET) {
+        for (int lane = 0; lane < TRACER_PACKET; lane++) {
+            reel_vec3 way = fan->directions[first + lane < fan->count ? first + lane : first];
+            it.shares[lane] = is_dome ? reel_vec3_dot(way, point->normal) : 1;
+            it.valid[lane] = first + lane < fan->count && it.shares[lane] > 0 ? -1 : 0;
+            set_ray(&it, lane, origin, is_dome ? way : combine(way, across, along, point->normal),
+                    point->face, fan->length);
+        }
+        rtcOccluded16(it.valid, trace->scene, &context, &it.rays);
+        for (int lane = 0; lane < TRACER_PACKET; lane++)
+            sum += it.valid[lane] && it.rays.tfar[lane] >= 0 ? it.shares[lane] : 0;
     }
-    return sum / (float)fan->count;
+    return is_dome ? reel_min(sum * fan->dome_share, 1) : sum / (float)fan->count;
 }

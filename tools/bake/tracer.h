@@ -4,6 +4,11 @@
 
 #include "../posed.h"
 
+enum {
+    // So many rays are cast together.
+    TRACER_PACKET = 16
+};
+
 // Any number of threads may use one at once.
 typedef struct tracer tracer;
 
