@@ -70,8 +70,11 @@ static void play_song(reel_retro *retro, const rom_song *song) {
         : "r4", "r5", "r6", "r7", "r8", "r9", "cc", "memory")
 #else
 #define MIX(shift)                                                                                 \
-    for (; sums < end; position += 2 * step)                                                       \
-    *sums++ += (samples[position >> (shift)] | samples[(position + step) >> (shift)] << 16) * volume
+    do {                                                                                           \
+        *sums++ +=                                                                                 \
+            volume * (samples[position >> (shift)] | samples[(position + step) >> (shift)] << 16); \
+        position += 2 * step;                                                                      \
+    } while (sums < end)
 #endif
 
 typedef struct __attribute__((may_alias)) wave_cycle {

@@ -2,7 +2,6 @@
 #include "machine.h"
 
 enum {
-    // What the queues have room for beside three scrolling layers.
     ROWS_A_FRAME = 3,
     MOST_DIGITS = 10,
 };
@@ -67,8 +66,9 @@ void reel_retro_clear(reel_retro *retro, int row, int rows) {
 }
 
 void overlay_finish(reel_retro *retro) {
-    int done = 0;
-    for (int row = 0; row < OVERLAY_ROWS && done < ROWS_A_FRAME; row++) {
+    // It gives way in a frame in which the layers have taken time.
+    int left = retro->picture.cell_count > 0 ? 1 : ROWS_A_FRAME;
+    for (int row = 0; row < OVERLAY_ROWS && left > 0; row++) {
         if (!(retro->changed_overlay_rows >> row & 1))
             continue;
         cell_strip strip = {0, row, OVERLAY_COLUMNS, false};
@@ -79,6 +79,6 @@ void overlay_finish(reel_retro *retro) {
         cache_acquire(retro, MAP_OVERLAY, &strip, cells);
         retro->overlay_rows_in_use |= 1U << row;
         retro->changed_overlay_rows &= ~(1U << row);
-        done++;
+        left--;
     }
 }

@@ -22,7 +22,7 @@ static double wave_at(const reel_retro_sound_def *def, double phase) {
         return 1 - 4 * fabs(fmod(phase + 0.25, 1) - 0.5);
     case REEL_WAVE_SQUARE:
         // Around its own mean, so that a note does not thump as it starts.
-        return ((phase < def->duty) - def->duty) / fmax(def->duty, 1 - def->duty);
+        return ((phase < def->duty) - def->duty) / fmaxf(def->duty, 1 - def->duty);
     case REEL_WAVE_SAW:
         return 1 - 2 * phase;
     default:

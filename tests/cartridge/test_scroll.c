@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <reel/retro_game.h>
+
 #include "../retro_art/machine_test.h"
 
 extern const reel_cartridge cartridge;
@@ -111,6 +113,34 @@ static void the_speaker_and_eight_voices(void **state) {
     console_stop(both);
 }
 
+static uint32_t corner_after(reel_world *world, const char *listing, int ticks) {
+    static uint32_t pixels[REEL_RETRO_WIDTH * REEL_RETRO_HEIGHT];
+    reel_file_change change = {"cartridge.reel", listing, listing ? strlen(listing) : 0};
+    for (int i = 0; i < ticks; i++)
+        assert_true(reel_world_step(
+            world, &(reel_tick_input){.changes = &change, listing && i == 0}, NULL));
+    assert_true(reel_retro_game_pixels(world, (uint8_t *)pixels));
+    return pixels[0];
+}
+
+static void edited_art_shows_and_rewinds(void **state) {
+    (void)state;
+    const char *small = test_folder();
+    test_write(small, "cartridge.reel", "screen one { sky #ff0000 }");
+    reel_world *world =
+        reel_world_create(&(reel_world_def){reel_retro_game(&cartridge), small}, NULL);
+    assert_int_equal(corner_after(world, NULL, 30), color_of(31, 0, 0));
+    reel_snapshot *snapshot = reel_world_snapshot(world, NULL);
+    assert_int_equal(corner_after(world, "screen one { sky #00ff00 }", 30), color_of(0, 31, 0));
+    assert_int_equal(corner_after(world, "screen one { broken", 30), color_of(0, 31, 0));
+    assert_int_equal(corner_after(world, "screen a { }; screen one { sky #0000ff }", 30),
+                     color_of(0, 0, 31));
+    assert_true(reel_world_restore(world, snapshot, NULL));
+    assert_int_equal(corner_after(world, NULL, 30), color_of(31, 0, 0));
+    reel_snapshot_destroy(snapshot);
+    reel_world_destroy(world);
+}
+
 static int all_different(int column, int row, int layer) {
     (void)layer;
     return 1 + row * 80 + column;
@@ -151,6 +181,7 @@ int main(void) {
         cmocka_unit_test(one_layer_of_new_characters),
         cmocka_unit_test(three_full_layers_and_a_save),
         cmocka_unit_test(the_speaker_and_eight_voices),
+        cmocka_unit_test(edited_art_shows_and_rewinds),
     };
     write_game();
     rom = console_build(folder);

@@ -1,15 +1,20 @@
 """From `reel new` to a cartridge file, Totem on the desktop, and isometric maps in the editor."""
 
+import array
+import cmath
 import filecmp
 import json
 import os
+import re
 import shutil
 import struct
 import subprocess
 import sys
 import unittest
+import wave
 from pathlib import Path
 
+from display import Display, Game, wait_until
 from support import ReelTest
 
 TOTEM = Path("games/totem")
@@ -80,6 +85,24 @@ class Cartridge(NewGame):
         self.assertNotEqual(moved, self.hash_of("run", *flags))
         self.assertEqual(moved, self.hash_of("replay", take, "--verify", "--seek", 45))
 
+    def test_the_song_is_heard_on_the_desktop(self):
+        self.reel("run", self.game, "--headless", "--ticks", 30, "--sound", self.folder / "a.wav")
+        with wave.open(str(self.folder / "a.wav")) as sound:
+            samples = array.array("h", sound.readframes(sound.getnframes()))[::2]
+
+        def strength(hertz, start):
+            part = enumerate(samples[start : start + 6000])
+            return abs(sum(s * cmath.exp(2j * cmath.pi * hertz * i / 44100) for i, s in part))
+
+        # C5, and a quarter of a second later E5.
+        self.assertGreater(strength(523.3, 3000), 10 * strength(440, 3000))
+        self.assertGreater(strength(659.3, 14000), 10 * strength(523.3, 14000))
+
+    def test_the_program_in_the_docs(self):
+        (program,) = re.findall(r"(?s)```c\n(.*?)```", Path("docs/gba.md").read_text())
+        (self.game / "main.c").write_text(program)
+        self.assertEqual(self.reel("run", self.game, "--headless", "--ticks", 40).stderr, "")
+
 
 class Maps(NewGame):
     def edit(self, script, status=0):
@@ -134,6 +157,63 @@ class Maps(NewGame):
         ]:
             self.assertIn(message, self.edit(script, status=1).stderr)
         self.assertEqual((self.game / "new.map").read_text(), before)
+
+    @unittest.skipUnless(IS_LONG, "it opens a window")
+    def test_the_mouse_and_keys(self):
+        display = Display()
+        self.addCleanup(display.close)
+        arguments = ("edit", self.game, "new.map", "--size", "760x520", "--quality", "low")
+        editor = Game(display, self.saves, *arguments, merged=True)
+        self.addCleanup(editor.close)
+        wait_until(lambda: "new.map" in display.xdotool("getwindowname", editor.window), "a title")
+        display.xdotool("key", "F11")
+        line = "print('at', edit.project_tile(2.5, 3.5, 2), edit.project_tile(5.85, 4.15, 2))\r"
+        display.xdotool("type", "--delay", 2, line)
+        x, y, to_x, to_y = (
+            round(float(n)) for n in re.findall(r"\b\d+\.?\d*", editor.expect("at\t"))
+        )
+        display.xdotool("key", "Escape")
+        move = ("mousemove", "--window", editor.window)
+        display.xdotool(*move, x, y, "mousedown", 1, *move, to_x, to_y, "mouseup", 1)
+        editor.expect("edit.select_tiles(2, 3, 5, 4")
+        for key, echo in [
+            ("c", 'edit.raise_corner("east", 1)'),
+            ("shift+r", "edit.raise_tiles(-1)"),
+            ("o", 'edit.add_object("gem", 2.5, 3.5, 0)'),
+            ("ctrl+s", "edit.save"),
+        ]:
+            display.xdotool("key", key)
+            editor.expect(echo)
+        self.assertIn(
+            'row "2 2 1^0100 1^0100 1^0100 1^0100 2 ', (self.game / "new.map").read_text()
+        )
+
+
+class FromLua(ReelTest):
+    def test_each_engine(self):
+        game = shutil.copytree(TOTEM, self.folder / "game")
+        script = """
+            local retro = reel.retro
+            function reel.load()
+                retro.enter("grove")
+                local walker = { position = retro.objects()[1].position }
+                for _ = 1, 10 do walker = retro.walk(walker, { 1, 0, 0 }, { speed = 0.125 }) end
+                print(walker.position.y, walker.velocity.x, walker.is_grounded)
+                retro.enter("chase")
+                print(retro.track_place(retro.track_length()):unpack())
+                retro.look_on_track { position = { 130, 30, 620 } }
+                retro.draw_on_track("tree", retro.track_place(90, 40))
+                retro.enter("spire")
+            end
+            function reel.tick()
+                retro.look_at_tower(reel.time(), 0)
+                retro.draw_on_tower(reel.ticks() < 30 and "ledge" or "legde", { 0, 0, 8 })
+            end
+        """
+        self.make_game(script)
+        result = self.reel("run", game, "--headless", "--ticks", 40, status=1)
+        self.assertEqual(result.stdout.split(), "12.0 0.125 true 130.0 0.0 620.0".split())
+        self.assertIn("draw_on_tower: cartridge.reel: nothing is called 'legde'", result.stderr)
 
 
 class Totem(ReelTest):

@@ -227,7 +227,7 @@ static void end_tick(reel_world *world) {
     if (shows_keys)
         reel_draw_text(world, LEGEND, (reel_vec2){0, -scale},
                        &(reel_text_def){.font = REEL_FONT_PIXEL,
-                                        .size = 9 * scale,
+                                        .size = 10 * scale,
                                         .anchor = REEL_ANCHOR_BOTTOM,
                                         .color = {0.7f, 0.7f, 0.75f, 1}});
     reel_sprite_def def = {.scale = scale,

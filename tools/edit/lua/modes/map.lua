@@ -10,6 +10,7 @@ local view = require("iso.view")
 local ui = reel.ui
 
 local BLANK_SIZE = 12
+local NEW_SURFACE = { name = "ice", grip = 0.2, tag = 0, solid = false, color = { 0.6, 0.8, 0.9 } }
 local HELP = {
     "Drag to select; Shift adds.",
     "Ctrl+click selects alike.",
@@ -172,7 +173,7 @@ local function draw_ground()
         ui.pop()
     end
     if ui.button("New surface...") then
-        ask_surface { name = "ice", grip = 0.2, tag = 0, solid = false, color = { 0.6, 0.85, 0.95 } }
+        ask_surface(NEW_SURFACE)
     end
 end
 
