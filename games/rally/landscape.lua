@@ -92,7 +92,8 @@ local function build_land(venue, middle)
         end
     end
     reel.define_mesh("land", { positions = positions, colors = colors, indices = indices })
-    reel.spawn { model = "land", no_shadow = true, roughness = 1, collider = { layers = LAND_LAYER } }
+    local collider = { layers = LAND_LAYER }
+    reel.spawn { model = "land", no_shadow = true, roughness = 1, collider = collider }
 end
 
 local function stand_at(model, point, options)

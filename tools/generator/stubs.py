@@ -75,8 +75,11 @@ def stubs_source(api: Api, calls: list[Call], topics: list[Topic]) -> str:
     namespaces = sorted({call.owner for call in calls if call.role == "function"} - {""})
     blocks += [[f"reel.{name} = {{}}"] for name in namespaces]
     outputs = {call.result.type.base for call in calls if call.result}
-    # A struct that some call takes may be written in part, even if another call returns it whole.
-    outputs -= {argument.type.base for call in calls for argument in call.arguments}
+    # Plain numbers that some call takes may be given in part, even if another returns them all.
+    taken = {argument.type.base for call in calls for argument in call.arguments}
+    for name in taken & outputs & api.structs.keys():
+        if all(field.type.base in ("bool", "int", "float") for field in api.structs[name].fields):
+            outputs.remove(name)
     for name in sorted(used_types(api, calls)):
         if name in api.enums:
             blocks.append(enum_stub(api.enums[name]))
