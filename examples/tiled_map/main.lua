@@ -5,7 +5,7 @@ local map, hero, start
 
 function reel.load()
     map = reel.spawn_map("level.tmx")
-    local look = map:find("Hero")
+    local look = assert(map:find("Hero"))
     start = look:world_position()
     hero = reel.spawn {
         position = start,

@@ -175,7 +175,7 @@ static reel_tile_set make_set(reel_tile *tiles) {
     static const uint8_t pairs[][2] = {{1, 2}, {2, 3}, {3, 4}, {2, 5}, {3, 5}};
     reel_tile_set set = {
         .tiles = tiles, .first_id = 1, .grounds = names, GROUNDS, .may_turn = true};
-    for (uint8_t ground = 1; ground <= GROUNDS; ground++)
+    for (int ground = 1; ground <= GROUNDS; ground++)
         tiles[set.tile_count++] = (reel_tile){.weight = 9, {ground, ground, ground, ground}};
     tiles[set.tile_count++] = (reel_tile){.weight = 1, {1, 1, 1, 1}};
     for (int i = 0; i < 4 * REEL_COUNT(pairs); i++) {

@@ -103,7 +103,7 @@ static void read_block(tiled_reader *reader, const cJSON *json, const block *par
         tiled_fail(reader, json, "it has %lld cells, where %d x %d need %d", (long long)found,
                    part->columns, part->rows, count);
     for (int i = 0; i < count && tiled_check_cell(reader, json, cells[i]); i++) {
-        size_t row = (size_t)(part->top - layer->top + i / part->columns);
+        int row = part->top - layer->top + i / part->columns;
         ((uint32_t *)
              layer->cells)[row * layer->columns + part->left - layer->left + i % part->columns] =
             cells[i];

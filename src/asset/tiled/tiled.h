@@ -36,8 +36,9 @@ typedef struct tiled_reader {
     bool failed;
 } tiled_reader;
 
+// It stops at a failure. `list` may be NULL.
 #define TILED_EACH(item, list)                                                                     \
-    for (const cJSON *item = (list) ? (list)->child : NULL; item && !reader->failed;               \
+    for (const cJSON *(item) = (list) ? (list)->child : NULL; (item) && !reader->failed;           \
          (item) = (item)->next)
 
 // values.c

@@ -81,7 +81,7 @@ void map_load_layers(open_map *map);
 
 // colliders.c
 
-void map_make_layer_body(const open_map *map, int layer);
+void map_make_layer_body(const open_map *map, int index);
 void map_make_object_body(const open_map *map, int layer, const reel_tile_object *object,
                           reel_entity entity);
 void map_make_floor(const open_map *map);
