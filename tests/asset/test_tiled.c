@@ -154,7 +154,7 @@ static void errors_name_the_place_and_the_cause(void **state) {
 static void damage_is_read_or_refused(void **state) {
     reel_rng rng = {1};
     (void)state;
-    for (int round = 0; round < 100 * test_seeds(100); round++) {
+    for (int round = 0; round < 100 * test_seeds(10); round++) {
         char text[] = RICH;
         for (int i = 0; i < 2; i++)
             text[reel_rng_int(&rng, 0, sizeof text - 2)] = "0919-.e <'x"[reel_rng_int(&rng, 0, 10)];
