@@ -8,6 +8,7 @@
 #include "inspect.h"
 #include "inspect_map.h"
 #include "inspect_sprites.h"
+#include "words/inspect_words.h"
 
 static bool inspect_image(const tool_options *options, cJSON *facts, reel_error *error) {
     reel_image *image = reel_image_load((reel_source){0}, options->path, error);
@@ -99,6 +100,11 @@ static const struct inspector {
     {".tsj", "map", inspect_map},
     {".json", "map", inspect_map},
     {".weapon", "weapon", inspect_weapon},
+    {".po", "translation", inspect_catalog},
+    {".pot", "translation", inspect_catalog},
+    {".csv", "sheet", inspect_workbook},
+    {".tsv", "sheet", inspect_workbook},
+    {".xlsx", "sheet", inspect_workbook},
 };
 
 static const struct inspector *find_inspector(const char *path, reel_error *error) {

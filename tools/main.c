@@ -9,6 +9,7 @@
 
 extern const tool_command command_bake_megatexture;
 extern const tool_command command_bake_ao;
+extern const tool_command command_dialogue;
 extern const tool_command command_edit;
 extern const tool_command command_gba;
 extern const tool_command command_gba_export;
@@ -22,6 +23,7 @@ extern const tool_command command_run;
 extern const tool_command command_soak;
 extern const tool_command command_sound;
 extern const tool_command command_sprites;
+extern const tool_command command_strings;
 extern const tool_command command_tiles;
 extern const tool_command command_view;
 
@@ -36,6 +38,8 @@ static const tool_command *const commands[] = {
     &command_view,
     &command_inspect,
     &command_sound,
+    &command_dialogue,
+    &command_strings,
     &command_gba_export,
     &command_gba,
     &command_cars_export,

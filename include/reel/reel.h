@@ -9,6 +9,7 @@
 #include <reel/body.h>
 #include <reel/camera.h>
 #include <reel/collision.h>
+#include <reel/dialogue.h>
 #include <reel/draw.h>
 #include <reel/effect.h>
 #include <reel/entity.h>
@@ -33,6 +34,7 @@
 #include <reel/light.h>
 #include <reel/navigation.h>
 #include <reel/path_grid.h>
+#include <reel/phrase.h>
 #include <reel/playback.h>
 #include <reel/preferences.h>
 #include <reel/rigging.h>

@@ -56,6 +56,8 @@ typedef struct reel_frame {
     const struct reel_render_probe *probe;
     /// Name the controls of actions, such as `{jump}`, in text. With NULL the braces stay.
     const struct reel_controls *controls;
+    /// The language that text is shown in, or NULL for the game's own: see `reel/translation.h`.
+    const struct reel_translation *translation;
     /// How much work goes into it.
     reel_quality quality;
     /// Whether the frame also goes to the window of the context, which must be of this size.

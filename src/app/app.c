@@ -277,6 +277,7 @@ void reel_app_destroy(reel_app *app) {
     app_overlays_stop(app);
     app_view_stop(app);
     app_sound_stop(app);
+    reel_translation_destroy(app->language.translation);
     reel_timeline_destroy(app->timeline);
     reel_drawing_destroy(app->overlay);
     reel_bytes_free(&app->bots.lines);

@@ -7,6 +7,7 @@
 #include <reel/drawing.h>
 #include <reel/render.h>
 #include <reel/timeline.h>
+#include <reel/translation.h>
 
 #include "app/app_input.h"
 #include "app/free_camera.h"
@@ -43,6 +44,7 @@ typedef enum app_log_kind {
 } app_log_kind;
 
 typedef struct app_overlays app_overlays;
+typedef struct app_dubbing app_dubbing;
 
 // A line at the top of the window that fades after a while.
 typedef struct app_notice {
@@ -63,9 +65,19 @@ typedef struct app_pace {
 typedef struct app_sound {
     // The view's goes on while the game's is frozen or rewound.
     reel_audio *mixer, *view_mixer;
+    // NULL until a recording in the player's language is heard.
+    reel_audio *dub_mixer;
+    app_dubbing *dubbing;
     reel_sound_writer *file;
     double last_frame, frames_due;
 } app_sound;
+
+typedef struct app_language {
+    char name[32];
+    // NULL if it could not be read.
+    reel_translation *translation;
+    uint64_t stamp;
+} app_language;
 
 typedef struct app_save {
     reel_bytes name, content;
@@ -92,6 +104,7 @@ struct reel_app {
     watchdog *dog;
     app_input input;
     app_sound sound;
+    app_language language;
     reel_timeline *timeline;
     reel_world *world;
     reel_offscreen *offscreen;
@@ -194,6 +207,19 @@ void app_sound_frame(reel_app *app);
 // After the world has gone to another tick in silence.
 void app_sound_jump(reel_app *app);
 void app_sound_stop(reel_app *app);
+
+// language.c
+
+// Follows the player's setting.
+const app_language *app_current_language(reel_app *app);
+void app_watch_language(reel_app *app);
+
+// dubbing.c
+
+// Plays the speech that has recordings in the player's language, and silences it in `frame`.
+void app_dub(reel_app *app, reel_audio_frame *frame);
+void app_dubbing_jump(reel_app *app);
+void app_dubbing_stop(reel_app *app);
 
 // view.c
 

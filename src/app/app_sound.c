@@ -27,15 +27,22 @@ bool app_sound_start(reel_app *app, reel_error *error) {
     return app->sound.view_mixer != NULL;
 }
 
+static void add_mix(reel_audio *mixer, float *samples, int frames) {
+    float more[2 * RENDERED_FRAMES];
+    reel_audio_render(mixer, more, frames);
+    for (int i = 0; i < 2 * frames; i++)
+        samples[i] += more[i];
+}
+
 static void write_frames(app_sound *sound, double seconds) {
     sound->frames_due += seconds * REEL_SAMPLE_RATE;
     while (sound->frames_due >= 0.5) {
-        float samples[2 * RENDERED_FRAMES], of_view[2 * RENDERED_FRAMES];
+        float samples[2 * RENDERED_FRAMES];
         int frames = (int)fmin(sound->frames_due + 0.5, RENDERED_FRAMES);
         reel_audio_render(sound->mixer, samples, frames);
-        reel_audio_render(sound->view_mixer, of_view, frames);
-        for (int i = 0; i < 2 * frames; i++)
-            samples[i] += of_view[i];
+        add_mix(sound->view_mixer, samples, frames);
+        if (sound->dub_mixer)
+            add_mix(sound->dub_mixer, samples, frames);
         reel_sound_writer_add(sound->file, samples, frames);
         sound->frames_due -= frames;
     }
@@ -79,6 +86,7 @@ void app_sound_frame(reel_app *app) {
         .elapsed = sound->file ? 1.0 / reel_world_settings(app->world)->tick_rate : elapsed,
         .speed = app->mode == APP_FROZEN && !sound->file ? 0 : (float)app->pace.speed};
     set_volumes(reel_settings_preferences(app->settings), frame.volumes);
+    app_dub(app, &frame);
     reel_audio_update(sound->mixer, &frame);
     update_view_mixer(app, frame);
     if (sound->file)
@@ -88,10 +96,12 @@ void app_sound_frame(reel_app *app) {
 void app_sound_jump(reel_app *app) {
     if (app->sound.mixer)
         reel_audio_jump(app->sound.mixer, reel_ticks(app->world));
+    app_dubbing_jump(app);
 }
 
 void app_sound_stop(reel_app *app) {
     reel_audio_destroy(app->sound.mixer);
     reel_audio_destroy(app->sound.view_mixer);
+    app_dubbing_stop(app);
     reel_sound_writer_destroy(app->sound.file);
 }

@@ -72,6 +72,7 @@ static reel_frame still_frame(reel_app *app, int width, int height) {
                         .width = width,
                         .height = height,
                         .controls = app->input.controls,
+                        .translation = app_current_language(app)->translation,
                         .camera = app->camera.is_on ? &app->camera.view : NULL,
                         .quality = app->def.quality ? app->def.quality : preferred};
 }

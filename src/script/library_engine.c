@@ -16,6 +16,7 @@
 #include "embedded/modules_lua.h"
 #include "embedded/motion_lua.h"
 #include "embedded/patch_lua.h"
+#include "embedded/phrases_lua.h"
 #include "embedded/reload_lua.h"
 #include "embedded/saves_lua.h"
 #include "embedded/ui_lua.h"
@@ -158,9 +159,9 @@ static void number_functions(lua_State *lua, int depth) {
 }
 
 void library_open_engine(lua_State *lua) {
-    const char *const chunks[] = {helpers_lua,  flow_lua,       gui_lua,    console_lua, motion_lua,
-                                  contacts_lua, behaviours_lua, patch_lua,  made_lua,    reload_lua,
-                                  ui_lua,       saves_lua,      modules_lua};
+    const char *const chunks[] = {
+        helpers_lua, flow_lua, gui_lua,    console_lua, motion_lua, contacts_lua, behaviours_lua,
+        patch_lua,   made_lua, reload_lua, ui_lua,      saves_lua,  phrases_lua,  modules_lua};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     handle_open(lua);
     lua_newtable(lua);

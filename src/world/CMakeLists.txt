@@ -4,6 +4,7 @@ reel_module(world USES base asset drawing input anim effect gui physics terrain 
                     animation.h
                     body.h
                     camera.h
+                    dialogue.h
                     draw.h
                     collision.h
                     effect.h

@@ -4,6 +4,7 @@
 extern const world_system world_aim_system;
 extern const world_system world_alarm_system;
 extern const world_system world_animation_system;
+extern const world_system world_dialogue_system;
 extern const world_system world_drawing_system;
 extern const world_system world_feed_system;
 extern const world_system world_effect_system;
@@ -65,6 +66,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_FEEDS] = &world_feed_system,
     [WORLD_SYSTEM_FLOCKS] = &world_flock_system,
     [WORLD_SYSTEM_AIM] = &world_aim_system,
+    [WORLD_SYSTEM_DIALOGUE] = &world_dialogue_system,
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
     [WORLD_SYSTEM_WEAPONS] = &world_weapon_system,
     [WORLD_SYSTEM_PLAYBACK] = &world_playback_system,

@@ -7,7 +7,7 @@ from pathlib import Path
 from support import REEL, ReelTest
 
 CHECKER = Path("../shared/check-content")
-KINDS = ["gltf", "awkward", "md5", "bvh", "obj", "font", "audio", "gui", "tiled"]
+KINDS = ["gltf", "awkward", "md5", "bvh", "obj", "font", "audio", "gui", "tiled", "po", "dialogue"]
 
 
 class Content(ReelTest):

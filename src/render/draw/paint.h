@@ -106,7 +106,7 @@ struct painter {
     DRAWING_LIST(paint_key) keys;
     DRAWING_LIST(int) key_chains, partners;
     DRAWING_LIST(reel_vec2) points;
-    reel_bytes text;
+    reel_bytes text, translated;
 };
 
 // One drawing on its way into one target.

@@ -47,6 +47,7 @@ void painter_destroy(painter *self) {
     for (int i = 0; i < REEL_COUNT(lists); i++)
         free(lists[i]);
     reel_bytes_free(&self->text);
+    reel_bytes_free(&self->translated);
     free(self);
 }
 

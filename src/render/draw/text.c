@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include <reel/controls.h>
+#include <reel/translation.h>
 
 // A hard rim is made of moved copies, so it is kept thin.
 #define WIDEST_HARD_RIM 4
@@ -64,6 +65,15 @@ static const char *with_controls(const paint_pass *pass, const char *text) {
     }
     reel_bytes_append(shown, "", 1);
     return shown->failed ? text : (const char *)shown->data;
+}
+
+static const char *translated(const paint_pass *pass, const drawing_text *text) {
+    const char *given = drawing_chars(pass->drawing, text->text);
+    reel_bytes *shown = &pass->painter->translated;
+    shown->size = 0;
+    reel_translation_apply(pass->frame->translation, given, !text->shows_controls, shown);
+    reel_bytes_append(shown, "", 1);
+    return shown->failed ? given : (const char *)shown->data;
 }
 
 static void add_file_face(const paint_pass *pass, text_style *style, reel_asset_id id,
@@ -284,7 +294,7 @@ static void place_block(text_block *block) {
 void paint_text(const paint_pass *pass, const paint_item *item) {
     painter *self = pass->painter;
     const drawing_text *text = &pass->drawing->texts.items[item->command.text];
-    const char *shown = drawing_chars(pass->drawing, text->text);
+    const char *shown = translated(pass, text);
     text_style style = {.size = text->size * item->scale,
                         .wrap = text->wrap * item->scale,
                         .spacing = text->spacing * item->scale,
