@@ -20,6 +20,7 @@ extern const tool_command command_new;
 extern const tool_command command_replay;
 extern const tool_command command_report;
 extern const tool_command command_run;
+extern const tool_command command_serve;
 extern const tool_command command_soak;
 extern const tool_command command_sound;
 extern const tool_command command_sprites;
@@ -30,6 +31,7 @@ extern const tool_command command_view;
 // clang-format off
 static const tool_command *const commands[] = {
     &command_run,
+    &command_serve,
     &command_replay,
     &command_soak,
     &command_report,

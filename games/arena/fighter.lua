@@ -45,6 +45,11 @@ local FLASHLIGHT =
 ---@field died? number When it died, while it is dead.
 ---@field killer? Fighter
 ---@field has_fired boolean In this tick.
+---@field number integer Its place in the order of joining.
+---@field machine? integer On a server, the client that gives its orders.
+---@field is_abandoned? boolean That client has left.
+---@field pace? reel.vec3 On a client, how fast another's fighter runs.
+---@field told? table On a client, what the server last said of its guns.
 local Fighter = { EYES = vec3(0, 1.62, 0), CHARACTER = { radius = 0.4, jump_height = 1.15 } }
 Fighter.__index = Fighter
 
@@ -173,7 +178,11 @@ function Fighter:work_gun()
     if orders.reload then
         gun:reload()
     elseif orders.fire then
+        if self.machine and gun:weapon_status().ready then
+            reel.net.rewind(self.machine) -- A client aims at where it sees the others.
+        end
         self.has_fired = gun:fire { origin = self:eye(), direction = self.aim, shooter = self.body }
+        reel.net.restore()
     end
 end
 

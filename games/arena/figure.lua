@@ -1,8 +1,15 @@
 -- How a fighter looks and sounds. Nothing here changes who hits whom.
 
 local HEADS = { "Trooper", "Robot", "Cyclops", "Viking", "Punk", "Diver" }
+local FIRST_COLOR = "#2f9df0"
+local COLORS = { "#e8483a", "#f2c12e", "#8d5be0", "#45c25a", "#ff7fb5", "#f28422", "#e9edf0" }
 
 local figure = {}
+
+---@param number integer The fighter's place in the order of joining.
+function figure.color(number)
+    return number == 1 and FIRST_COLOR or COLORS[(number - 2) % #COLORS + 1]
+end
 
 ---Puts the guns in the hand, as all but the fighter's own eyes see them.
 ---@param fighter Fighter
@@ -51,7 +58,7 @@ function figure.animate(fighter)
     if fighter.died then
         return
     end
-    local pace, footing = body.rotation:inverse() * body.velocity, body:footing()
+    local pace, footing = body.rotation:inverse() * (fighter.pace or body.velocity), body:footing()
     body:set_mix("left", pace.x)
     body:set_mix("ahead", pace.z)
     body:set_mix("pitch", math.asin(reel.clamp(fighter.aim.y, -1, 1)))

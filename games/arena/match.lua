@@ -69,7 +69,8 @@ function Match:join(name, color)
     local fighter = Fighter.new(name, color)
     fighter:respawn(self:safest_start())
     table.insert(self.fighters, fighter)
-    figure.dress(fighter, #self.fighters)
+    fighter.number = #self.fighters
+    figure.dress(fighter, fighter.number)
     return fighter
 end
 

@@ -4,7 +4,7 @@ local menu = reel.open_gui { file = "gui/menu.gui", hidden = true }
 
 local function show_menu(is_shown)
     menu.visible = is_shown
-    reel.view.pause_game(is_shown)
+    reel.view.pause_game(is_shown and not reel.view.flag("online"))
 end
 
 function reel.tick()

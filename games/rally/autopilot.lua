@@ -8,12 +8,14 @@ local BROWSE_TIME, RESULT_TIME, REPLAY_TIME, PATIENCE = 1, 7, 20, 4
 
 local autopilot = {}
 
-local entered, has_raced, moving_at = 0, false, 0
+local entered, has_raced, moving_at = 0, false, {}
 
 function autopilot.enter_level()
-    entered, moving_at = reel.time(), reel.time()
-    input.let_go("move_x")
-    input.let_go("throttle")
+    entered, moving_at = reel.time(), {}
+    for player = 1, math.max(reel.net.players(), 1) do
+        input.let_go("move_x", player)
+        input.let_go("throttle", player)
+    end
 end
 
 function autopilot.lobby()
@@ -28,26 +30,34 @@ function autopilot.lobby()
 end
 
 ---@param race Race
-function autopilot.race(race)
-    has_raced = true
-    local racer = race.players[1]
-    if racer.standing.finished then
-        if race.is_complete and reel.time() - race.ended > RESULT_TIME then
-            input.tap("item")
-        end
-        return
-    end
+---@param racer Racer
+local function drive(race, racer)
+    local player = racer.player
     racer.car:add_driver { advises = true, skill = 1, greed = racer.item and 0 or 0.8 }
     local advice = racer.car:driver_pedals()
-    input.hold("move_x", advice.steer)
-    input.hold("throttle", advice.throttle - advice.brake)
+    input.hold("move_x", advice.steer, player)
+    input.hold("throttle", advice.throttle - advice.brake, player)
     if Items.is_worth_using(racer) then
-        input.tap("item")
+        input.tap("item", player)
     end
-    moving_at = racer.car:vehicle().speed > 5 and reel.time() or moving_at
-    if race.clock > PATIENCE and reel.time() - moving_at > PATIENCE then
-        moving_at = reel.time()
-        input.tap("rescue")
+    if racer.car:vehicle().speed > 5 then
+        moving_at[player] = reel.time()
+    elseif race.clock > PATIENCE and reel.time() - (moving_at[player] or entered) > PATIENCE then
+        moving_at[player] = reel.time()
+        input.tap("rescue", player)
+    end
+end
+
+---@param race Race
+function autopilot.race(race)
+    has_raced = true
+    for player = 1, math.max(reel.net.players(), 1) do
+        if not race.players[player].standing.finished then
+            drive(race, race.players[player])
+        end
+    end
+    if race.is_complete and reel.time() - race.ended > RESULT_TIME then
+        input.tap("item")
     end
 end
 

@@ -145,9 +145,10 @@ end
 
 ---@param race Race
 return function(race, map)
+    local is_split = #race.players > 1 and reel.net.players() == 0
     for player, racer in ipairs(race.players) do
         reel.draw_push_player(player)
-        reel.draw_push { scale = #race.players > 1 and SHARED_SCALE or 1 }
+        reel.draw_push { scale = is_split and SHARED_SCALE or 1 }
         draw_standing(race, racer)
         draw_dial(racer)
         draw_map(race, racer, map)

@@ -78,7 +78,9 @@ function Lobby:pick_cars()
         picks[player] = step(range, model, nudge("move_x", player))
         has_changed = has_changed or picks[player] ~= model
     end
-    if #picks < MOST_PLAYERS and reel.input.pressed("item", #picks + 1) then
+    if reel.net.players() > 0 then
+        return has_changed
+    elseif #picks < MOST_PLAYERS and reel.input.pressed("item", #picks + 1) then
         table.insert(picks, step(garage.of_class(picks[1].class), picks[#picks], 1))
         return true
     elseif #picks > 1 and reel.input.pressed("rescue", #picks) then

@@ -22,6 +22,9 @@ local lobby, race, replay, map
 function reel.load()
     reel.surface.load("surfaces.reel")
     sounds.define()
+    for player = 2, reel.net.players() do
+        choices.picks[player] = garage.MODELS[1]
+    end
     reel.switch_level("lobby")
 end
 

@@ -7,6 +7,7 @@
 #include <reel/controls.h>
 #include <reel/quality.h>
 #include <reel/sound_data.h>
+#include <reel/uplink.h>
 #include <reel/world.h>
 
 /// A running game with its window, timeline and developer keys.
@@ -22,6 +23,31 @@ typedef struct reel_builder {
     /// Passed to both.
     void *context;
 } reel_builder;
+
+/// How an app plays online. It does if `host` or `join` is set. @c_only
+typedef struct reel_online_def {
+    /// Whether others join it.
+    bool host;
+    /// Whether it is a host on which nobody plays.
+    bool dedicated;
+    /// The host to join, as HOST or HOST:PORT.
+    const char *join;
+    /// The IPv4 address to listen on, in place of loopback.
+    const char *listen;
+    /// What every machine must know.
+    const char *password;
+    /// What the others call this machine.
+    const char *name;
+    /// A host's port; below 0 for any free one. @default 27450 @range -1..65535
+    int port;
+    /// How many play on rollback, or else how many may join. Without it, 2 or 16. @range 0..256
+    int players;
+    /// The silence that ends a connection. Without it, 10 seconds, or 2 between peers.
+    /// @range 0..3600 @unit s
+    double timeout;
+    /// The bad network to simulate.
+    reel_uplink_conditions simulate;
+} reel_online_def;
 
 /// What makes an app. @c_only
 typedef struct reel_app_def {
@@ -85,6 +111,8 @@ typedef struct reel_app_def {
     reel_host observer;
     /// For a game in C that can be edited while it runs. @c_only
     reel_builder builder;
+    /// How it plays online. Making such an app waits until its match can begin. @c_only
+    reel_online_def online;
 } reel_app_def;
 
 /// Runs a game from start to end. False if it could not start, or failed.

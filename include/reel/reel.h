@@ -33,6 +33,7 @@
 #include <reel/integrate.h>
 #include <reel/light.h>
 #include <reel/navigation.h>
+#include <reel/net.h>
 #include <reel/path_grid.h>
 #include <reel/phrase.h>
 #include <reel/playback.h>

@@ -21,6 +21,16 @@ typedef enum reel_vsync {
     REEL_VSYNC_OFF,
 } reel_vsync;
 
+/// How a game is played online.
+typedef enum reel_network {
+    /// Two to four machines run the same world, and exchange input.
+    REEL_NETWORK_ROLLBACK,
+    /// Entities are shared through one server.
+    REEL_NETWORK_SERVER,
+    /// Entities are shared between equal peers.
+    REEL_NETWORK_PEERS,
+} reel_network;
+
 /// What only the game decides.
 typedef struct reel_settings_def {
     /// The version of the file's format. @default 1 @range 1..1000000
@@ -43,6 +53,8 @@ typedef struct reel_settings_def {
     int world_memory;
     /// The most memory that the rewind history may use. @default 256 @range 0..65536 @unit MB
     int history_memory;
+    /// How it is played under `--host` and `--join`.
+    reel_network network;
 } reel_settings_def;
 
 /// What the game suggests and the player may change.

@@ -1,1 +1,1 @@
-reel_module(app USES base asset drawing input widgets world render audio platform HEADERS app.h)
+reel_module(app USES base asset drawing input widgets world render audio net platform HEADERS app.h)

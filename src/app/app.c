@@ -47,10 +47,10 @@ bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error)
                                        .demo = app->def.demo,
                                        .unsafe = app->def.unsafe,
                                        .jobs = app->jobs,
-                                       .host = app_host(app)},
+                                       .host = app_online_host(app)},
                              .take = take,
                              .record = app->overwritten_tick < 0 ? app->def.record : NULL,
-                             .history_budget = app->def.headless || app->def.shipped
+                             .history_budget = app->def.headless || app->def.shipped || app->online
                                                    ? 0
                                                    : (size_t)game->history_memory << 20};
     reel_timeline *timeline = reel_timeline_create(&def, error);
@@ -64,6 +64,7 @@ bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error)
     if (!app->def.forget_saves && app_find_save(app, "cache", cache, NULL))
         reel_nav_set_cache(app->world, cache);
     name_sources(app);
+    app_online_begin(app);
     return true;
 }
 
@@ -164,7 +165,7 @@ static bool start(reel_app *app, const reel_take *take, reel_error *error) {
     }
     app->jobs = reel_jobs_create(def->threads, def->simd, error);
     const char *player_folder = app->save_folder[0] && !def->forget_saves ? app->save_folder : NULL;
-    if (!app->jobs || !app_sound_start(app, error) ||
+    if (!app->jobs || !app_online_start(app, error) || !app_sound_start(app, error) ||
         !app_input_start(&app->input, app->settings, player_folder, def->input, error) ||
         (!def->headless && !open_window(app, error)) || !app_start_timeline(app, take, error))
         return false;
@@ -212,10 +213,14 @@ bool reel_app_frame(reel_app *app) {
     if (app->def.headless) {
         float seconds = 1.0f / (float)reel_world_settings(app->world)->tick_rate;
         app_input_frame(&app->input, app->world, seconds, app->mode == APP_LIVE);
-        app_tick(app);
-        store_picture_for_screenshot(app);
-        app_view_frame(app, seconds, app->def.width, app->def.height);
-        app_sound_frame(app);
+        bool may_tick = app_online_update(app);
+        if (may_tick) {
+            app_tick(app);
+            store_picture_for_screenshot(app);
+            app_view_frame(app, seconds, app->def.width, app->def.height);
+            app_sound_frame(app);
+        }
+        app_online_rest(app, may_tick);
     } else {
         app_window_frame(app);
     }
@@ -239,6 +244,7 @@ static bool finish_take(reel_app *app, reel_error *error) {
 
 bool reel_app_finish(reel_app *app, reel_error *error) {
     reel_error problem;
+    app_online_finish(app);
     bool is_written =
         finish_take(app, &problem) &&
         (!app->def.trace || reel_profiler_save(app->profiler, app->def.trace, &problem)) &&
@@ -278,6 +284,7 @@ void reel_app_destroy(reel_app *app) {
     app_view_stop(app);
     app_sound_stop(app);
     reel_translation_destroy(app->language.translation);
+    app_online_stop(app);
     reel_timeline_destroy(app->timeline);
     reel_drawing_destroy(app->overlay);
     reel_bytes_free(&app->bots.lines);

@@ -45,6 +45,7 @@ typedef enum app_log_kind {
 
 typedef struct app_overlays app_overlays;
 typedef struct app_dubbing app_dubbing;
+typedef struct app_online app_online;
 
 // A line at the top of the window that fades after a while.
 typedef struct app_notice {
@@ -116,6 +117,8 @@ struct reel_app {
     // NULL unless there are overlays or a trace.
     reel_profiler *profiler;
     app_commands commands;
+    // NULL offline.
+    app_online *online;
     // The debug view of bots. The key turns over what the game asks for.
     struct {
         bool is_toggled;
@@ -230,6 +233,37 @@ void app_view_add_events(reel_app *app, reel_tick_input *input);
 void app_view_watch(reel_app *app);
 void app_view_show(reel_app *app, reel_frame *frame);
 void app_view_stop(reel_app *app);
+
+// online.c. All of these also work offline, and then do nothing.
+
+// Opens the link, and waits until the match can begin.
+bool app_online_start(reel_app *app, reel_error *error);
+// The host for the game's world.
+reel_host app_online_host(reel_app *app);
+void app_online_begin(reel_app *app);
+// Exchanges what is due, and returns whether a new tick may run.
+bool app_online_update(reel_app *app);
+// Whether the match runs the ticks, through `app_online_step`.
+bool app_is_on_rollback(const reel_app *app);
+void app_online_step(reel_app *app, const reel_tick_input *input);
+// Without a window, waits for the next tick's time.
+void app_online_rest(reel_app *app, bool has_ticked);
+// True, after saying so, if the app is online and so cannot stop or go back.
+bool app_online_forbids(reel_app *app);
+// The world's player who is at this machine.
+int app_own_player(const reel_app *app);
+// Gives the whole frame to that player.
+void app_online_show(reel_app *app, reel_frame *frame);
+reel_uplink *app_online_link(const reel_app *app);
+// The two counts of a match on rollback.
+void app_online_count_rollbacks(const reel_app *app, int64_t *rollbacks, int64_t *ticks);
+void app_online_finish(reel_app *app);
+void app_online_stop(reel_app *app);
+
+// fingerprint.c
+
+// A hash of the code and the settings in a game's folder.
+uint64_t app_fingerprint(const char *folder);
 
 // keys.c
 

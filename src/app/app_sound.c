@@ -85,6 +85,9 @@ void app_sound_frame(reel_app *app) {
         .listener = app->camera.is_on ? &flying : NULL,
         .elapsed = sound->file ? 1.0 / reel_world_settings(app->world)->tick_rate : elapsed,
         .speed = app->mode == APP_FROZEN && !sound->file ? 0 : (float)app->pace.speed};
+    if (!frame.listener && app_is_on_rollback(app) &&
+        app_own_player(app) < frame.soundscape->listener_count)
+        frame.listener = &frame.soundscape->listeners[app_own_player(app)];
     set_volumes(reel_settings_preferences(app->settings), frame.volumes);
     app_dub(app, &frame);
     reel_audio_update(sound->mixer, &frame);

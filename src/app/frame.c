@@ -27,11 +27,17 @@ static double elapsed_time(app_pace *pace) {
 
 static void run_due_ticks(reel_app *app, double elapsed) {
     app_pace *pace = &app->pace;
+    if (app->online)
+        pace->speed = 1;
     pace->progress += elapsed * pace->speed * reel_world_settings(app->world)->tick_rate;
     if (reel_ticks(app->world) < 0)
         pace->progress = 1;
     double deadline = reel_clock_now() + MOST_TICKING;
     while (pace->progress >= 1 && app->mode != APP_FROZEN && !app->is_over) {
+        if (!app_online_update(app)) {
+            pace->progress = 1;
+            return;
+        }
         pace->progress -= 1;
         // The picture before the last tick is what the frame moves from.
         if (pace->progress < 1)
@@ -40,6 +46,8 @@ static void run_due_ticks(reel_app *app, double elapsed) {
         if (reel_clock_now() > deadline)
             pace->progress -= floor(pace->progress);
     }
+    if (app->online)
+        reel_uplink_flush(app_online_link(app));
 }
 
 static reel_vec3 pivot_of(const reel_picture_camera *camera) {
@@ -56,7 +64,8 @@ static reel_picture_camera player_camera(const reel_app *app, const reel_frame *
     if (!now->follows_look)
         return camera;
     reel_look look = reel_input_look(app->world, player);
-    look = reel_look_turn(look, reel_controls_pending_look(app->input.controls, player));
+    if (!app_is_on_rollback(app))
+        look = reel_look_turn(look, reel_controls_pending_look(app->input.controls, player));
     camera.rotation = reel_quat_euler(look.yaw, look.pitch, 0);
     camera.position =
         reel_vec3_add(reel_vec3_lerp(pivot_of(before), pivot_of(now), frame->blend),
@@ -132,6 +141,7 @@ static void draw(reel_app *app, reel_window_status window) {
     }
     reel_playback_moment past;
     show_playback(app, &frame, &past);
+    app_online_show(app, &frame);
     map_pointer(app, &frame);
     begin_part(app, "overlays");
     app_show_bots(app, &frame);
@@ -170,7 +180,7 @@ void app_window_frame(reel_app *app) {
     reel_window_status window = reel_window_get_status(app->input.window);
     app->is_over |= window.closing;
     if (reel_clock_now() - app->pace.last_watch >= WATCH_INTERVAL && !app->is_over &&
-        !app->def.shipped) {
+        !app->def.shipped && !app->online) {
         app_watch_files(app);
         app->pace.last_watch = reel_clock_now();
     }
@@ -217,6 +227,7 @@ bool app_save_screenshot(reel_app *app, const char *path, reel_error *error) {
     app_view_show(app, &frame);
     reel_playback_moment past;
     show_playback(app, &frame, &past);
+    app_online_show(app, &frame);
     if (!app->overlay)
         app->overlay = reel_drawing_create();
     else

@@ -41,6 +41,8 @@ static void toggle_camera_or_bots(reel_app *app) {
 }
 
 static void freeze(reel_app *app) {
+    if (app_online_forbids(app))
+        return;
     app_set_mode(app, APP_FROZEN);
     app_tell(app, "Frozen at tick %" PRId64, reel_ticks(app->world));
     app->notice.until = 0;
@@ -79,6 +81,8 @@ static void step_back(reel_app *app) {
 }
 
 static void step_forward(reel_app *app) {
+    if (app_online_forbids(app))
+        return;
     reel_timeline_status status = reel_timeline_get_status(app->timeline);
     app_set_mode(app, APP_FROZEN);
     if (stride(app) > 1 ||

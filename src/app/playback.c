@@ -22,6 +22,8 @@ bool app_is_in_present(const reel_app *app) {
 }
 
 void app_set_mode(reel_app *app, app_mode mode) {
+    if (mode != APP_LIVE && app_online_forbids(app))
+        return;
     if (mode == APP_LIVE && app->mode != APP_LIVE)
         app_input_resume(&app->input, app->world);
     if (mode != APP_FROZEN)
@@ -33,6 +35,8 @@ void app_set_mode(reel_app *app, app_mode mode) {
 }
 
 static bool seek(reel_app *app, int64_t tick) {
+    if (app_online_forbids(app))
+        return false;
     reel_error error;
     // A seek may run many ticks, so only Ctrl+C stops it.
     double patience = watchdog_patience(app->dog);
@@ -74,7 +78,7 @@ static void save_error_take(reel_app *app) {
 // Nobody is there to mend a run that has no window or a set end, and an unsafe one cannot go back.
 bool app_ends_on_failure(const reel_app *app) {
     return app->def.headless || app->last_tick >= 0 || app->def.verify || app->def.unsafe ||
-           app->def.shipped;
+           app->def.shipped || app->online;
 }
 
 static void handle_failure(reel_app *app, const reel_error *error) {
@@ -142,6 +146,10 @@ static bool run_new_tick(reel_app *app, reel_error *error) {
         app_fail(app, error);
         return false;
     }
+    if (app_is_on_rollback(app)) {
+        app_online_step(app, &input);
+        return true;
+    }
     if (!app->def.headless)
         reel_timeline_edits(app->timeline, &input);
     app_take_commands(app, &input);
@@ -157,7 +165,8 @@ static bool run_new_tick(reel_app *app, reel_error *error) {
 static void after_tick(reel_app *app) {
     int64_t tick = reel_ticks(app->world);
     bool is_at_end = tick == reel_timeline_get_status(app->timeline).last_tick;
-    app->is_over |= app->last_tick >= 0 && tick >= app->last_tick;
+    // A match on rollback ends when its last tick is confirmed.
+    app->is_over |= app->last_tick >= 0 && tick >= app->last_tick && !app_is_on_rollback(app);
     if (app->mode == APP_WATCHING && is_at_end) {
         app->is_over |=
             app->is_replay && (app->def.headless || app->last_tick >= 0 || app->def.verify);

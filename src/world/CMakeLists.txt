@@ -23,6 +23,7 @@ reel_module(world USES base asset drawing input anim effect gui physics terrain 
                     path_grid.h
                     playback.h
                     navigation.h
+                    net.h
                     preferences.h
                     save.h
                     scene.h

@@ -16,6 +16,7 @@ extern const world_system world_input_system;
 extern const world_system world_light_system;
 extern const world_system world_material_system;
 extern const world_system world_navigation_system;
+extern const world_system world_net_system;
 extern const world_system world_occlusion_system;
 extern const world_system world_physics_system;
 extern const world_system world_playback_system;
@@ -76,6 +77,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_EFFECTS] = &world_effect_system,
     [WORLD_SYSTEM_SOUND] = &world_sound_system,
     [WORLD_SYSTEM_SCENES] = &world_scene_system,
+    [WORLD_SYSTEM_NET] = &world_net_system,
     [WORLD_SYSTEM_ALARMS] = &world_alarm_system,
     [WORLD_SYSTEM_RANDOM] = &world_random_system,
     [WORLD_SYSTEM_SAVES] = &world_save_system,

@@ -215,6 +215,7 @@ void dashboard_show(reel_app *app) {
                         (reel_panel_def){{-OVERLAY_MARGIN, OVERLAY_MARGIN}, 350}))
         return;
     show_frame_times(app);
+    dashboard_show_network(app);
     show_experiments(widgets, &dashboard->experiments);
     show_gauges(app);
     if (dashboard->made[0][0])

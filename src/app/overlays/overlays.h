@@ -52,6 +52,9 @@ typedef struct overlay_dashboard {
     reel_experiments experiments;
     // The newest first.
     char made[DASHBOARD_MADE][112];
+    // What the link has sent and received: the totals when last looked at, and kB a second.
+    uint64_t traffic_totals[2];
+    double traffic[2], traffic_time;
 } overlay_dashboard;
 
 typedef struct overlay_profile {
@@ -101,6 +104,7 @@ reel_profile_frame overlay_frame(const reel_app *app, int index);
 void console_show(reel_app *app);
 void tuning_show(reel_app *app);
 void dashboard_show(reel_app *app);
+void dashboard_show_network(reel_app *app);
 void profile_show(reel_app *app);
 void debugger_show(reel_app *app);
 

@@ -1,0 +1,171 @@
+-- The host's side of a match online. It runs all the rules, and takes orders from its clients.
+
+local Bot = require("bot")
+local figure = require("figure")
+local wire = require("wire")
+
+local net = reel.net
+
+local MOST_FIGHTERS = 32
+
+local server = {}
+
+---The name of each machine that plays. It lasts from match to match.
+---@type table<integer, string>
+local guests = {}
+---@type reel.entity
+local board
+
+---A fighter whose player has gone: the one of this name, or any if there is no room for another.
+---@param match Match
+local function abandoned(match, name)
+    local spare
+    for _, fighter in ipairs(match.fighters) do
+        if fighter.is_abandoned and fighter.name == name then
+            return fighter
+        end
+        spare = fighter.is_abandoned and fighter or spare
+    end
+    return #match.fighters >= MOST_FIGHTERS and spare or nil
+end
+
+---@param match Match
+---@param bots table<Fighter, Bot>
+local function seat(match, bots, machine)
+    local fighter = abandoned(match, guests[machine])
+    if fighter then
+        bots[fighter]:retire()
+        bots[fighter], fighter.is_abandoned = nil, nil
+    else
+        fighter = match:join(guests[machine], figure.color(#match.fighters + 1))
+        net.share(fighter.body, "fighter")
+    end
+    fighter.machine = machine
+    net.set_pilot(fighter.body, machine)
+end
+
+---@param match Match
+---@param bots table<Fighter, Bot>
+local function leave_to_a_bot(match, bots, machine)
+    for _, fighter in ipairs(match.fighters) do
+        if fighter.machine == machine then
+            fighter.machine, fighter.is_abandoned = nil, true
+            bots[fighter] = Bot.new(fighter, match, Bot.SKILLS.normal)
+        end
+    end
+end
+
+---@param match Match
+---@param bots table<Fighter, Bot>
+function server.begin(match, bots)
+    board = reel.spawn {}
+    net.share(board, "match")
+    for _, fighter in ipairs(match.fighters) do
+        net.share(fighter.body, "fighter")
+    end
+    for machine in pairs(guests) do
+        seat(match, bots, machine)
+    end
+end
+
+---@param match Match
+---@param bots table<Fighter, Bot>
+function server.listen(match, bots)
+    for _, event in ipairs(net.events()) do
+        if event.kind == "joined" then
+            guests[event.machine] = event.name ~= "" and event.name or "Guest " .. event.machine
+            seat(match, bots, event.machine)
+        elseif event.kind == "left" then
+            guests[event.machine] = nil
+            leave_to_a_bot(match, bots, event.machine)
+        end
+    end
+end
+
+---While a client's orders are late, its fighter keeps going.
+---@param fighter Fighter
+---@return Orders
+function server.orders(fighter)
+    local last = fighter.orders
+    return wire.unpack(net.command(fighter.body))
+        or { move = last.move, flashlight = last.flashlight }
+end
+
+local function set_all(entity, values)
+    for name, value in pairs(values) do
+        net.set(entity, name, value == true and 1 or value or 0)
+    end
+end
+
+---@param fighter Fighter
+local function show(fighter)
+    local body, aim = fighter.body, fighter.aim
+    set_all(body, {
+        yaw = math.atan(aim.x, aim.z),
+        pitch = math.asin(reel.clamp(aim.y, -1, 1)),
+        run_x = body.velocity.x,
+        run_z = body.velocity.z,
+        shots = net.get(body, "shots") + (fighter.has_fired and 1 or 0),
+        number = fighter.number,
+        health = math.ceil(fighter.health),
+        armour = math.ceil(fighter.armour),
+        frags = fighter.frags,
+        deaths = fighter.deaths,
+        streak = fighter.streak,
+        dead = fighter.died ~= nil,
+        shield = fighter.shield > 0,
+        light = fighter:gun().light_on,
+        slot = fighter.slot,
+        has_2 = fighter.has[2],
+        has_3 = fighter.has[3],
+        ammo_1 = fighter.guns[1].ammo,
+        ammo_2 = fighter.guns[2].ammo,
+        ammo_3 = fighter.guns[3].ammo,
+    })
+end
+
+---All hear of a kill, but only those whom it concerns of a hit.
+---@param news News
+local function spread(news)
+    local by, victim = news.by, assert(news.victim)
+    local text = ("%d %d %s"):format(by.number, victim.number, news.hit.weapon)
+    if news.kind == "kill" then
+        return net.call("kill", { text = text })
+    end
+    for _, fighter in ipairs { by, victim ~= by and victim or nil } do
+        if fighter.machine then
+            net.call("hit", { text = text, machine = fighter.machine })
+        end
+    end
+end
+
+---Call it after each tick of the match.
+---@param match Match
+function server.tell(match)
+    for _, fighter in ipairs(match.fighters) do
+        show(fighter)
+    end
+    for _, news in ipairs(match.news) do
+        if news.victim then
+            spread(news)
+        end
+    end
+    for _, barrel in ipairs(reel.find_all("barrel")) do
+        if net.master(barrel) == 0 then
+            net.share(barrel, "barrel")
+        end
+    end
+    local shown = 0
+    for index, pickup in ipairs(match.pickups) do
+        shown = shown + wire.bit(index, pickup.entity.visible)
+    end
+    set_all(board, {
+        time_left = math.ceil(match.time_left),
+        frag_limit = match.frag_limit,
+        winner = match.winner and match.winner.number or 0,
+        vault = math.ceil(match.vault.time_left),
+        pickups = shown,
+    })
+end
+
+return server

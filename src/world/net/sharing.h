@@ -1,0 +1,276 @@
+// The net system: shared objects and their copies. What comes from other machines is the answer to
+// a question, so a take holds it, and what goes to them leaves through the outbox.
+#ifndef REEL_WORLD_NET_SHARING_H
+#define REEL_WORLD_NET_SHARING_H
+
+#include <reel/net.h>
+
+#include "world/net/wire.h"
+#include "world/replay/packing.h"
+#include "world/world_private.h"
+
+// An object's values, each a whole number of steps.
+enum {
+    VALUE_POSITION = 0,
+    VALUE_ROTATION = 3,
+    VALUE_PILOT = 7,
+    // The number of the last command that the master has obeyed.
+    VALUE_COMMAND = 8,
+    VALUE_FIELDS = 9,
+    NET_VALUES = 32
+};
+
+enum {
+    NET_NAME_SIZE = 32,
+    NET_MAX_KINDS = 64,
+    NET_MAX_SPACES = 8,
+    NET_MAX_OFFERS = 64,
+    NET_MAX_CELLS = 16,
+    NET_MAX_TEXT = 1000,
+    NET_MAX_NUMBERS = 16,
+    NET_SAMPLES = 32,
+    NET_PREDICTIONS = 128,
+    NET_MAX_COMMANDS = 32
+};
+
+// Data is the sender's tick and then records, each of which starts with one of these.
+typedef enum net_record {
+    RECORD_CHANGE,
+    RECORD_WHOLE,
+    // The sender stops sending an object. It names the new master, or 0.
+    RECORD_FORGET,
+    RECORD_GIVE,
+    RECORD_CALL,
+    RECORD_WATCH,
+    RECORD_COMMAND,
+} net_record;
+
+typedef struct net_values {
+    int32_t at[NET_VALUES];
+} net_values;
+
+typedef struct net_kind {
+    char name[NET_NAME_SIZE], fields[NET_VALUES][NET_NAME_SIZE];
+    double steps[NET_VALUES];
+    int value_count;
+    float priority, weight;
+    // A bit for each.
+    unsigned spaces;
+    bool movable, from_clients;
+} net_kind;
+
+typedef struct net_space {
+    char name[NET_NAME_SIZE];
+    float cell_size;
+} net_space;
+
+// On a grid, the lowest cell and the highest: six numbers.
+typedef struct net_cells {
+    int32_t at[NET_MAX_CELLS];
+    int count;
+} net_cells;
+
+// What one machine was last told of an object, or last said of it.
+typedef struct net_view {
+    int machine, master;
+    uint32_t epoch;
+    // The priority that it has gathered while it waited.
+    float urgency;
+    net_values values;
+} net_view;
+
+typedef struct net_views {
+    net_view *items;
+    int count, capacity;
+} net_views;
+
+typedef struct net_sample {
+    int64_t tick;
+    int32_t pose[VALUE_PILOT];
+} net_sample;
+
+typedef struct net_command {
+    int32_t number;
+    int64_t seen;
+    int count;
+    float numbers[NET_MAX_NUMBERS];
+} net_command;
+
+typedef struct net_steering {
+    // On the master: those that wait, and this tick's.
+    net_command queue[NET_MAX_COMMANDS], current;
+    int queued;
+    bool is_flowing;
+    // On the pilot: where each of its last commands left it.
+    int32_t issued, corrected;
+    reel_vec3 predicted[NET_PREDICTIONS];
+} net_steering;
+
+// The newest is last.
+typedef struct net_trail {
+    net_sample samples[NET_SAMPLES];
+    int count;
+} net_trail;
+
+typedef struct net_object {
+    // The machine that first shared it, in the high half, and that machine's count.
+    uint64_t id;
+    int kind, master;
+    // How often its master has changed.
+    uint32_t epoch;
+    // The machine whose word the copy shows, or 0 while there is none.
+    int source;
+    // When it was last left without a source, and until when a takeover may be disputed.
+    int64_t orphaned, disputed_until;
+    bool is_dead, is_rewound;
+    reel_entity entity;
+    char name[NET_NAME_SIZE];
+    net_values values;
+    net_views told, heard;
+    // The poses that came from the source, and those that this machine had when it sent.
+    net_trail shown, sent;
+    // One for each space, or NULL.
+    net_cells *cells;
+    net_steering *steering;
+    reel_transform present;
+} net_object;
+
+typedef struct net_peer {
+    int machine;
+    // On its clock: its last two words, and the moment that its copies show.
+    int64_t latest, previous, shown;
+    // On this machine's clock: what it was shown when it last acted.
+    int64_t seen;
+    net_cells watches[NET_MAX_SPACES];
+    unsigned dictated;
+    // The objects that it speaks of, and the calls that it may still make.
+    int object_count;
+    float may_call, may_send;
+    bool is_expelled;
+    // Records that wait for the next send.
+    uint8_t *records;
+    int record_size, record_capacity;
+} net_peer;
+
+typedef struct net_notice {
+    reel_net_event_kind kind;
+    int machine;
+    reel_entity entity;
+    char *name, *text;
+} net_notice;
+
+typedef struct net_state {
+    reel_net_def def;
+    int machine;
+    bool is_online, has_server, is_dedicated, must_send;
+    uint32_t shared_count;
+    net_kind *kinds;
+    int kind_count, kind_capacity;
+    net_space spaces[NET_MAX_SPACES];
+    net_cells watches[NET_MAX_SPACES];
+    int space_count;
+    char offers[NET_MAX_OFFERS][NET_NAME_SIZE];
+    int offer_count;
+    // Both are in the order of their numbers.
+    net_object **objects;
+    int object_count, object_capacity;
+    net_peer *peers;
+    int peer_count, peer_capacity;
+    // Those from `notice_count` on are for the next tick.
+    net_notice *notices;
+    int notice_count, notice_total, notice_capacity;
+} net_state;
+
+// NULL until the game first uses the network.
+static inline net_state *net_of(const reel_world *world) {
+    return world->state->systems[WORLD_SYSTEM_NET];
+}
+
+static inline bool net_is_server(const net_state *net) {
+    return net->has_server && net->machine == NET_HOST;
+}
+
+static inline bool net_is_client(const net_state *net) {
+    return net->has_server && net->machine != NET_HOST;
+}
+
+static inline int64_t net_ticks(const reel_world *world, double seconds) {
+    return (int64_t)(seconds * world->def.tick_rate + 0.5);
+}
+
+static inline bool net_is_pilot(const net_state *net, const net_object *object) {
+    return object->values.at[VALUE_PILOT] == net->machine && object->master != net->machine;
+}
+
+// system.c
+
+// Starts the system if need be. NULL if the world has failed.
+net_state *net_use(reel_world *world);
+net_peer *net_find_peer(const net_state *net, int machine);
+// The game sees it in this tick if that has not reached the game yet, and else in the next.
+void net_notify(reel_world *world, const reel_net_event *event);
+int net_send_interval(const reel_world *world);
+
+// objects.c
+
+net_object *net_find_object(const net_state *net, uint64_t id);
+// Fails the world unless the entity is shared.
+net_object *net_object_of(reel_world *world, reel_entity entity);
+// Fails the world unless this machine is its master.
+net_object *net_mastered(reel_world *world, reel_entity entity);
+net_object *net_add_object(reel_world *world, uint64_t id, int kind);
+void net_bind(reel_world *world, net_object *object, reel_entity entity);
+// Removes its entity at once, and the rest when the others have been told.
+void net_kill(reel_world *world, net_object *object);
+void net_free_dead(reel_world *world);
+net_view *net_find_view(const net_views *views, int machine);
+net_view *net_add_view(reel_world *world, net_views *views, int machine);
+// Whether there was one.
+bool net_drop_view(net_views *views, int machine);
+int32_t net_round(double value, double step);
+// Reads a master's pose from its entity.
+void net_measure(reel_world *world, net_object *object);
+reel_transform net_pose(const net_kind *kind, const int32_t *values);
+
+// definitions.c
+
+// Fails the world and returns -1 for an unknown name.
+int net_kind_named(reel_world *world, const char *name);
+bool net_is_wanted(const net_state *net, const net_peer *peer, const net_object *object);
+void net_queue_watch(reel_world *world, net_peer *peer, int space);
+
+// send.c
+
+void net_pack_id(reel_bytes *bytes, uint64_t id);
+void net_pack_cells(reel_bytes *bytes, const net_cells *cells);
+void net_pack_whole(const net_object *object, net_record record, const net_values *values,
+                    reel_bytes *bytes);
+// Moves records to those that wait for a peer, and frees them.
+void net_queue(reel_world *world, net_peer *peer, reel_bytes *records);
+void net_send(reel_world *world);
+
+// receive.c
+
+void net_receive(reel_world *world, net_peer *peer, unpacker *data);
+
+// masters.c
+
+void net_gain(reel_world *world, net_object *object, uint32_t epoch);
+// Lets an object that has no source follow the best of those who speak of it.
+void net_choose_source(reel_world *world, net_object *object);
+void net_orphan(reel_world *world, net_object *object, int master);
+// Deals with the objects of a machine that has gone.
+void net_survive(reel_world *world, int machine);
+void net_balance(reel_world *world);
+
+// motion.c
+
+void net_trail_add(net_trail *trail, int64_t tick, const net_values *values);
+// Spawns, moves and corrects copies, and takes the next commands.
+void net_show(reel_world *world);
+// Spawns the entity if there is none.
+void net_place_entity(reel_world *world, net_object *object, reel_transform pose);
+void net_note_predictions(reel_world *world);
+net_steering *net_steering_of(reel_world *world, net_object *object);
+
+#endif

@@ -1,0 +1,331 @@
+// Worlds that share entities over loopback, with a round trip of 150 ms and 5% loss. The clock is
+// the test's own.
+#include <stdio.h>
+#include <string.h>
+
+#include <reel/reel.h>
+#include <reel/session.h>
+
+#include "testing.h"
+
+typedef struct machine {
+    reel_uplink *link;
+    reel_session *session;
+    reel_world *world;
+    reel_bytes log, calls;
+    bool is_dead;
+} machine;
+
+static machine machines[5];
+static int machine_count;
+static double now;
+static bool has_server;
+static reel_net_def settings;
+static void (*play)(reel_world *world, int number);
+
+static void load(reel_world *world, void *state) {
+    (void)state;
+    const reel_net_field_def fields[] = {{"health", 0.5}};
+    reel_net_configure(world, &settings);
+    reel_net_space(world, "near", 10);
+    reel_net_space(world, "rooms", 0);
+    reel_net_define(world, "plain", &(reel_net_kind_def){fields, 1});
+    reel_net_define(world, "urgent", &(reel_net_kind_def){.priority = 1000});
+    reel_net_define(world, "local", &(reel_net_kind_def){.spaces = "near rooms"});
+    reel_net_define(world, "light", &(reel_net_kind_def){.movable = true});
+    reel_net_define(world, "heavy", &(reel_net_kind_def){.movable = true, .weight = 9});
+    reel_net_offer(world, "say");
+}
+
+static void tick(reel_world *world, void *state, float dt) {
+    (void)state;
+    (void)dt;
+    int number = reel_net_machine(world);
+    reel_net_event events[64];
+    int count = reel_net_events(world, events, REEL_COUNT(events));
+    for (int i = 0; i < count && i < REEL_COUNT(events); i++)
+        if (events[i].kind == REEL_NET_EVENT_KIND_CALL)
+            reel_bytes_print(&machines[number - 1].calls, "%d:%s ", events[i].machine,
+                             events[i].text);
+    if (play)
+        play(world, number);
+}
+
+static void keep_line(void *context, const reel_message *message) {
+    reel_bytes_print(context, "%.*s\n", (int)message->size, (const char *)message->data);
+}
+
+static void run(int ticks) {
+    for (int i = 0; i < ticks; i++, now += 1.0 / 60) {
+        for (machine *one = machines; one < machines + machine_count; one++) {
+            reel_error error;
+            if (!one->is_dead)
+                reel_session_update(one->session, now);
+            if (!one->is_dead && one->world && !reel_world_step(one->world, NULL, &error))
+                fail_msg("%s", error.message);
+            if (!one->is_dead)
+                reel_uplink_flush(one->link);
+        }
+    }
+}
+
+static reel_world *add(void) {
+    machine *one = &machines[machine_count++];
+    bool is_host = one == machines;
+    char address[32];
+    snprintf(address, sizeof address, "127.0.0.1:%d",
+             is_host ? 0 : reel_uplink_get_status(machines[0].link).port);
+    one->link = reel_uplink_create(&(reel_uplink_def){.join = is_host ? NULL : address,
+                                                      .accepts = is_host || !has_server,
+                                                      .timeout = 2,
+                                                      .simulate = {.delay = 75, .loss = 5},
+                                                      .seed = (uint64_t)machine_count},
+                                   NULL);
+    one->session = reel_session_create(
+        &(reel_session_def){one->link, is_host, has_server, .log = {keep_line, NULL, &one->log}},
+        NULL);
+    for (int i = 0; i < 300 && !reel_session_get_status(one->session).machine; i++)
+        run(1);
+    assert_int_equal(reel_session_get_status(one->session).machine, machine_count);
+    one->world = reel_world_create(&(reel_world_def){.game = {.load = load, .tick = tick},
+                                                     .host = reel_session_host(one->session)},
+                                   NULL);
+    run(2);
+    return one->world;
+}
+
+static int clear(void **state) {
+    (void)state;
+    for (machine *one = machines; one < machines + machine_count; one++) {
+        reel_world_destroy(one->world);
+        reel_session_destroy(one->session);
+        reel_uplink_destroy(one->link);
+        reel_bytes_free(&one->log);
+        reel_bytes_free(&one->calls);
+        *one = (machine){0};
+    }
+    machine_count = 0;
+    play = NULL;
+    has_server = true;
+    settings = (reel_net_def){0};
+    return 0;
+}
+
+static reel_entity share(reel_world *world, const char *kind, const char *name, float x) {
+    reel_entity entity = reel_spawn(world, &(reel_entity_def){.name = name, .position = {x}});
+    reel_net_share(world, entity, kind);
+    return entity;
+}
+
+static float x_of(reel_world *world, const char *name) {
+    assert_true(reel_find(world, name).id != 0);
+    return reel_entity_position(world, reel_find(world, name)).x;
+}
+
+static void move_all(reel_world *world, int number) {
+    reel_entity entities[256];
+    int count = number == 1 ? reel_find_all(world, NULL, entities, REEL_COUNT(entities)) : 0;
+    for (int i = 0; i < count; i++)
+        reel_entity_move(world, entities[i], reel_v3(0.1f, 0, 0));
+}
+
+static void copies_glide_converge_and_go_for_early_and_late_clients(void **state) {
+    (void)state;
+    reel_world *server = add(), *early = add();
+    reel_entity ball = share(server, "plain", "ball", 0);
+    reel_net_set(server, ball, "health", 41.7);
+    play = move_all;
+    run(90);
+    int even_steps = 0;
+    for (int i = 0; i < 120; i++) {
+        float before = x_of(early, "ball");
+        run(1);
+        even_steps += fabsf(x_of(early, "ball") - before - 0.1f) < 0.011f;
+    }
+    assert_true(even_steps >= 110);
+    play = NULL;
+    reel_world *clients[] = {early, add()};
+    run(60);
+    for (int i = 0; i < 2; i++) {
+        reel_entity copy = reel_find(clients[i], "ball");
+        assert_near(x_of(clients[i], "ball"), x_of(server, "ball"), 0.0051);
+        assert_near(reel_net_get(clients[i], copy, "health"), 41.5, 0);
+        assert_int_equal(reel_net_master(clients[i], copy), 1);
+    }
+    reel_net_set(early, reel_find(early, "ball"), "health", 1);
+    assert_contains(reel_world_failure(early), "only its master");
+    reel_world_forgive(early);
+    reel_entity_remove(server, ball);
+    run(40);
+    assert_int_equal(reel_count(early, NULL), 0);
+}
+
+static void a_machine_gets_only_what_is_in_its_cells(void **state) {
+    (void)state;
+    reel_world *server = add(), *client = add();
+    for (int i = 0; i < 100; i++)
+        share(server, "local", NULL, (float)i + 0.5f);
+    reel_net_place(server, share(server, "local", "door", -500), "rooms", (int[]){3, 4}, 2);
+    run(40);
+    assert_int_equal(reel_count(client, NULL), 0);
+    reel_net_watch(client, "near", &(reel_net_watch_def){.center = {25}, .reach = 6});
+    run(60);
+    assert_int_equal(reel_count(client, NULL), 30);
+    reel_net_watch(server, "near", &(reel_net_watch_def){2, .center = {95}});
+    reel_net_watch(client, "near", &(reel_net_watch_def){.reach = 1000});
+    reel_net_watch(client, "rooms", &(reel_net_watch_def){.cells = (int[]){4}, .cell_count = 1});
+    run(60);
+    assert_int_equal(reel_count(client, NULL), 11);
+    assert_near(x_of(client, "door"), -500, 0.01);
+}
+
+static void under_a_budget_the_important_go_first(void **state) {
+    (void)state;
+    settings.budget = 1;
+    reel_world *server = add(), *client = add();
+    for (int i = 0; i < 200; i++)
+        share(server, "plain", NULL, 0);
+    share(server, "urgent", "boss", 0);
+    play = move_all;
+    uint64_t before = reel_uplink_get_status(machines[0].link).bytes_sent;
+    run(600);
+    assert_near(x_of(client, "boss"), x_of(server, "boss") - 1.2, 0.6);
+    assert_int_equal(reel_count(client, NULL), 201);
+    // Ten seconds of two copies, and the headers of 40 packets a second. With no budget: 400 kB.
+    assert_in_range(reel_uplink_get_status(machines[0].link).bytes_sent - before, 20000, 55000);
+}
+
+static void only_offered_calls_arrive(void **state) {
+    (void)state;
+    reel_world *server = add(), *good = add(), *bad = add();
+    reel_net_call(bad, "cheat", NULL);
+    run(40);
+    assert_contains((const char *)machines[0].log.data, "3 left: it makes a call that is not");
+    assert_contains(reel_session_get_status(machines[2].session).reason, "not offered");
+    reel_net_call(good, "say", &(reel_net_call_def){"a"});
+    reel_net_call(good, "say", &(reel_net_call_def){"b"});
+    reel_net_call(server, "say", &(reel_net_call_def){"c"});
+    run(40);
+    assert_string_equal(machines[0].calls.data, "2:a 2:b ");
+    assert_string_equal(machines[1].calls.data, "1:c ");
+}
+
+static void a_server_lends_an_entity_and_takes_it_back_from_the_dead(void **state) {
+    (void)state;
+    reel_world *server = add(), *owner = add(), *other = add();
+    reel_entity cart = share(server, "light", "cart", 0);
+    run(40);
+    reel_net_hand_over(server, cart, 2);
+    run(40);
+    reel_entity_set_position(owner, reel_find(owner, "cart"), reel_v3(3, 0, 0));
+    run(80);
+    assert_near(x_of(other, "cart"), 3, 0.01);
+    assert_int_equal(reel_net_master(other, reel_find(other, "cart")), 2);
+    machines[1].is_dead = true;
+    run(170);
+    assert_int_equal(reel_net_master(other, reel_find(other, "cart")), 1);
+    assert_near(x_of(server, "cart"), 3, 0.01);
+}
+
+// Each object's x is its number, and the first 100 may be heavy.
+static void assert_one_master_each_and_even_loads(int heavy_weight) {
+    static reel_entity entities[1000];
+    int masters[1000] = {0}, alive = 0;
+    for (int i = 0; i < machine_count; i++)
+        alive += !machines[i].is_dead;
+    double mean = (900.0 + 100 * heavy_weight) / alive;
+    for (int i = 0; i < machine_count; i++) {
+        reel_world *world = machines[i].world;
+        if (machines[i].is_dead)
+            continue;
+        assert_int_equal(reel_find_all(world, NULL, entities, 1000), 1000);
+        int load = 0;
+        for (int j = 0; j < 1000; j++) {
+            int number = (int)(reel_entity_position(world, entities[j]).x + 0.5f);
+            bool is_own = reel_net_master(world, entities[j]) == i + 1;
+            masters[number] += is_own;
+            load += is_own * (number < 100 ? heavy_weight : 1);
+        }
+        assert_near(load, mean, mean / 10);
+    }
+    for (int j = 0; j < 1000; j++)
+        assert_int_equal(masters[j], 1);
+}
+
+static void peers_share_the_load_and_survive_a_death(void **state) {
+    for (int round = 0; round < test_seeds(8); round++, clear(state)) {
+        bool has_weights = round % 2;
+        has_server = false;
+        settings.balance = has_weights ? REEL_NET_BALANCE_WEIGHTS : REEL_NET_BALANCE_COUNTS;
+        reel_world *first = add();
+        for (int i = 0; i < 1000; i++)
+            share(first, has_weights && i < 100 ? "heavy" : "light", NULL, (float)i);
+        while (machine_count < 4)
+            add();
+        run(300);
+        assert_one_master_each_and_even_loads(has_weights ? 9 : 1);
+        machines[(round + round / 4) % 4].is_dead = true;
+        run(180);
+        assert_one_master_each_and_even_loads(has_weights ? 9 : 1);
+    }
+}
+
+static float push, target_seen[4096];
+static int rewinds;
+
+// A command is a push and its own number. The server has a wall at 5 that the client does not know.
+static void steer_and_shoot(reel_world *world, int number) {
+    reel_entity hero = reel_find(world, "hero");
+    float command[] = {push, (float)reel_ticks(world)};
+    if (number == 2) {
+        reel_net_steer(world, hero, command, 2);
+        reel_entity_move(world, hero, reel_v3(push, 0, 0));
+        target_seen[reel_ticks(world)] = x_of(world, "target");
+        return;
+    }
+    reel_entity target = reel_find(world, "target");
+    float present = 4 * reel_sin((float)reel_ticks(world) / 20);
+    reel_entity_set_position(world, target, reel_v3(present, 0, 0));
+    if (reel_net_command(world, hero, command, 2) < 2)
+        return;
+    reel_entity_set_position(world, hero,
+                             reel_v3(reel_min(x_of(world, "hero") + command[0], 5), 0, 0));
+    reel_net_rewind(world, 2);
+    assert_near(x_of(world, "target"), target_seen[(int)command[1]], 1e-5);
+    reel_net_restore(world);
+    assert_near(x_of(world, "target"), present, 0);
+    rewinds++;
+}
+
+static void a_pilot_moves_at_once_is_corrected_and_hits_what_it_saw(void **state) {
+    (void)state;
+    reel_world *server = add(), *client = add();
+    reel_net_set_pilot(server, share(server, "plain", "hero", 0), 2);
+    share(server, "plain", "target", 0);
+    run(90);
+    play = steer_and_shoot;
+    run(60);
+    push = 0.05f;
+    for (int i = 1; i <= 90; i++) {
+        run(1);
+        assert_near(x_of(client, "hero"), 0.05 * i, 1e-4);
+    }
+    run(60);
+    push = 0;
+    run(60);
+    assert_near(x_of(client, "hero"), 5, 0.011);
+    assert_true(rewinds > 230);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(copies_glide_converge_and_go_for_early_and_late_clients, clear),
+        cmocka_unit_test_setup(a_machine_gets_only_what_is_in_its_cells, clear),
+        cmocka_unit_test_setup(under_a_budget_the_important_go_first, clear),
+        cmocka_unit_test_setup(only_offered_calls_arrive, clear),
+        cmocka_unit_test_setup(a_server_lends_an_entity_and_takes_it_back_from_the_dead, clear),
+        cmocka_unit_test_setup(peers_share_the_load_and_survive_a_death, clear),
+        cmocka_unit_test_setup(a_pilot_moves_at_once_is_corrected_and_hits_what_it_saw, clear),
+    };
+    return cmocka_run_group_tests(tests, NULL, clear);
+}
