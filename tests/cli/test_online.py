@@ -52,6 +52,39 @@ SHARING = """
     end
 """
 
+DRIFTING = """
+    local has_begun, death
+    function reel.load()
+        reel.net.configure { balance = "counts" }
+        reel.net.define("rock", { movable = true })
+        for number = 1, reel.net.machine() == 1 and 1000 or 0 do
+            reel.net.share(reel.spawn { name = tostring(number) }, "rock")
+        end
+    end
+    function reel.tick(dt)
+        local mine = {}
+        for _, rock in ipairs(reel.find_all()) do
+            if reel.net.master(rock) == reel.net.machine() then
+                rock:move { x = dt }
+                table.insert(mine, rock.name)
+            end
+        end
+        local is_whole = #reel.net.machines() == 3 and reel.count() == 1000
+        if is_whole and math.abs(#mine - 250) < 5 and not has_begun then
+            has_begun = true
+            print("even")
+        end
+        if has_begun and #reel.net.machines() == 2 and not death then
+            death = reel.time()
+        end
+        -- The silence took two seconds.
+        if death and reel.time() > death + 0.9 then
+            print(table.concat(mine, " "))
+            death = math.huge
+        end
+    end
+"""
+
 
 class OnlineTest(ReelTest):
     def address_from(self, stream):
@@ -172,6 +205,23 @@ class Server(OnlineTest):
     def test_a_game_on_rollback_has_no_server(self):
         refusal = self.reel("serve", self.counting_game(), status=1).stderr
         self.assertIn("`network server`", refusal)
+
+
+class Peers(OnlineTest):
+    @unittest.skipUnless(IS_LONG, "it needs real time, and a machine that keeps up")
+    def test_the_survivors_share_what_a_killed_host_had(self):
+        game = self.make_game(DRIFTING)
+        (game / "game.reel").write_text("network peers\n")
+        flags = ("--delay", 75, "--loss", 5, "--ticks", 3600)
+        host, address = self.host(game, *flags)
+        peers = [self.join(game, address, *flags) for _ in range(3)]
+        for process in (host, *peers):
+            self.assertEqual(process.stdout.readline(), "even\n")
+        host.kill()
+        shares = [[int(name) for name in peer.stdout.readline().split()] for peer in peers]
+        self.assertEqual(sorted(sum(shares, [])), list(range(1, 1001)))
+        for share in shares:
+            self.assertAlmostEqual(len(share), 1000 / 3, delta=100 / 3)
 
 
 if __name__ == "__main__":
