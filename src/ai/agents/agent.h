@@ -12,6 +12,9 @@ enum {
     NAV_URGENT = 1 << 30
 };
 
+// For how many seconds an agent keeps from a place where it was stuck.
+#define NAV_TROUBLE_TIME 6.0f
+
 // What agents share.
 typedef struct nav_setting {
     nav_map map;
@@ -41,6 +44,7 @@ typedef struct nav_agent {
     uint32_t doors_version;
     float since_plan;
     nav_leap leap;
+    reel_vec3 leap_start;
     // For the next step only.
     reel_vec3 strafe;
     // What it chose in the last.

@@ -16,8 +16,6 @@ enum {
 // How often one that is stuck tries another way, and for how long.
 #define STUCK_INTERVAL 1.2f
 #define DETOUR_TIME 0.45f
-// How long it then keeps from that place.
-#define TROUBLE_TIME 6.0f
 // One that cannot give way for this long gets the right of way, for this long.
 #define CORNERED_AFTER 0.35f
 #define URGENT_TIME 2.0f
@@ -67,7 +65,7 @@ static void watch_progress(nav_walker *walker, float seconds) {
             // A queue is no reason for a long way round, so it waits a while first.
             agent->trouble = reel_vec3_add_scaled(agent->place.position, walker->wish,
                                                   2 * walker->radius / speed);
-            agent->trouble_time = tries > 0 ? TROUBLE_TIME : 0;
+            agent->trouble_time = tries > 0 ? NAV_TROUBLE_TIME : 0;
             agent->is_plan_due = true;
             if (agent->aside_time <= 0 && agent->urgent_time <= 0)
                 try_another_way(walker);

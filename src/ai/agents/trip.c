@@ -121,6 +121,11 @@ static bool go_on_leaping(nav_walker *walker, const nav_setting *setting, float 
     agent->is_leaping = nav_leap_step(&agent->leap, walker->character, setting->gravity,
                                       setting->map.mesh->jump_speed, seconds, &walker->input);
     walker->is_driven = agent->is_leaping;
+    if (!agent->is_leaping &&
+        reel_vec3_distance(walker->position, agent->leap.to) > walker->height / 2) {
+        agent->trouble = agent->leap_start;
+        agent->trouble_time = NAV_TROUBLE_TIME;
+    }
     if (!agent->is_leaping) {
         agent->since_plan = PLAN_INTERVAL;
         agent->state = agent->has_goal ? REEL_TRIP_STATE_WALKING : REEL_TRIP_STATE_IDLE;
@@ -130,11 +135,16 @@ static bool go_on_leaping(nav_walker *walker, const nav_setting *setting, float 
 
 static void start_link(nav_walker *walker, const nav_setting *setting, float seconds) {
     nav_agent *agent = walker->agent;
+    agent->leap_start = agent->corners[agent->next].place.position;
     reel_path_move move = agent->corners[agent->next++].move;
     if (move == REEL_PATH_MOVE_CUSTOM) {
         agent->state = REEL_TRIP_STATE_AT_LINK;
         return;
     }
+    // A drop that has just failed, and is still the best way, is tried with a jump.
+    if (agent->trouble_time > 0 &&
+        reel_vec3_distance(agent->trouble, agent->leap_start) < walker->height / 2)
+        move = REEL_PATH_MOVE_JUMP;
     agent->place = agent->corners[agent->next].place;
     agent->leap = (nav_leap){agent->place.position, move};
     agent->state = REEL_TRIP_STATE_JUMPING;
