@@ -120,6 +120,9 @@ class Game:
         if self.process.poll() is not None:
             raise AssertionError(f"the game ended: {self.errors}")
         self.window = self.display.xdotool("getactivewindow")
+        if not self.window:
+            # An Openbox that has only just started may not see the window until another event.
+            self.display.xdotool("set_desktop", 0)
         owner = self.window and self.display.xdotool("getwindowpid", self.window)
         return owner == str(self.process.pid)
 
