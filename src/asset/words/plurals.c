@@ -44,7 +44,8 @@ const char *plural_rule_of_catalog(const catalog *self) {
     const catalog_message *header = catalog_find(self, NULL, "");
     const char *rule = header ? strstr(text_of(&header->forms[0]), "nplurals") : NULL;
     // This is what gettext leaves for the translator to fill in.
-    return rule && strncmp(rule, "nplurals=INTEGER", strlen("nplurals=INTEGER")) ? rule : NULL;
+    const char *blank = "nplurals=INTEGER";
+    return rule && strncmp(rule, blank, strlen(blank)) != 0 ? rule : NULL;
 }
 
 typedef struct rule_reader {
