@@ -22,7 +22,8 @@ if(REEL_WERROR)
 endif()
 if(REEL_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-  add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+  # -Og compiles a third faster than -O1, but sees too little to judge the length of a format.
+  add_compile_options(${sanitizers} -Og -g1 -fno-omit-frame-pointer -Wno-format-truncation)
   add_link_options(${sanitizers})
 endif()
 
