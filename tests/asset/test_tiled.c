@@ -184,6 +184,13 @@ static reel_tile_set make_set(reel_tile *tiles) {
         for (int corner = 0; corner < 4; corner++)
             tile->corners[corner] = pairs[i / 4][(int[]){1, 3, 14, 9}[i % 4] >> corner & 1];
     }
+    // So 2, 3 and 5 can meet in one tile.
+    for (int number = 0; number < 81; number++) {
+        reel_tile *tile = &tiles[set.tile_count++];
+        *tile = (reel_tile){.weight = 1};
+        for (int corner = 0, rest = number; corner < 4; corner++, rest /= 3)
+            tile->corners[corner] = (uint8_t[]){2, 3, 5}[rest % 3];
+    }
     return set;
 }
 
@@ -198,7 +205,7 @@ static void corners_of(const reel_tile *tiles, uint32_t cell, uint8_t shown[4]) 
 }
 
 static void any_ground_settles_into_tiles_that_exist(void **state) {
-    reel_tile tiles[32];
+    reel_tile tiles[128];
     reel_tile_set set = make_set(tiles);
     reel_tiler *tiler = reel_tiler_create(&set, NULL);
     int reach = reel_tiler_reach(tiler), rare = 0;

@@ -45,7 +45,7 @@ def share_that_differs(first, second, tolerance=6):
 
 
 class TileTest(ReelTest):
-    def make_set(self, folder):
+    def make_set(self, folder, more=""):
         dice = random.Random(1)
         for i, color in enumerate(COLORS.values()):
             write_png(
@@ -54,7 +54,7 @@ class TileTest(ReelTest):
                 33,
                 lambda x, y: [c + dice.randrange(30) + x // 2 for c in color],
             )
-        (folder / "ground.tiles").write_text(RECIPE, encoding="utf-8")
+        (folder / "ground.tiles").write_text(RECIPE + more, encoding="utf-8")
         return self.reel("tiles", folder / "ground.tiles")
 
     def shoot(self, game, width, height, ticks=0):
@@ -76,7 +76,7 @@ class TileTest(ReelTest):
 
 class Tool(TileTest):
     def test_every_legal_pair_matches_along_its_edge_in_every_turn_and_frame(self):
-        self.make_set(self.folder)
+        self.make_set(self.folder, "touch grass water")
         root = ElementTree.parse(self.folder / "ground.tsx").getroot()
         sheet, columns = read_png(self.folder / "ground.sheet.png"), int(root.get("columns"))
         self.assertEqual([color.get("name") for color in root.iter("wangcolor")], list(COLORS))
@@ -94,9 +94,9 @@ class Tool(TileTest):
             for corners, rows in zip(turns([[ids[7], ids[1]], [ids[5], ids[3]]]), turns(pixels)):
                 edges.setdefault((frame, *corners[0]), set()).add(tuple(rows[0]))
                 cases.add("".join(corners[0] + corners[1]))
-        self.assertEqual([len(found) for found in edges.values()], [1] * 14)
-        self.assertEqual(len(cases), 16 + 16 - 1)
-        self.assertEqual(len(insides), 2 * (2 + 8) + 3 + 2 + 8)
+        self.assertEqual([len(found) for found in edges.values()], [1] * 18)
+        self.assertEqual(len(cases), 3**4)
+        self.assertEqual(len(insides), 2 * (2 + 8 + 8 + 6) + 3 + 2 + 8)
         self.assertEqual(root.find("tile[@type='rare']").get("probability"), "0.222222")
 
     def test_the_wrapping_tile_has_no_seam(self):

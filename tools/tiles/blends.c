@@ -76,3 +76,62 @@ film tiles_make_blend(const tiles_recipe *recipe, const tiles_touch *touch, int 
     free(it.over.pixels);
     return tile;
 }
+
+const tiles_touch *tiles_find_touch(const tiles_recipe *recipe, int first, int second) {
+    for (const tiles_touch *it = recipe->touches; it < recipe->touches + recipe->touch_count;
+         it++) {
+        if ((it->under == first && it->over == second) ||
+            (it->under == second && it->over == first))
+            return it;
+    }
+    return NULL;
+}
+
+// What one edge of a junction shows: the left side of a tile, read from its top or its bottom.
+typedef struct junction_side {
+    film tile;
+    bool is_reversed;
+} junction_side;
+
+static reel_vec3 junction_at(const junction_side sides[4], int frame, int x, int y) {
+    int last = sides->tile.side - 1;
+    const int depths[4] = {y, last - y, x, last - x};
+    reel_vec3 sum = {0};
+    float total = 0;
+    for (int i = 0; i < 4; i++) {
+        int along = i < 2 ? x : y;
+        reel_vec3 color =
+            *film_at(&sides[i].tile, frame, depths[i], sides[i].is_reversed ? last - along : along);
+        if (depths[i] == 0)
+            return color;
+        float weight = (float)reel_pow((double)last / depths[i], 6);
+        sum = reel_vec3_add_scaled(sum, color, weight);
+        total += weight;
+    }
+    return reel_vec3_scale(sum, 1 / total);
+}
+
+film tiles_make_junction(const tiles_recipe *recipe, const uint8_t corners[4]) {
+    static const int ends[4][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};
+    junction_side sides[4];
+    int frames = 1;
+    bool has_all = true;
+    for (int i = 0; i < 4; i++) {
+        int from = corners[ends[i][0]] - 1, to = corners[ends[i][1]] - 1;
+        const tiles_touch *touch = tiles_find_touch(recipe, from, to);
+        sides[i].tile =
+            touch ? tiles_make_blend(recipe, touch, 3, i) : tiles_make_fill(recipe, from, i);
+        sides[i].is_reversed = touch && touch->over != from;
+        frames = (int)fmax(frames, sides[i].tile.frames);
+        has_all &= sides[i].tile.pixels != NULL;
+    }
+    film tile = has_all ? film_create(recipe->size, frames) : (film){0};
+    for (int frame = 0; tile.pixels && frame < frames; frame++) {
+        for (int i = 0; i < tile.side * tile.side; i++)
+            *film_at(&tile, frame, i % tile.side, i / tile.side) =
+                junction_at(sides, frame, i % tile.side, i / tile.side);
+    }
+    for (int i = 0; i < 4; i++)
+        free(sides[i].tile.pixels);
+    return tile;
+}

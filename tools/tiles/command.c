@@ -70,6 +70,38 @@ static bool add_touch(const tiles_recipe *recipe, const tiles_touch *touch, made
     return true;
 }
 
+// Of the turns and mirror images of a junction, only one is made: its least ground comes first.
+static bool is_junction(const tiles_recipe *recipe, const uint8_t corners[4]) {
+    int unlike = 0;
+    if (corners[0] > corners[1] || corners[1] > corners[2] || corners[0] > corners[3] ||
+        (corners[0] == corners[1] && corners[2] > corners[3]))
+        return false;
+    for (int i = 0; i < 4; i++) {
+        for (int j = 0; j < i; j++) {
+            if (corners[i] != corners[j] &&
+                !tiles_find_touch(recipe, corners[i] - 1, corners[j] - 1))
+                return false;
+            unlike += corners[i] != corners[j];
+        }
+    }
+    return unlike >= 5;
+}
+
+static bool add_junctions(const tiles_recipe *recipe, made_set *set, reel_error *error) {
+    int count = recipe->ground_count;
+    for (int number = 0; number < count * count * count * count; number++) {
+        made_tile tile = {.kind = "junction", .weight = 1};
+        for (int i = 0, rest = number; i < 4; i++, rest /= count)
+            tile.corners[i] = (uint8_t)(1 + rest % count);
+        if (!is_junction(recipe, tile.corners))
+            continue;
+        tile.picture = tiles_make_junction(recipe, tile.corners);
+        if (!add_tile(recipe, set, tile, error))
+            return false;
+    }
+    return true;
+}
+
 static bool make_set(tiles_recipe *recipe, made_set *set, batch_progress *progress,
                      reel_error *error) {
     int steps = recipe->ground_count + recipe->touch_count;
@@ -80,6 +112,8 @@ static bool make_set(tiles_recipe *recipe, made_set *set, batch_progress *progre
             return reel_fail_within(error, "%s", progress->name);
         batch_report(progress, (i + 1.0) / (steps + 1));
     }
+    if (!add_junctions(recipe, set, error))
+        return reel_fail_within(error, "%s", progress->name);
     set->columns = (int)ceil(sqrt(set->places));
     return true;
 }

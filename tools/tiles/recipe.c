@@ -142,11 +142,7 @@ static bool read_touch(tiles_recipe *recipe, const reel_data_entry *block, reel_
             return reel_data_fail(block, &block->values[i], error, "there is no ground '%s'%s",
                                   nearest.wanted, nearest.hint);
     }
-    bool is_known = pair[0] == pair[1];
-    for (const tiles_touch *it = recipe->touches; it < recipe->touches + recipe->touch_count; it++)
-        is_known |= (it->under == pair[0] && it->over == pair[1]) ||
-                    (it->under == pair[1] && it->over == pair[0]);
-    if (is_known)
+    if (pair[0] == pair[1] || tiles_find_touch(recipe, pair[0], pair[1]))
         return reel_data_fail(block, NULL, error, "these two touch already");
     if (recipe->touch_count == TILES_MOST_TOUCHES)
         return reel_data_fail(block, NULL, error, "at most %d pairs may touch", TILES_MOST_TOUCHES);

@@ -119,6 +119,11 @@ bool tiles_add_rare(film *tile, const reel_image *picture, reel_error *error);
 film tiles_make_blend(const tiles_recipe *recipe, const tiles_touch *touch, int corners,
                       int variant);
 
+// Three or four grounds that all touch each other; `corners` are as in `reel_tile`.
+film tiles_make_junction(const tiles_recipe *recipe, const uint8_t corners[4]);
+// NULL if two grounds do not touch.
+const tiles_touch *tiles_find_touch(const tiles_recipe *recipe, int first, int second);
+
 // write.c
 
 // Writes the tile set at `output`, and its sheet, previews and wrapping tiles beside it.
