@@ -1,4 +1,4 @@
-"""`reel tiles`, tiles on terrain, and Tiled's maps in a game, beside Tiled itself if it is there."""
+"""`reel tiles`, tiles on terrain, and maps in a game, beside Tiled itself if it is there."""
 
 import itertools
 import os
@@ -195,7 +195,8 @@ class Maps(TileTest):
             f"""<map version="1.8" orientation="{orientation}" width="6" height="6"
                      tilewidth="16" tileheight="8">
             <tileset firstgid="1" name="tall" tilewidth="16" tileheight="24">
-              <tileoffset x="{offset}" y="{offset}"/><image source="tall.png" width="32" height="24"/>
+              <tileoffset x="{offset}" y="{offset}"/>
+              <image source="tall.png" width="32" height="24"/>
             </tileset>
             <layer width="6" height="6"><data encoding="csv">{str(cells)[1:-1]}</data></layer>
             <objectgroup><object gid="2" x="44" y="28" width="16" height="24"/></objectgroup>
