@@ -137,7 +137,9 @@ class Sprites(ReelTest):
             end
             function reel.tick()
                 unit:play_sprite("walk", { once = true, speed = 2 })
-                if reel.ticks() % 15 == 0 then print(unit:sprite_frame_index(), unit:sprite_done()) end
+                if reel.ticks() % 15 == 0 then
+                    print(unit:sprite_frame_index(), unit:sprite_done())
+                end
             end
             """
         )
