@@ -61,6 +61,7 @@ static bool make_report(report *all, const char *output, reel_error *error) {
     for (int i = 0; i < all->options->path_count; i++)
         if (!add_takes(all, all->options->paths[i], error))
             return false;
+    bool has_whole_take = false;
     for (int i = 0; i < all->take_count; i++) {
         report_gather(all, i);
         if (all->is_out_of_memory || reel_app_was_told_to_end())
@@ -68,7 +69,11 @@ static bool make_report(report *all, const char *output, reel_error *error) {
         if (all->takes[i].problem)
             fprintf(stderr, "warning: %s counts only up to: %s\n", all->takes[i].path,
                     all->takes[i].problem);
+        else
+            has_whole_take = true;
     }
+    if (all->spot_count == 0 && all->take_count > 0 && !has_whole_take)
+        return reel_fail(error, "there is nothing to map: no take replays to its end");
     if (all->spot_count == 0)
         return reel_fail(error, "there is nothing to map: tag the players' entities \"player\", or "
                                 "call reel.log_event");

@@ -102,6 +102,13 @@ class Playtest(ReelTest):
         self.soak("reel.spawn()", "--seeds", 1, "--ticks", 5, "--keep")
         self.assertIn("reel.log_event", self.reel("report", self.takes, status=1).stderr)
 
+    def test_takes_that_do_not_replay_are_not_blamed_on_missing_tags(self):
+        torn = self.folder / "torn.take"
+        torn.write_bytes(b"REELTAKE")
+        errors = self.reel("report", torn, status=1).stderr
+        self.assertIn("no take replays", errors)
+        self.assertNotIn("reel.log_event", errors)
+
 
 if __name__ == "__main__":
     unittest.main()
