@@ -143,6 +143,11 @@ class Sheets(ReelTest):
         for cause, problem in zip(wanted, problems):
             self.assertIn(cause, problem)
 
+    def test_numbers_are_ids_however_they_are_written(self):
+        sheet = self.sheet("convo,id,line,next\nx,2.0,Two,1\nx,001,One,2\n")
+        self.reel("dialogue", sheet)
+        self.assertRegex(self.reel("dialogue", sheet, "--search", "x").stdout, "One\n.*Two")
+
     def test_search_and_count(self):
         sheet = self.sheet(as_csv(ROWS))
         found = self.reel("dialogue", sheet, "--search", "CAFÉ").stdout

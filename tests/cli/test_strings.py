@@ -215,7 +215,7 @@ class Strings(ReelTest):
                 "languages/pt_BR.po": '#, fuzzy\nmsgid "Play"\nmsgstr "?"\n\n'
                 'msgctxt "foe"\nmsgid "cat"\nmsgstr "gato"\n',
                 "languages/pt.po": 'msgid "{a} hit {b}"\nmsgstr "{b} levou de {a}"\n',
-                "languages/strings.csv": "Our words\n\nkey;PT\nPlay;Jogar\n",
+                "languages/strings.csv": "Our words;draft 2\n\nkey;PT\nPlay;Jogar\n",
             }
         )
         self.reel("strings", game)

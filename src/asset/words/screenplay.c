@@ -3,12 +3,19 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "asset/csv/csv.h"
 
 static const char *const extensions[] = {".ogg", ".wav", ".flac", ".opus", ".mp3"};
+
+long screenplay_number(const char *id) {
+    size_t digits = strspn(id, "0123456789");
+    bool is_whole = !id[digits] || strcmp(id + digits, ".0") == 0;
+    return digits > 0 && digits < 10 && is_whole ? strtol(id, NULL, 10) : -1;
+}
 
 const screenplay_conversation *screenplay_find(const screenplay *self, const char *name) {
     for (int i = self->conversation_count - 1; i >= 0; i--)
@@ -39,8 +46,10 @@ bool screenplay_next_item(const char **list, char *item, size_t size) {
 static const screenplay_line *find_target(const screenplay *self, const screenplay_line *from,
                                           const char *name) {
     const screenplay_conversation *own = &self->conversations[from->conversation];
+    long number = screenplay_number(name);
     for (int i = own->first; i < own->first + own->count; i++)
-        if (strcasecmp(self->lines[i].cells[COLUMN_ID], name) == 0)
+        if (own->is_numbered ? self->lines[i].number == number
+                             : strcasecmp(self->lines[i].cells[COLUMN_ID], name) == 0)
             return &self->lines[i];
     const screenplay_conversation *other = screenplay_find(self, name);
     return other ? &self->lines[other->first] : NULL;

@@ -72,6 +72,8 @@ void screenplay_free(screenplay *self);
 
 // screenplay.c
 
+// The whole number that an id is, as in 7, 007 or 7.0; or else -1.
+long screenplay_number(const char *id);
 // NULL if there is none. Letter case does not count.
 const screenplay_conversation *screenplay_find(const screenplay *self, const char *name);
 // Writes the lines that may follow one, of which several are a choice. Returns how many, or -1.

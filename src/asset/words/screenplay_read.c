@@ -171,9 +171,7 @@ static bool read_line(const sheet_reader *reader, int row) {
     // Blank rows, titles of sections, and the header again.
     if ((!*line.cells[COLUMN_LINE] && filled < 2) || is_header(reader, row))
         return true;
-    const char *id = line.cells[COLUMN_ID];
-    bool is_number = *id && strlen(id) < 10 && !id[strspn(id, "0123456789")];
-    line.number = is_number ? strtol(id, NULL, 10) : -1;
+    line.number = screenplay_number(line.cells[COLUMN_ID]);
     line.emphasis = worksheet_emphasis(reader->sheet, row, reader->columns[COLUMN_LINE]);
     if (!*line.cells[COLUMN_CHARACTER] && reader->columns[COLUMN_CHARACTER] < 0)
         line.cells[COLUMN_CHARACTER] = line.cells[COLUMN_ACTOR];
