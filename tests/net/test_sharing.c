@@ -6,6 +6,7 @@
 #include <reel/reel.h>
 #include <reel/session.h>
 
+#include "net/link_private.h"
 #include "testing.h"
 
 typedef struct machine {
@@ -270,6 +271,36 @@ static void peers_share_the_load_and_survive_a_death(void **state) {
     }
 }
 
+static void pass_on(reel_world *world, int number) {
+    reel_entity parcel = reel_find(world, "parcel");
+    if (number == 2 && reel_net_master(world, parcel) == 2)
+        reel_net_hand_over(world, parcel, 3);
+}
+
+static void a_gift_waits_until_the_old_master_has_let_go(void **state) {
+    (void)state;
+    has_server = false;
+    reel_world *first = add(), *second = add(), *third = add();
+    reel_entity parcel = share(first, "light", "parcel", 1);
+    run(120);
+    for (int i = 0; i < machine_count; i++)
+        *reel_uplink_simulated(machines[i].link) = (reel_uplink_conditions){0};
+    run(30);
+    reel_net_hand_over(first, parcel, 2);
+    play = pass_on;
+    // Only the first peer's word to the third is held up, so the second's gift overtakes it.
+    link_connection *to_third = &machines[0].link->connections[1];
+    to_third->may_send = -250;
+    run(10);
+    assert_int_equal(reel_net_master(second, reel_find(second, "parcel")), 3);
+    assert_int_equal(reel_net_master(third, reel_find(third, "parcel")), 1);
+    run(400);
+    for (int i = 0; i < machine_count; i++)
+        assert_int_equal(reel_net_master(machines[i].world, reel_find(machines[i].world, "parcel")),
+                         3);
+    assert_near(x_of(third, "parcel"), 1, 0.01);
+}
+
 static float push, target_seen[4096];
 static int rewinds;
 
@@ -292,6 +323,11 @@ static void steer_and_shoot(reel_world *world, int number) {
                              reel_v3(reel_min(x_of(world, "hero") + command[0], 5), 0, 0));
     reel_net_rewind(world, 2);
     assert_near(x_of(world, "target"), target_seen[(int)command[1]], 1e-5);
+    float seen = target_seen[(int)command[1]];
+    reel_hit hit;
+    assert_true(reel_raycast(world, reel_v3(seen, 1, 9), reel_v3(seen, 1, -9), NULL, &hit));
+    assert_true(hit.entity.id == target.id);
+    assert_near(hit.normal.z, 1, 1e-3);
     reel_net_restore(world);
     assert_near(x_of(world, "target"), present, 0);
     rewinds++;
@@ -301,7 +337,12 @@ static void a_pilot_moves_at_once_is_corrected_and_hits_what_it_saw(void **state
     (void)state;
     reel_world *server = add(), *client = add();
     reel_net_set_pilot(server, share(server, "plain", "hero", 0), 2);
-    share(server, "plain", "target", 0);
+    reel_entity_def walker = {.name = "target", .character = &(reel_character_def){0}};
+    reel_net_share(server, reel_spawn(server, &walker), "plain");
+    reel_spawn(server, &(reel_entity_def){.shape = REEL_SHAPE_BOX,
+                                          .size = {20, 1, 20},
+                                          .position = {0, -0.5f},
+                                          .body = REEL_BODY_TYPE_STATIC});
     run(90);
     play = steer_and_shoot;
     run(60);
@@ -325,6 +366,7 @@ int main(void) {
         cmocka_unit_test_setup(only_offered_calls_arrive, clear),
         cmocka_unit_test_setup(a_server_lends_an_entity_and_takes_it_back_from_the_dead, clear),
         cmocka_unit_test_setup(peers_share_the_load_and_survive_a_death, clear),
+        cmocka_unit_test_setup(a_gift_waits_until_the_old_master_has_let_go, clear),
         cmocka_unit_test_setup(a_pilot_moves_at_once_is_corrected_and_hits_what_it_saw, clear),
     };
     return cmocka_run_group_tests(tests, NULL, clear);

@@ -38,10 +38,17 @@ void net_choose_source(reel_world *world, net_object *object) {
     }
     if (!best)
         return;
+    object->values = best->values;
+    if (best->is_gift) {
+        net_view gift = *best;
+        net_drop_view(&object->heard, gift.machine);
+        net_find_peer(net, gift.machine)->object_count--;
+        net_gain(world, object, gift.epoch);
+        return;
+    }
     object->source = best->machine;
     object->master = best->master;
     object->epoch = best->epoch;
-    object->values = best->values;
     net_trail_add(&object->shown, net_find_peer(net, best->machine)->latest, &best->values);
 }
 

@@ -10,7 +10,9 @@
 
 enum {
     MOST_FROM_A_CLIENT = 256,
-    MOST_FROM_A_PEER = 16384
+    MOST_FROM_A_PEER = 16384,
+    // Gifts are no longer counted as their givers', so they have a limit of their own.
+    MOST_OBJECTS = 65536
 };
 
 typedef struct hearing {
@@ -96,6 +98,13 @@ static net_object *find_or_add(const hearing *work, const whole_object *whole) {
     return object;
 }
 
+static net_view *sender_view(const hearing *work, net_object *object) {
+    net_view *view = net_find_view(&object->heard, work->peer->machine);
+    if (!view && (view = net_add_view(work->world, &object->heard, work->peer->machine)))
+        work->peer->object_count++;
+    return view;
+}
+
 // Two peers that saw different deaths may both have taken an object over.
 static bool must_yield(const hearing *work, const net_object *object, const net_view *view) {
     return work->world->state->tick < object->disputed_until && !object->is_dead &&
@@ -127,10 +136,9 @@ static const char *hear_whole(const hearing *work) {
     net_object *object = problem ? NULL : find_or_add(work, &whole);
     if (!object)
         return problem;
-    net_view *view = net_find_view(&object->heard, work->peer->machine);
-    if (!view && !(view = net_add_view(work->world, &object->heard, work->peer->machine)))
+    net_view *view = sender_view(work, object);
+    if (!view)
         return NULL;
-    work->peer->object_count += view->master == 0;
     *view = whole.view;
     if (object->master == work->net->machine && must_yield(work, object, view))
         net_orphan(work->world, object, view->machine);
@@ -164,17 +172,20 @@ static const char *hear_give(const hearing *work) {
         return NONSENSE;
     int sender = work->peer->machine;
     const net_object *known = net_find_object(work->net, whole.id);
-    bool is_own = known && (known->master == sender || net_find_view(&known->heard, sender));
-    if (net_is_server(work->net) && !is_own)
+    if (net_is_server(work->net) && (!known || known->master != sender))
         return "it gives away what it does not master";
-    net_object *object = known && known->source && !is_own && !net_is_client(work->net)
-                             ? NULL
-                             : find_or_add(work, &whole);
-    if (!object || object->master == work->net->machine)
+    if (!net_is_client(work->net) && work->net->object_count >= MOST_OBJECTS)
+        return "it shares too many entities";
+    net_object *object = find_or_add(work, &whole);
+    net_view *view =
+        object && object->master != work->net->machine ? sender_view(work, object) : NULL;
+    if (!view)
         return NULL;
-    work->peer->object_count -= net_drop_view(&object->heard, sender);
-    object->values = whole.view.values;
-    net_gain(work->world, object, whole.view.epoch);
+    *view = whole.view;
+    view->is_gift = true;
+    if (object->source == sender)
+        object->source = 0;
+    net_choose_source(work->world, object);
     return NULL;
 }
 

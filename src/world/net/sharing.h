@@ -77,6 +77,8 @@ typedef struct net_view {
     // The priority that it has gathered while it waited.
     float urgency;
     net_values values;
+    // The speaker has handed the object to this machine, ahead of word that it was the speaker's.
+    bool is_gift;
 } net_view;
 
 typedef struct net_views {
