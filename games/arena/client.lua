@@ -88,7 +88,7 @@ end
 ---The player's own guns run ahead, so they take the server's word only when that changes.
 ---@param fighter Fighter
 local function read_guns(fighter)
-    local told, slot = fighter.told, whole(fighter.body, "slot")
+    local told, slot = assert(fighter.told), whole(fighter.body, "slot")
     if slot ~= told.slot then
         told.slot = slot
         fighter:take_out(slot)

@@ -129,7 +129,7 @@ function Fighter:hurt(damage)
 end
 
 ---@param killer Fighter
----@param hit reel.weapon_hit
+---@param hit { direction: reel.vec3, point: reel.vec3, splash?: boolean }
 function Fighter:die(killer, hit)
     self.died, self.killer, self.deaths = reel.time(), killer, self.deaths + 1
     self.body:remove_tag("fighter")

@@ -22,8 +22,11 @@ local SHORTEST_END, DEMO_END = 1.5, 6
 -- In a demo, a player who touches the controls has them for this long.
 local DEMO_PATIENCE = 2
 
----@type Match, Fighter, Camera, Hud
-local match, me, camera, hud
+---@type Match, Camera, Hud
+local match, camera, hud
+---None on a dedicated server, nor on a client until the server has given it one.
+---@type Fighter?
+local me
 ---@type table<Fighter, Bot>
 local bots
 ---Only on a machine that has joined a server.
@@ -42,6 +45,9 @@ local function add_bots()
 end
 
 local function choose_my_driver()
+    if not me then
+        return
+    end
     if player.is_active() then
         last_touched = reel.time()
     end
@@ -63,17 +69,18 @@ function reel.load()
     reel.switch_level("station")
 end
 
+---@param fighter Fighter
 local function play_as(fighter)
     me = fighter
-    me.body:add_tag("player")
-    player.look_along(me.aim)
-    camera, hud = Camera.new(me), Hud.new(match, me)
+    fighter.body:add_tag("player")
+    player.look_along(fighter.aim)
+    camera, hud = Camera.new(fighter), Hud.new(match, fighter)
     reel.input.capture_mouse()
 end
 
 function reel.enter_level()
     reel.load_scene("level.scene")
-    me, camera, hud = nil, nil, nil
+    me = nil
     if reel.net.machine() > 1 then
         audio.begin()
         client = Client.new()
@@ -94,13 +101,14 @@ function reel.enter_level()
     end
 end
 
-local function follow_server(dt)
-    if not assert(client):tick(dt) then
-        me, camera, hud = nil, nil, nil
+---@param joined Client
+local function follow_server(joined, dt)
+    if not joined:tick(dt) then
+        me = nil
         return reel.switch_level("station")
     end
-    if client.me and client.board and not me and #match.fighters > 1 then
-        play_as(client.me)
+    if joined.me and joined.board and not me and #match.fighters > 1 then
+        play_as(joined.me)
     end
     if me then
         hud:read_news()
@@ -110,13 +118,11 @@ end
 
 function reel.tick(dt)
     if client then
-        return follow_server(dt)
+        return follow_server(client, dt)
     elseif reel.net.is_online() then
         server.listen(match, bots)
     end
-    if me then
-        choose_my_driver()
-    end
+    choose_my_driver()
     for _, fighter in ipairs(match.fighters) do
         local bot = bots[fighter]
         fighter.orders = bot and bot:orders(dt)

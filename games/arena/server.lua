@@ -66,6 +66,7 @@ function server.begin(match, bots)
     for machine in pairs(guests) do
         seat(match, bots, machine)
     end
+    server.tell(match) -- They may be sent before the match's first tick.
 end
 
 ---@param match Match

@@ -64,6 +64,7 @@ function wire.unpack(numbers)
         held[index] = reel.clamp(numbers[index], -1, 1)
     end
     local aim, slot = vec3(held[3], held[4], held[5]), whole(numbers[7], 3)
+    ---@type table<string, any>
     local orders = {
         move = vec3(held[1], 0, held[2]),
         aim = aim:length() > 0.5 and aim:normalized() or nil,

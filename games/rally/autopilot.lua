@@ -32,7 +32,7 @@ end
 ---@param race Race
 ---@param racer Racer
 local function drive(race, racer)
-    local player = racer.player
+    local player = assert(racer.player)
     racer.car:add_driver { advises = true, skill = 1, greed = racer.item and 0 or 0.8 }
     local advice = racer.car:driver_pedals()
     input.hold("move_x", advice.steer, player)
