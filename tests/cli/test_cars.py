@@ -36,6 +36,13 @@ class Sheet(ReelTest):
         row = next(row for row in self.rows if row[0] == f"cars/{car}")
         row[self.rows[0].index(heading)] = text
 
+    def test_an_export_overwrites_only_a_sheet(self):
+        car = next(self.game.rglob("*.car"))
+        done = self.reel("cars", "export", self.game, "--sheet", car, status=1)
+        self.assertIn("is not a .csv file", done.stderr)
+        self.assertEqual(self.files(), self.before)
+        self.assertEqual(self.export(), self.rows)
+
     def test_it_reads_back_the_same_after_any_spreadsheet(self):
         self.assertEqual(len(self.rows), 9)
 

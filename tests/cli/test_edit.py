@@ -247,6 +247,10 @@ class Edit(ReelTest):
             reach = max(abs(place[axis]) for _, place in self.loaded())
             self.assertTrue(0.7 * limit <= reach <= limit)
 
+    def test_a_misspelt_file_is_pointed_out(self):
+        self.assertIn("yrd.scene: no such file", self.edit("edit.select_all()", "yrd.scene").stderr)
+        self.assertNotIn("no such file", self.edit("edit.add {}", "yrd.scene").stderr)
+
     def test_renaming_and_exporting_many_files(self):
         (self.game / "sub").mkdir()
         paths = [self.scene, self.game / "sub/Höhle 1.scene"]

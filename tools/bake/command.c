@@ -39,7 +39,8 @@ static bool read_inputs(const tool_options *options, const char *path, bake_inpu
     if (!reel_path_has_extension(path, ".scene"))
         in->source = load_model(path, error);
     else if (settings->high || settings->into != BAKE_INTO_LIGHT_MAP)
-        return reel_fail(error, "%s: a scene is baked into a light map, without --high", path);
+        return reel_fail(error, "%s: a scene is baked only into a light map; leave out %s", path,
+                         settings->high ? "--high" : "--into");
     else if (!bake_read_scene(path, options->game, &in->source, &in->casting, error))
         return false;
     if (!in->source)

@@ -24,6 +24,12 @@ static bool names_a_sheet(const cars_options *own) {
     return own->sheet != NULL;
 }
 
+// A slip such as `--sheet fast.car` must not cost the user that file.
+static bool may_write(const char *sheet, reel_error *error) {
+    return reel_path_has_extension(sheet, ".csv") || !reel_file_exists(sheet) ||
+           reel_fail(error, "%s: is not a .csv file, so it is not overwritten", sheet);
+}
+
 static int run_export(const tool_options *options) {
     const cars_options *own = options->own;
     if (!names_a_sheet(own))
@@ -31,13 +37,13 @@ static int run_export(const tool_options *options) {
     car_list cars = {0};
     reel_csv_writer writer = {own->decimal_comma ? ';' : ',', own->decimal_comma};
     reel_error error;
-    bool is_done = cars_open_all(&cars, options->path, &error);
+    bool is_done = may_write(own->sheet, &error) && cars_open_all(&cars, options->path, &error);
     if (is_done) {
         cars_write_sheet(&cars, &writer);
         is_done = reel_csv_save(&writer, own->sheet, &error);
     }
     if (is_done)
-        printf("%d cars in %s\n", cars.count, own->sheet);
+        printf("%d car%s in %s\n", cars.count, cars.count == 1 ? "" : "s", own->sheet);
     reel_bytes_free(&writer.text);
     return finish(&cars, is_done, &error);
 }

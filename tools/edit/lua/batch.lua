@@ -46,6 +46,8 @@ local function run_on(path, chunk)
         commands.edit.save()
     elseif documents.is_changed() and not host.option("picture") then
         log.add("note", documents.current().path .. ": changed, but not saved without --save")
+    elseif not documents.is_changed() and not host.exists(documents.current().path) then
+        log.add("note", path .. ": no such file, so the script ran on an empty one")
     end
 end
 
