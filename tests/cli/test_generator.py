@@ -105,6 +105,24 @@ class Generator(unittest.TestCase):
         self.assert_refused("/// F. @list\nvoid reel_f(reel_world *w);", "@list returns int")
         self.assert_refused(LAMPS + "/// F.\nvoid reel_light(reel_world *w);", "another reel.light")
 
+    def test_the_reference_spells_out_callbacks_and_leads_to_other_pages(self):
+        (self.project / "include/reel/wire.h").write_text(
+            """/// Wires.
+            #pragma once
+            /// A wire.
+            typedef struct reel_wire_def {
+                /// Told of a spark; may be NULL.
+                int (*sparked)(void *context,
+                               float volts);
+            } reel_wire_def;
+            """
+        )
+        declarations = "/// Lays one. @c_only\nvoid reel_lay(const reel_wire_def *def);"
+        self.assertEqual(self.generate(declarations, "docs").stderr, "")
+        pages = self.output / "reference"
+        self.assertIn("`int (*)(void *context, float volts)`", (pages / "wire.md").read_text())
+        self.assertIn("(wire.md#reel_wire_def)", (pages / "reel.md").read_text())
+
     def test_check_finds_pages_that_are_out_of_date(self):
         self.assertEqual(self.generate(LAMPS, "docs").returncode, 0)
         self.assertIn(

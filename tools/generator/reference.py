@@ -6,7 +6,7 @@ from .calls import Call, used_types
 from .fields import BANNER
 from .kinds import visible_fields
 from .lua_types import field_notes, lua_type, result_type, signature
-from .model import Api, Declaration, Enum, Header, Struct
+from .model import Api, Declaration, Enum, Function, Header, Struct, Variable
 from .sugar import Entry, Topic
 
 OPENING = f"<!-- {BANNER} -->"
@@ -58,21 +58,46 @@ def topic_page(topic: Topic) -> str:
     return page(f"Lua: {topic.name}", parts)
 
 
+def c_type(struct: Struct, field: Variable) -> str:
+    """A callback has its whole signature, which only the struct's own text holds."""
+    code = " ".join(re.sub("//.*", "", struct.source).split())
+    found = re.search(rf"([^;{{]*)\(\*{field.name}\)(\(.*?\));", code)
+    return f"{found[1].lstrip()}(*){found[2]}" if found else str(field.type)
+
+
 class Reference:
     def __init__(self, api: Api, calls: list[Call], topics: list[Topic]) -> None:
         self.api = api
         self.topics = topics
         self.calls = {call.function.name: call for call in calls}
         self.lua_types = used_types(api, calls)
+        self.pages = {
+            item.name: header.name
+            for header in api.headers
+            for item in header.declarations
+            if isinstance(item, Enum) or (isinstance(item, Struct) and not item.is_handle)
+        }
 
-    def struct_table(self, struct: Struct) -> str:
+    def link(self, name: str, text: str, here: str) -> str:
+        """Leads to a type that is described on another page, other than a vector or the like."""
+        home = self.pages.get(name, here)
+        return f"`{text}`" if home in (here, "math", "error") else f"[`{text}`]({home}.md#{name})"
+
+    def other_pages(self, function: Function, here: str) -> str:
+        types = [parameter.type for parameter in function.parameters] + [function.result]
+        links = dict.fromkeys(self.link(ctype.base, ctype.base, here) for ctype in types)
+        found = [link for link in links if link.startswith("[")]
+        return f"See {', '.join(found)}." if found else ""
+
+    def struct_table(self, struct: Struct, here: str) -> str:
         in_lua = visible_fields(struct) if struct.name in self.lua_types else []
         rows = []
         for field in struct.fields:
             lua = plain_type(lua_type(self.api, struct, field, True)) if field in in_lua else ""
             notes = ", ".join(field_notes(self.api, field))
             text = field.doc.text + (f" ({notes})" if notes else "")
-            rows.append([f"`{field.name}`", f"`{field.type}`"] + [lua] * bool(in_lua) + [text])
+            shown = self.link(field.type.base, c_type(struct, field), here)
+            rows.append([f"`{field.name}`", shown] + [lua] * bool(in_lua) + [text])
         return table(["Field", "C"] + ["Lua"] * bool(in_lua) + ["Meaning"], rows)
 
     def enum_table(self, enum: Enum) -> str:
@@ -86,18 +111,21 @@ class Reference:
         result = plain_type(result_type(self.api, call))
         return signature(self.api, call) + (f" --> {result}" if result else "")
 
-    def section(self, item: Declaration) -> list[str]:
+    def section(self, item: Declaration, here: str) -> list[str]:
         parts = [f"## `{item.name}`", item.doc.text]
         if isinstance(item, Struct):
-            return parts + [self.struct_table(item)]
+            return parts + [self.struct_table(item, here)]
         if isinstance(item, Enum):
             return parts + [self.enum_table(item)]
         if item.name in self.calls:
             parts.append(f"```lua\n{self.lua_form(self.calls[item.name])}\n```")
-        return parts + [f"```c\n{item.source}\n```"]
+        parts.append(f"```c\n{item.source}\n```")
+        return parts + [self.other_pages(item, here) if isinstance(item, Function) else ""]
 
     def header_page(self, header: Header) -> str:
-        sections = [part for item in header.declarations for part in self.section(item)]
+        sections = [
+            part for item in header.declarations for part in self.section(item, header.name)
+        ]
         return page(f"`reel/{header.name}.h`", [header.doc.text] + sections)
 
     def game_headers(self) -> list[Header]:
