@@ -126,7 +126,8 @@ C_GAME = """
 #include <reel/reel.h>
 
 typedef struct unit { reel_entity body; NUMBER health; char name[16]; } unit;
-typedef struct level { int count; unit units[ROOM]; uint8_t map[3]; reel_vec3 wind; int fresh; } level;
+typedef struct level { int count; unit units[ROOM]; uint8_t map[3];
+                       reel_vec3 wind; int fresh; } level;
 
 static void load(reel_world *world, void *state) {
     level *made = state;
@@ -245,7 +246,9 @@ class Saves(ReelTest):
         newer = """
             reel.save.set_version(2)
             local state = reel.save.keep("state", {})
-            function reel.migrate(tables, version) state.cents = tables.purse.coins * 100 + version end
+            function reel.migrate(tables, version)
+                state.cents = tables.purse.coins * 100 + version
+            end
             function reel.loaded() print(state.cents) reel.save.write("slot") end
             reel.save.load("slot")
             """

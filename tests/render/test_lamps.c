@@ -92,6 +92,7 @@ static void each_pixel_gets_all_of_two_hundred_lights_that_reach_it(void **state
     studio *set = *state;
     add_wall(set);
     reel_picture_camera level = set->picture.cameras[0];
+    set->frame.quality = REEL_QUALITY_MEDIUM; // more than 16 of them can meet in a cell
     for (int seed = 1; seed <= test_seeds(40); seed++) {
         reel_rng rng = {(uint64_t)seed};
         set->picture.light_count = 0;

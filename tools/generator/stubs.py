@@ -63,7 +63,8 @@ def call_stub(api: Api, call: Call) -> list[str]:
 def entry_stub(entry: Entry, is_callback: bool) -> list[str]:
     if is_callback:
         # Declared as a field, so that a game's own definition is no duplicate.
-        parameters = ", ".join(": ".join(tag.split()[:2]) for tag in entry.tags("param"))
+        words = (tag.replace(", ", ",").split() for tag in entry.tags("param"))
+        parameters = ", ".join(f"{name}: {kind}" for name, kind, *_ in words)
         return [f"---{entry.prose}", f"---@type fun({parameters})?", f"{entry.name} = nil"]
     if entry.is_function:
         return entry.comment + [f"function {entry.name}({entry.parameters}) end"]
