@@ -125,6 +125,8 @@ void *reel_arena_alloc(reel_arena *arena, size_t size) {
     if (block) {
         ASAN_UNPOISON_MEMORY_REGION(block, sizeof *block);
         arena->free[size_class] = block->next;
+        // A free list is scattered, so reading its next link would miss the cache.
+        __builtin_prefetch(block->next, 1);
     } else {
         block = cut_from_top(arena, class_size(size_class));
         if (!block)
