@@ -1,10 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(reel VERSION 0.1.0 LANGUAGES C CXX)
+project(reel VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Game engine in which any moment can be replayed")
 
 option(REEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(REEL_WERROR "Treat compiler warnings as errors" OFF)
+option(REEL_TOOLS "Build the reel program" ${PROJECT_IS_TOP_LEVEL})
 
-if(NOT CMAKE_BUILD_TYPE)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 set(CMAKE_C_STANDARD 17)
@@ -30,7 +32,10 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-enable_testing()
+if(PROJECT_IS_TOP_LEVEL)
+  enable_testing()
+endif()
+include(GNUInstallDirs)
 include(cmake/embed.cmake)
 include(cmake/modules.cmake)
 
@@ -46,11 +51,25 @@ reel_row(render audio net platform)
 reel_row(script)
 reel_row(app)
 
-foreach(folder tools tests bench)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+# All that a game with its own main needs.
+add_library(reel_reel INTERFACE)
+add_library(reel::reel ALIAS reel_reel)
+target_link_libraries(reel_reel INTERFACE reel_app reel_script)
+
+if(REEL_TOOLS)
+  add_subdirectory(tools)
+endif()
+# A project that fetches Reel wants no more than this.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+include(cmake/install.cmake)
+add_subdirectory(bench)
+if(REEL_TOOLS)
+  include(cmake/package.cmake)
+  add_subdirectory(tests)
+endif()
 
 # The examples that are programs of their own.
 file(GLOB programs CONFIGURE_DEPENDS examples/*/CMakeLists.txt)

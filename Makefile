@@ -1,11 +1,12 @@
 # The front door. Each target installs what it needs, then hands over to CMake.
 GAME ?= games/arena
+PREFIX ?= /usr/local
 JOBS := $(shell nproc)
 CTEST := ctest --output-on-failure --parallel $(JOBS) --test-dir
 # What `make sanitize` runs: the C programs, and the commands' tests of bad input.
 SANITIZED ?= ^[^c]|^c[^l]|^cli_(inspect|input|model_files|saves|sound|takes)$$
 
-.PHONY: all run test test-long sanitize lint bench clean
+.PHONY: all run test test-long sanitize lint bench install deb clean
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGET)
 define build
@@ -15,7 +16,7 @@ endef
 
 all:
 	@scripts/setup build
-	$(call build,build,,reel)
+	$(call build,build,,reel reel-runtime)
 
 run: all
 	build/reel run $(GAME)
@@ -50,6 +51,13 @@ bench:
 	@scripts/setup build bench
 	$(call build,build,,reel-bench)
 	build/reel-bench $(NAME)
+
+install: all
+	cmake --install build --strip --prefix '$(PREFIX)'
+
+deb: all
+	@scripts/setup deb
+	cd build && cpack
 
 clean:
 	rm -rf build

@@ -21,13 +21,15 @@ add_custom_command(OUTPUT ${REEL_GENERATED}/stamp BYPRODUCTS ${generated_files}
 add_custom_target(reel_generate DEPENDS ${REEL_GENERATED}/stamp)
 
 set(write_reference ${REEL_GENERATOR} docs ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/docs)
-add_custom_target(reference COMMAND ${write_reference} COMMENT "Writing the reference" VERBATIM)
-add_test(NAME reference_is_current COMMAND ${write_reference} --check)
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(reference COMMAND ${write_reference} COMMENT "Writing the reference" VERBATIM)
+  add_test(NAME reference_is_current COMMAND ${write_reference} --check)
+endif()
 
 # Compiles the descriptions of the defs in these public headers into a module.
 function(reel_add_descriptions target)
   add_dependencies(${target} reel_generate)
-  target_include_directories(${target} PUBLIC ${REEL_GENERATED})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${REEL_GENERATED}>)
   foreach(header ${ARGN})
     if(EXISTS ${PROJECT_SOURCE_DIR}/include/reel/${header})
       get_filename_component(stem ${header} NAME_WE)

@@ -2,9 +2,13 @@
 include(${CMAKE_CURRENT_LIST_DIR}/generate.cmake)
 
 function(reel_row)
+  # A project that fetches Reel builds only the modules that it links.
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set(only_if_linked EXCLUDE_FROM_ALL)
+  endif()
   foreach(name ${ARGN})
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${name}/CMakeLists.txt)
-      add_subdirectory(src/${name})
+      add_subdirectory(src/${name} ${only_if_linked})
       list(APPEND added ${name})
     endif()
   endforeach()
@@ -38,8 +42,11 @@ function(reel_module name)
   file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *.simd.c)
   list(FILTER sources EXCLUDE REGEX "\\.simd\\.c$")
   add_library(${target} STATIC ${sources})
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include
+  add_library(reel::${name} ALIAS ${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                              PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # The headers' inline maths, and a game's own, must round as the engine's does.
+  target_compile_options(${target} INTERFACE -ffp-contract=off)
   reel_add_descriptions(${target} ${ARG_HEADERS})
   foreach(used ${ARG_USES})
     if(NOT used IN_LIST REEL_MODULES)

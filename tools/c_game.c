@@ -7,10 +7,10 @@
 #include <string.h>
 
 #include <reel/hash.h>
-#include <reel/retro_game.h>
 
-#include "crash_guard.h"
+#include "game_library.h"
 #include "globals.h"
+#include "home.h"
 #include "program.h"
 
 struct c_game {
@@ -37,13 +37,7 @@ static const char *const compiler_flags[] = {"-std=gnu17",
                                              "-Wl,-Bsymbolic"};
 
 bool c_game_find_headers(char folder[REEL_PATH_SIZE], reel_error *error) {
-    char program[REEL_PATH_SIZE], header[REEL_PATH_SIZE];
-    if (reel_path_absolute("/proc/self/exe", program, NULL) &&
-        reel_path_beside(program, "../include/reel/reel.h", header, NULL) &&
-        reel_file_exists(header))
-        return reel_path_beside(header, "..", folder, error);
-    return reel_path_absolute(REEL_INCLUDE_FOLDER, folder, error) ||
-           reel_fail_within(error, "cannot find Reel's headers");
+    return home_find_data("include", folder, error);
 }
 
 static int is_source(const struct dirent *entry) {
@@ -109,15 +103,22 @@ static bool open_library(c_game *compiled, const char *path, reel_game *game, re
                          cause + (names_file ? strlen(path) : 0));
     }
     compiled->libraries[compiled->library_count++] = library;
-    const reel_game *found = dlsym(library, "game");
-    const reel_cartridge *cartridge = dlsym(library, "cartridge");
-    if (!found && !cartridge)
+    if (!game_library_read(library, game))
         return reel_fail(error, "%s/main.c: must define `const reel_game game = {...};`",
                          compiled->folder);
-    *game = found ? *found : reel_retro_game(cartridge);
-    game->protect = crash_guard;
     warn_of_globals(compiled->folder, path);
     return true;
+}
+
+static bool compile(const c_game *compiled, const char *library, bool strips, const char *scratch,
+                    reel_error *error) {
+    reel_bytes words = {0};
+    bool is_written = write_command(compiled, library, &words, error);
+    if (strips)
+        reel_bytes_print(&words, "-s%c", 0);
+    bool is_built = is_written && program_run(&words, scratch, NULL, error) == PROGRAM_DONE;
+    reel_bytes_free(&words);
+    return is_built;
 }
 
 static bool build(c_game *compiled, reel_game *game, reel_error *error) {
@@ -125,16 +126,13 @@ static bool build(c_game *compiled, reel_game *game, reel_error *error) {
     if (!program_make_scratch(scratch, error))
         return false;
     snprintf(library, sizeof library, "%s/game.so", scratch);
-    reel_bytes words = {0};
-    bool is_built = write_command(compiled, library, &words, error) &&
-                    program_run(&words, scratch, NULL, error) == PROGRAM_DONE &&
+    bool is_built = compile(compiled, library, false, scratch, error) &&
                     open_library(compiled, library, game, error);
-    reel_bytes_free(&words);
     program_remove_scratch(scratch);
     return is_built;
 }
 
-c_game *c_game_load(const char *folder, reel_game *game, reel_error *error) {
+static c_game *find_sources(const char *folder, reel_error *error) {
     c_game *compiled = calloc(1, sizeof *compiled);
     if (!compiled) {
         reel_fail(error, "out of memory");
@@ -144,10 +142,23 @@ c_game *c_game_load(const char *folder, reel_game *game, reel_error *error) {
     for (size_t end = strlen(compiled->folder); end > 1 && compiled->folder[end - 1] == '/'; end--)
         compiled->folder[end - 1] = 0;
     compiled->stamp = compiled->unsettled_stamp = survey(compiled);
-    if (build(compiled, game, error))
+    return compiled;
+}
+
+c_game *c_game_load(const char *folder, reel_game *game, reel_error *error) {
+    c_game *compiled = find_sources(folder, error);
+    if (compiled && build(compiled, game, error))
         return compiled;
     c_game_unload(compiled);
     return NULL;
+}
+
+bool c_game_compile(const char *folder, const char *library, const char *scratch,
+                    reel_error *error) {
+    c_game *compiled = find_sources(folder, error);
+    bool is_built = compiled && compile(compiled, library, true, scratch, error);
+    c_game_unload(compiled);
+    return is_built;
 }
 
 static bool rebuild(void *context, reel_game *game, reel_error *problem) {

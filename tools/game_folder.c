@@ -1,21 +1,12 @@
 #include "game_folder.h"
 
-#include <reel/script.h>
-
-static bool holds(const char *folder, const char *name) {
-    char found[REEL_PATH_SIZE];
-    return reel_folder_find(folder, name, found, NULL) && reel_file_exists(found);
-}
+#include "launch.h"
 
 bool game_folder_open(reel_app_def *def, c_game **compiled, reel_error *error) {
     *compiled = NULL;
-    if (holds(def->folder, "view.lua"))
-        def->view = reel_script_game_from("view.lua");
-    if (holds(def->folder, "main.lua")) {
-        def->game = reel_script_game();
+    if (launch_find_scripts(def))
         return true;
-    }
-    if (holds(def->folder, "main.c")) {
+    if (launch_folder_holds(def->folder, "main.c")) {
         *compiled = c_game_load(def->folder, &def->game, error);
         def->builder = c_game_builder(*compiled);
         return *compiled != NULL;

@@ -1,6 +1,5 @@
 // The `reel` program: finds the command and runs it.
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include <reel/memory.h>
@@ -16,7 +15,9 @@ extern const tool_command command_gba_export;
 extern const tool_command command_cars_export;
 extern const tool_command command_cars_import;
 extern const tool_command command_inspect;
+extern const tool_command command_manual;
 extern const tool_command command_new;
+extern const tool_command command_pack;
 extern const tool_command command_replay;
 extern const tool_command command_report;
 extern const tool_command command_run;
@@ -29,13 +30,14 @@ extern const tool_command command_tiles;
 extern const tool_command command_view;
 
 // clang-format off
-static const tool_command *const commands[] = {
+const tool_command *const tool_commands[] = {
     &command_run,
     &command_serve,
     &command_replay,
     &command_soak,
     &command_report,
     &command_new,
+    &command_pack,
     &command_edit,
     &command_view,
     &command_inspect,
@@ -50,45 +52,18 @@ static const tool_command *const commands[] = {
     &command_bake_ao,
     &command_tiles,
     &command_sprites,
+    &command_manual,
 };
 // clang-format on
-
-int tool_fail(const reel_error *error) {
-    fflush(stdout);
-    fprintf(stderr, "%s\n", error->message);
-    return TOOL_FAILED;
-}
+const int tool_command_count = REEL_COUNT(tool_commands);
 
 static void print_commands(FILE *out) {
     fputs("Usage: reel COMMAND [flags]\n\n", out);
-    for (int i = 0; i < REEL_COUNT(commands); i++)
-        fprintf(out, "  %s %-*s %s\n", commands[i]->name, 25 - (int)strlen(commands[i]->name),
-                commands[i]->operand, commands[i]->summary);
+    for (int i = 0; i < tool_command_count; i++)
+        fprintf(out, "  %s %-*s %s\n", tool_commands[i]->name,
+                25 - (int)strlen(tool_commands[i]->name), tool_commands[i]->operand,
+                tool_commands[i]->summary);
     fputs("\n`reel COMMAND --help` lists a command's flags.\n", out);
-}
-
-static bool asks_for_help(const char *argument) {
-    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
-}
-
-static int run_command(const tool_command *command, int count, char **arguments) {
-    for (int i = 0; i < count; i++) {
-        if (asks_for_help(arguments[i])) {
-            options_print_help(command);
-            return TOOL_DONE;
-        }
-    }
-    tool_options options;
-    reel_error error;
-    void *own = calloc(1, command->own_size + 1);
-    int status = TOOL_USAGE;
-    if (own && options_read(command, count, arguments, own, &options, &error))
-        status = command->run(&options);
-    else
-        fprintf(stderr, "reel %s: %s\nSee `reel %s --help`.\n", command->name,
-                own ? error.message : "out of memory", command->name);
-    free(own);
-    return status;
 }
 
 // Whether a command's name is this word and another.
@@ -100,10 +75,10 @@ static bool is_in_group(const tool_command *command, const char *word) {
 // Lists the commands that start with a word such as "bake".
 static bool print_group(FILE *out, const char *word) {
     bool found = false;
-    for (int i = 0; i < REEL_COUNT(commands); i++) {
-        if (is_in_group(commands[i], word)) {
-            fprintf(out, "Usage: reel %s %s [flags]\n  %s.\n", commands[i]->name,
-                    commands[i]->operand, commands[i]->summary);
+    for (int i = 0; i < tool_command_count; i++) {
+        if (is_in_group(tool_commands[i], word)) {
+            fprintf(out, "Usage: reel %s %s [flags]\n  %s.\n", tool_commands[i]->name,
+                    tool_commands[i]->operand, tool_commands[i]->summary);
             found = true;
         }
     }
@@ -112,16 +87,16 @@ static bool print_group(FILE *out, const char *word) {
 
 static int find_and_run(const char *name, int count, char **arguments) {
     reel_suggestion suggestion = {.wanted = name};
-    for (int i = 0; i < REEL_COUNT(commands); i++) {
-        const tool_command *command = commands[i];
+    for (int i = 0; i < tool_command_count; i++) {
+        const tool_command *command = tool_commands[i];
         if (strcmp(command->name, name) == 0)
-            return run_command(command, count, arguments);
+            return options_run("reel", command, count, arguments);
         if (count > 0 && is_in_group(command, name) &&
             strcmp(command->name + strlen(name) + 1, arguments[0]) == 0)
-            return run_command(command, count - 1, arguments + 1);
+            return options_run("reel", command, count - 1, arguments + 1);
         reel_suggestion_offer(&suggestion, command->name);
     }
-    bool is_help = count > 0 && asks_for_help(arguments[0]);
+    bool is_help = count > 0 && options_ask_for_help(arguments[0]);
     if (print_group(is_help ? stdout : stderr, name))
         return is_help ? TOOL_DONE : TOOL_USAGE;
     fprintf(stderr, "reel: unknown command '%s'%s\n\n", name, suggestion.hint);
@@ -140,7 +115,7 @@ int main(int count, char **arguments) {
         arguments[count - 1] = "--help";
         return find_and_run(arguments[1], count - 2, arguments + 2);
     }
-    if (asks_for_help(name) || strcmp(name, "help") == 0) {
+    if (options_ask_for_help(name) || strcmp(name, "help") == 0) {
         print_commands(stdout);
         return TOOL_DONE;
     }

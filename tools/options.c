@@ -184,8 +184,9 @@ static bool read_flag(const tool_command *command, int count, char **arguments, 
     return read_value(given, value, field, error) || reel_fail_within(error, "%s %s", name, value);
 }
 
-bool options_read(const tool_command *command, int count, char **arguments, void *own,
-                  tool_options *options, reel_error *error) {
+// `own` has room for the command's own settings.
+static bool read_options(const tool_command *command, int count, char **arguments, void *own,
+                         tool_options *options, reel_error *error) {
     if (command->own_defaults)
         memcpy(own, command->own_defaults, command->own_size);
     *options = (tool_options){.time = -1,
@@ -203,6 +204,8 @@ bool options_read(const tool_command *command, int count, char **arguments, void
         if (arguments[at][0] == '-') {
             if (!read_flag(command, count, arguments, &at, own, options, error))
                 return false;
+        } else if (!*command->operand) {
+            return reel_fail(error, "expected a flag, but got '%s'", arguments[at]);
         } else if (options->path && !strstr(command->operand, "...")) {
             return reel_fail(error, "expected one %s, but got '%s' and '%s'", command->operand,
                              options->path, arguments[at]);
@@ -212,19 +215,56 @@ bool options_read(const tool_command *command, int count, char **arguments, void
             options->path = arguments[0];
         }
     }
-    return (options->path && *options->path) || reel_fail(error, "missing %s", command->operand);
+    return !*command->operand || (options->path && *options->path) ||
+           reel_fail(error, "missing %s", command->operand);
 }
 
-static void print_flag(const tool_flag *shown) {
-    printf("  %s %-*s %s\n", shown->name, 21 - (int)strlen(shown->name), shown->value, shown->help);
-}
-
-void options_print_help(const tool_command *command) {
-    printf("Usage: reel %s %s [flags]\n\n%s.\n\n", command->name, command->operand,
-           command->summary);
+const tool_flag *options_flag(const tool_command *command, int index) {
     for (const tool_flag *own = command->own_flags; own && own->name; own++)
-        print_flag(own);
+        if (index-- == 0)
+            return own;
     for (const tool_flag *shared = shared_flags; shared->name; shared++)
-        if (command_takes(command, shared))
-            print_flag(shared);
+        if (command_takes(command, shared) && index-- == 0)
+            return shared;
+    return NULL;
+}
+
+static void print_help(const char *called, const tool_command *command) {
+    printf("Usage: %s %s%s[flags]\n\n%s.\n\n", called, command->operand,
+           *command->operand ? " " : "", command->summary);
+    const tool_flag *flag;
+    for (int i = 0; (flag = options_flag(command, i)); i++)
+        printf("  %s %-*s %s\n", flag->name, 21 - (int)strlen(flag->name), flag->value, flag->help);
+}
+
+bool options_ask_for_help(const char *argument) {
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+int options_run(const char *program, const tool_command *command, int count, char **arguments) {
+    char called[64];
+    snprintf(called, sizeof called, "%s%s%s", program, *command->name ? " " : "", command->name);
+    for (int i = 0; i < count; i++) {
+        if (options_ask_for_help(arguments[i])) {
+            print_help(called, command);
+            return TOOL_DONE;
+        }
+    }
+    tool_options options;
+    reel_error error;
+    void *own = calloc(1, command->own_size + 1);
+    int status = TOOL_USAGE;
+    if (own && read_options(command, count, arguments, own, &options, &error))
+        status = command->run(&options);
+    else
+        fprintf(stderr, "%s: %s\nSee `%s --help`.\n", called, own ? error.message : "out of memory",
+                called);
+    free(own);
+    return status;
+}
+
+int tool_fail(const reel_error *error) {
+    fflush(stdout);
+    fprintf(stderr, "%s\n", error->message);
+    return TOOL_FAILED;
 }

@@ -51,7 +51,7 @@ typedef enum tool_flag_kind {
 } tool_flag_kind;
 
 typedef struct tool_flag {
-    // Such as "--size" and "WxH". A NULL name ends a list of flags.
+    // Such as "--size" and "WxH", or "" for a switch. A NULL name ends a list of flags.
     const char *name, *value;
     tool_flag_kind kind;
     size_t offset;
@@ -61,7 +61,7 @@ typedef struct tool_flag {
 } tool_flag;
 
 typedef struct tool_command {
-    // One word or two. An operand with "..." may be repeated.
+    // One word or two. An operand with "..." may be repeated, and an empty one is none.
     const char *name, *operand, *summary;
     // The flags of `tool_options` that it takes, with a space before and after each.
     const char *flags;
@@ -72,6 +72,10 @@ typedef struct tool_command {
     const void *own_defaults;
     size_t own_size;
 } tool_command;
+
+// Every command of the `reel` program, in the order of its help.
+extern const tool_command *const tool_commands[];
+extern const int tool_command_count;
 
 // What the commands that show a world have in common.
 #define TOOL_PLAY_FLAGS                                                                            \

@@ -1,2 +1,2 @@
 add_executable(own_main program.c)
-target_link_libraries(own_main PRIVATE reel_app)
+target_link_libraries(own_main PRIVATE reel::app)

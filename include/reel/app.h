@@ -71,12 +71,15 @@ typedef struct reel_app_def {
     const char *screenshot;
     /// A WAV, FLAC or Ogg file for the sound of a headless run.
     const char *sound;
-    /// The instruments for MIDI, if there are any. @c_only
+    /// The instruments for MIDI. Without any, it plays the recordings in `folder`. @c_only
     reel_midi_synth midi;
     /// What reads model files, if there are more formats than the library's. @c_only
     reel_model_importer importer;
     /// Starts the random numbers of a new run.
     uint64_t seed;
+    /// Machines play together only if this is equal. Without it, it is a hash of the code and the
+    /// settings in the folder.
+    uint64_t fingerprint;
     /// The tick of the take to start at. @range 0..1000000000000
     int64_t seek;
     /// How many ticks to run after tick 0, or after `seek`; below 0 for no limit. @default -1

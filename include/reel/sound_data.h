@@ -61,6 +61,9 @@ typedef struct reel_midi_synth {
     void (*close)(void *context, void *synth);
     /// Passed to `open` and `close`.
     void *context;
+    /// In place of all those: a folder in which each song, such as `theme.mid`, has a recording
+    /// that lasts at least as long, `theme.mid.ogg`.
+    const char *recordings;
 } reel_midi_synth;
 
 /// A place in a sound.

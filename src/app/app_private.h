@@ -267,7 +267,10 @@ uint64_t app_fingerprint(const char *folder);
 
 // keys.c
 
-void app_read_events(reel_app *app);
+// True if the event is the developer's alone.
+bool app_keys_feed(reel_app *app, const reel_device_event *event);
+// A drag sends many events a frame, and only the last needs a seek.
+void app_follow_drag(reel_app *app);
 
 // frame.c
 

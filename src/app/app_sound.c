@@ -10,7 +10,9 @@ static void warn(void *app, const char *message) {
 }
 
 bool app_sound_start(reel_app *app, reel_error *error) {
-    const reel_app_def *def = &app->def;
+    reel_app_def *def = &app->def;
+    if (!def->midi.open && !def->midi.recordings)
+        def->midi.recordings = app->folder;
     if (def->sound && !def->headless)
         return reel_fail(error, "%s: sound is written only by a run with --headless", def->sound);
     if (def->headless && !def->sound)

@@ -173,10 +173,21 @@ static double shortest_frame(const reel_app *app, reel_window_status window) {
     return preferences->frame_cap > 0 ? fmax(shortest, 1.0 / preferences->frame_cap) : shortest;
 }
 
+static void read_events(reel_app *app) {
+    reel_device_event event;
+    while (!app->is_over && reel_window_poll(app->input.window, &event)) {
+        app->needs_drawing = true;
+        if (app->def.shipped || !app_keys_feed(app, &event))
+            app_input_feed(&app->input, &event);
+        app->is_shift_down = reel_controls_value(app->input.controls, "key:shift", 0) != 0;
+    }
+    app_follow_drag(app);
+}
+
 void app_window_frame(reel_app *app) {
     reel_window_status before = reel_window_get_status(app->input.window);
     begin_part(app, "input");
-    app_read_events(app);
+    read_events(app);
     reel_window_status window = reel_window_get_status(app->input.window);
     app->is_over |= window.closing;
     if (reel_clock_now() - app->pace.last_watch >= WATCH_INTERVAL && !app->is_over &&

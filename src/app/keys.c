@@ -1,4 +1,4 @@
-// The developer's keys, and who gets the other events of the window.
+// The developer's keys, and the timeline's handle.
 #include <inttypes.h>
 #include <string.h>
 
@@ -139,8 +139,7 @@ static const key_command commands[] = {
     {"key:enter", take_over, .needs_stop = true},
 };
 
-// A drag sends many events a frame, and only the last needs a seek.
-static void follow_drag(reel_app *app) {
+void app_follow_drag(reel_app *app) {
     if (app->dragged_to >= 0)
         app_seek(app, app->dragged_to);
     app->dragged_to = -1;
@@ -157,7 +156,7 @@ static bool run_command(reel_app *app, const reel_device_event *event) {
         if (strcmp(command->control, event->control) != 0 ||
             (command->needs_stop && app->mode == APP_LIVE))
             continue;
-        follow_drag(app);
+        app_follow_drag(app);
         if (is_press || command->repeats)
             command->run(app);
         return true;
@@ -179,18 +178,7 @@ static bool drag_timeline(reel_app *app, const reel_device_event *event) {
     return app->is_dragging && is_button;
 }
 
-static bool is_for_developer(reel_app *app, const reel_device_event *event) {
+bool app_keys_feed(reel_app *app, const reel_device_event *event) {
     return app_overlays_feed(app, event) || drag_timeline(app, event) || run_command(app, event) ||
            (app->camera.is_on && free_camera_feed(&app->camera, event));
-}
-
-void app_read_events(reel_app *app) {
-    reel_device_event event;
-    while (!app->is_over && reel_window_poll(app->input.window, &event)) {
-        app->needs_drawing = true;
-        if (app->def.shipped || !is_for_developer(app, &event))
-            app_input_feed(&app->input, &event);
-        app->is_shift_down = reel_controls_value(app->input.controls, "key:shift", 0) != 0;
-    }
-    follow_drag(app);
 }

@@ -90,7 +90,8 @@ static reel_uplink *open_link(const reel_app *app, reel_error *error) {
     bool rolls_back = game->network == REEL_NETWORK_ROLLBACK;
     char version[64];
     snprintf(version, sizeof version, "%016" PRIx64 " on simulation %d",
-             app_fingerprint(app->folder), REEL_SIMULATION_VERSION);
+             app->def.fingerprint ? app->def.fingerprint : app_fingerprint(app->folder),
+             REEL_SIMULATION_VERSION);
     double timeout = def->timeout > 0 ? def->timeout : has_peers ? PEER_TIMEOUT : 0;
     return reel_uplink_create(&(reel_uplink_def){.listen = def->listen,
                                                  .port = def->host && def->port > 0 ? def->port : 0,

@@ -4,6 +4,9 @@
 
 #include <reel/model.h>
 
+// What `reel pack` adds to the name of a model that needs an importer.
+#define MODEL_CONVERTED_ENDING ".glb"
+
 enum {
     MODEL_MAX_WARNINGS = 64
 };

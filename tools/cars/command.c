@@ -104,7 +104,7 @@ const tool_command command_cars_export = {
     .own_flags =
         (const tool_flag[]){
             {"--sheet", "F.csv", FLAG_TEXT, offsetof(cars_options, sheet), "the sheet to write"},
-            {"--decimal-comma", NULL, FLAG_SWITCH, offsetof(cars_options, decimal_comma),
+            {"--decimal-comma", "", FLAG_SWITCH, offsetof(cars_options, decimal_comma),
              "writes 0,5 and semicolons"},
             {0}},
     .own_defaults = &(const cars_options){0},

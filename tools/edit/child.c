@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "../home.h"
 #include "editor.h"
 
 #define SECONDS_TO_END 2.0
@@ -21,7 +22,7 @@ bool editor_play(editor_session *session, const script_text *arguments, reel_byt
     editor_stop(session, arguments, result, error);
     char program[REEL_PATH_SIZE];
     int ends[2];
-    if (!reel_path_absolute("/proc/self/exe", program, error))
+    if (!home_find_program(program, error))
         return false;
     if (pipe2(ends, O_CLOEXEC) != 0)
         return reel_fail(error, "cannot start the game: %s", strerror(errno));

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../c_game.h"
+#include "../home.h"
 #include "../program.h"
 #include "cartridge_file.h"
 
@@ -102,10 +102,7 @@ static bool extract_code(const toolchain *tools, reel_bytes *code, reel_error *e
 bool cartridge_compile(const char *folder, bool is_demo, reel_bytes *code, reel_error *error) {
     const char *prefix = getenv("REEL_GBA_TOOLS");
     toolchain tools = {.prefix = prefix && *prefix ? prefix : "arm-none-eabi-"};
-    char headers[REEL_PATH_SIZE];
-    if (!c_game_find_headers(headers, error) ||
-        !reel_path_beside(headers, ".", tools.root, error) ||
-        !program_make_scratch(tools.scratch, error))
+    if (!home_find_data(".", tools.root, error) || !program_make_scratch(tools.scratch, error))
         return false;
     reel_bytes library = {0};
     bool is_made = find_library(&tools, &library, error) &&

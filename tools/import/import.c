@@ -181,16 +181,9 @@ static void import_nodes(importer *in) {
     model_place_nodes(model);
 }
 
-reel_model *import_model(reel_source source, const char *path, reel_error *error) {
+reel_model *import_with_assimp(reel_source source, const char *path, reel_error *error) {
     static void (*const steps[])(importer *) = {import_nodes, import_materials, import_meshes,
                                                 import_clips};
-    if (!reel_model_needs_importer(path))
-        return reel_model_load(source, path, error);
-    // The source's reason for a missing file is better than Assimp's.
-    reel_bytes file = {0};
-    if (!reel_source_read(source, path, &file, error))
-        return NULL;
-    reel_bytes_free(&file);
     importer in = {source, path, .model = model_create(), .scratch = model_create()};
     in.scene = read_scene(&in);
     if (!in.scene || !in.scene->mRootNode)

@@ -132,9 +132,9 @@ static const tool_flag flags[] = {
     {"--width", "PIXELS", FLAG_INTEGER, OWN(width), "about how wide a terrain is baked (4096)", 1,
      REEL_MAX_MEGATEXTURE_SIZE},
     {"--sun", "X,Y,Z", FLAG_TEXT, OWN(sun), "the way that the light on a terrain travels"},
-    {"--unlit", NULL, FLAG_SWITCH, OWN(unlit), "leaves a terrain for the game to light"},
-    {"--lit", NULL, FLAG_SWITCH, OWN(lit), "an image has its light in it, as a photograph does"},
-    {"--row-first", NULL, FLAG_SWITCH, OWN(row_first), "tiles are named by row, then column"},
+    {"--unlit", "", FLAG_SWITCH, OWN(unlit), "leaves a terrain for the game to light"},
+    {"--lit", "", FLAG_SWITCH, OWN(lit), "an image has its light in it, as a photograph does"},
+    {"--row-first", "", FLAG_SWITCH, OWN(row_first), "tiles are named by row, then column"},
     {NULL},
 };
 

@@ -205,7 +205,7 @@ const tool_command command_dialogue = {
             {"--search", "TEXT", FLAG_TEXT, OPTION(search), "only lines with this in a cell"},
             {"--actor", "NAME", FLAG_TEXT, OPTION(actor), "only this actor's or character's"},
             {"--level", "NAME", FLAG_TEXT, OPTION(level), "only this level's"},
-            {"--count", NULL, FLAG_SWITCH, OPTION(count), "counts lines and words by actor"},
+            {"--count", "", FLAG_SWITCH, OPTION(count), "counts lines and words by actor"},
             {"--scripts", "DIR", FLAG_TEXT, OPTION(scripts), "writes each actor's script as HTML"},
             {"--context", "N", FLAG_INTEGER, OPTION(context),
              "the lines before and after theirs; 1 unless given", 0, 100},

@@ -25,6 +25,7 @@ struct reel_sound_reader {
     // After a seek that failed, the file is silent until the next.
     bool is_lost;
     midi_player player;
+    midi_recording recording;
 };
 
 static bool open_file(reel_sound_reader *reader, reel_error *error) {
@@ -33,6 +34,12 @@ static bool open_file(reel_sound_reader *reader, reel_error *error) {
     reader->memory.bytes = reader->sound->file;
     reader->file = memory_file_open(&reader->memory, SFM_READ, &(SF_INFO){0});
     return reader->file || reel_fail(error, "%s: %s", reader->sound->facts.name, sf_strerror(NULL));
+}
+
+static bool open_song(reel_sound_reader *reader, const reel_midi_synth *midi, reel_error *error) {
+    return midi && midi->recordings
+               ? midi_recording_open(&reader->recording, reader->sound, midi->recordings, error)
+               : midi_player_open(&reader->player, reader->sound, midi, error);
 }
 
 reel_sound_reader *reel_sound_reader_open(const reel_sound *sound, int channels,
@@ -48,8 +55,7 @@ reel_sound_reader *reel_sound_reader_open(const reel_sound *sound, int channels,
     reader->channels = channels;
     atomic_fetch_add(&reader->sound->users, 1);
     if (sound->samples ||
-        (sound->facts.is_midi ? midi_player_open(&reader->player, sound, midi, error)
-                              : open_file(reader, error)))
+        (sound->facts.is_midi ? open_song(reader, midi, error) : open_file(reader, error)))
         return reader;
     reel_sound_reader_close(reader);
     return NULL;
@@ -65,7 +71,10 @@ static void read_own_channels(reel_sound_reader *reader, float *samples, int fra
     int channels = sound->facts.channels;
     int64_t left = sound->facts.frames - reader->frame;
     int64_t count = left < frames ? left : frames;
-    if (sound->facts.is_midi) {
+    if (reader->recording.playing) {
+        midi_recording_read(&reader->recording, samples, frames);
+        count = frames;
+    } else if (sound->facts.is_midi) {
         midi_player_read(&reader->player, reader->frame, samples, frames);
         count = frames;
     } else if (count <= 0 || reader->is_lost) {
@@ -139,11 +148,13 @@ void reel_sound_reader_seek(reel_sound_reader *reader, int64_t frame) {
     if (frame == reader->frame)
         return;
     frame = frame < 0 ? 0 : frame > sound->facts.frames ? sound->facts.frames : frame;
-    reader->frame = frame;
-    if (sound->facts.is_midi)
+    if (reader->recording.playing)
+        midi_recording_seek(&reader->recording, reader->frame, frame);
+    else if (sound->facts.is_midi)
         midi_player_seek(&reader->player, frame);
     else if (!sound->samples)
         reader->is_lost = !seek_file(reader, frame);
+    reader->frame = frame;
 }
 
 void reel_sound_reader_close(reel_sound_reader *reader) {
@@ -152,6 +163,7 @@ void reel_sound_reader_close(reel_sound_reader *reader) {
     if (reader->file)
         sf_close(reader->file);
     midi_player_close(&reader->player);
+    midi_recording_close(&reader->recording);
     reel_sound_destroy(reader->sound);
     free(reader);
 }

@@ -74,4 +74,20 @@ void midi_player_read(midi_player *player, int64_t frame, float *samples, int fr
 void midi_player_seek(midi_player *player, int64_t frame);
 void midi_player_close(midi_player *player);
 
+// midi_recording.c
+
+#define MIDI_RECORDING_ENDING ".ogg"
+
+typedef struct midi_recording {
+    // When the song goes back from its end, the reader that was playing rings out.
+    reel_sound_reader *playing, *ringing;
+    int64_t song_frames, ring_frames, ring_left;
+} midi_recording;
+
+bool midi_recording_open(midi_recording *recording, const reel_sound *song, const char *folder,
+                         reel_error *error);
+void midi_recording_read(midi_recording *recording, float *samples, int frames);
+void midi_recording_seek(midi_recording *recording, int64_t from, int64_t to);
+void midi_recording_close(midi_recording *recording);
+
 #endif
