@@ -37,6 +37,7 @@
 #include <reel/path_grid.h>
 #include <reel/phrase.h>
 #include <reel/playback.h>
+#include <reel/population.h>
 #include <reel/preferences.h>
 #include <reel/rigging.h>
 #include <reel/save.h>

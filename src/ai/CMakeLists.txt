@@ -1,4 +1,4 @@
-reel_module(ai USES base physics vehicle HEADERS agent.h boids.h driver.h navmesh.h)
+reel_module(ai USES base physics vehicle HEADERS agent.h boids.h driver.h navmesh.h population_def.h)
 
 # Debian's Recast has no pkg-config file.
 find_path(RECAST_HEADERS Recast.h PATH_SUFFIXES recastnavigation REQUIRED)

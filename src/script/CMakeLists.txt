@@ -1,7 +1,7 @@
 reel_module(script USES base world HEADERS script.h)
 target_sources(reel_script PRIVATE ${REEL_GENERATED}/bindings.c)
 reel_embed(reel_script stubs_lua ${REEL_GENERATED}/reel.d.lua)
-foreach(part behaviours console contacts flow gui helpers made modules motion patch phrases reload saves ui)
+foreach(part behaviours console contacts data flow gui helpers made modules motion patch phrases reload saves ui)
   reel_embed(reel_script ${part}_lua lua/${part}.lua)
 endforeach()
 

@@ -13,6 +13,9 @@ void library_replace_math(lua_State *lua);
 // Adds springs, integrators and contacts to the engine's table, on top of the stack.
 void library_add_motion(lua_State *lua);
 
+// Adds the reader of the data syntax to the engine's table, on top of the stack.
+void library_add_data(lua_State *lua);
+
 // Makes `reel`, and runs the engine's own Lua code.
 void library_open_engine(lua_State *lua);
 

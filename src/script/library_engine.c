@@ -9,6 +9,7 @@
 #include "embedded/behaviours_lua.h"
 #include "embedded/console_lua.h"
 #include "embedded/contacts_lua.h"
+#include "embedded/data_lua.h"
 #include "embedded/flow_lua.h"
 #include "embedded/gui_lua.h"
 #include "embedded/helpers_lua.h"
@@ -128,6 +129,7 @@ static void push_engine(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, VM_SLOT_ENGINE);
     luaL_setfuncs(lua, functions, 0);
     library_add_motion(lua);
+    library_add_data(lua);
     luaopen_debug(lua);
     lua_setfield(lua, -2, "debug");
     luaL_getsubtable(lua, -1, "state");
@@ -159,9 +161,10 @@ static void number_functions(lua_State *lua, int depth) {
 }
 
 void library_open_engine(lua_State *lua) {
-    const char *const chunks[] = {
-        helpers_lua, flow_lua, gui_lua,    console_lua, motion_lua, contacts_lua, behaviours_lua,
-        patch_lua,   made_lua, reload_lua, ui_lua,      saves_lua,  phrases_lua,  modules_lua};
+    const char *const chunks[] = {helpers_lua, flow_lua,     gui_lua,        console_lua,
+                                  motion_lua,  contacts_lua, behaviours_lua, patch_lua,
+                                  made_lua,    reload_lua,   ui_lua,         saves_lua,
+                                  phrases_lua, data_lua,     modules_lua};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     handle_open(lua);
     lua_newtable(lua);

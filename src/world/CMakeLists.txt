@@ -22,6 +22,7 @@ reel_module(world USES base asset drawing input anim effect gui physics terrain 
                     light.h
                     path_grid.h
                     playback.h
+                    population.h
                     navigation.h
                     net.h
                     preferences.h

@@ -11,6 +11,7 @@ extern const world_system world_effect_system;
 extern const world_system world_flock_system;
 extern const world_system world_glass_system;
 extern const world_system world_grid_system;
+extern const world_system world_population_system;
 extern const world_system world_gui_system;
 extern const world_system world_input_system;
 extern const world_system world_light_system;
@@ -68,6 +69,7 @@ static const world_system *const systems[WORLD_SYSTEM_COUNT] = {
     [WORLD_SYSTEM_FLOCKS] = &world_flock_system,
     [WORLD_SYSTEM_AIM] = &world_aim_system,
     [WORLD_SYSTEM_DIALOGUE] = &world_dialogue_system,
+    [WORLD_SYSTEM_POPULATIONS] = &world_population_system,
     [WORLD_SYSTEM_ROPES] = &world_rope_system,
     [WORLD_SYSTEM_WEAPONS] = &world_weapon_system,
     [WORLD_SYSTEM_PLAYBACK] = &world_playback_system,
