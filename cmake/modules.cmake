@@ -1,5 +1,6 @@
 # Modules: one folder of src/ is one static library, which may use only the rows above its own.
 include(${CMAKE_CURRENT_LIST_DIR}/generate.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/machine.cmake)
 
 function(reel_row)
   # A project that fetches Reel builds only the modules that it links.
@@ -17,16 +18,10 @@ endfunction()
 
 # Compiles each *.simd.c once per vector path; src/base/simd.h gives each copy its own names.
 function(reel_add_vector_paths target)
-  set(paths portable)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    list(APPEND paths avx2 avx512)
-  endif()
-  set(flags_avx2 -mavx2)
-  set(flags_avx512 -mavx512f -mavx512dq -mavx512vl -mavx512bw)
-  foreach(path ${paths})
+  foreach(path ${REEL_VECTOR_PATHS})
     add_library(${target}_${path} OBJECT ${ARGN})
     add_dependencies(${target}_${path} reel_generate)
-    target_compile_options(${target}_${path} PRIVATE ${flags_${path}})
+    target_compile_options(${target}_${path} PRIVATE ${REEL_VECTOR_FLAGS_${path}})
     target_compile_definitions(${target}_${path} PRIVATE REEL_SIMD_PATH=${path})
     target_include_directories(${target}_${path} PRIVATE
                                $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)

@@ -6,7 +6,7 @@
 #include <reel/file.h>
 
 /// The largest sheet that is read, in bytes.
-#define REEL_MAX_CSV_SIZE ((size_t)256 << 20)
+#define REEL_MAX_CSV_SIZE ((size_t)128 << 20)
 
 /// A sheet that has been read.
 typedef struct reel_csv reel_csv;

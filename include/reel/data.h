@@ -121,6 +121,9 @@ bool reel_data_flag(const reel_data_value *value, bool *flag);
 /// The unit that an entry ends in, as in `speed 140 mph` or `angle 30deg`; empty if it has none.
 const char *reel_data_unit(const reel_data_entry *entry);
 
+/// Checks the optional line `version N` of a document: it fails if N is above `newest`.
+bool reel_data_check_version(const reel_data_entry *root, int newest, reel_error *error);
+
 /// Where the entries of a block go.
 typedef struct reel_data_target {
     /// The description of a def, or NULL.
@@ -133,11 +136,13 @@ typedef struct reel_data_target {
     const struct reel_data_target *next;
     /// Where the items of lists and pointers are put; NULL if the def has none.
     reel_arena *arena;
+    /// For a whole document, the newest version of its format that the reader knows; 0 means 1.
+    int version;
 } reel_data_target;
 
 /// Sets the fields that the entries of a block name, and leaves the others. A zero becomes
 /// `REEL_ZERO`, so resolve the def afterwards. A struct is a block, and a list of structs repeats
-/// the entry.
+/// the entry. Given the root, it first checks the version, unless the target has that name.
 bool reel_data_read(const reel_data_entry *block, const reel_data_target *target,
                     reel_error *error);
 

@@ -5,8 +5,13 @@
 
 #include <stdbool.h>
 
+#if !defined(__MINGW32__) || defined(__clang__)
 /// Lets the compiler check the arguments of a function that formats like `printf`.
 #define REEL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+// There `printf` means the formats of Windows, which lack `%zu`.
+#define REEL_PRINTF(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#endif
 
 /// Why something failed.
 typedef struct reel_error {

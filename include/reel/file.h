@@ -56,8 +56,10 @@ bool reel_path_has_extension(const char *path, const char *extension);
 
 /// Where a loader gets files from. A zeroed source reads any path from disk.
 typedef struct reel_source {
-    /// Reads a whole file, as `reel_file_read` does.
-    bool (*read)(void *context, const char *path, reel_bytes *bytes, reel_error *error);
+    /// Reads a whole file, as `reel_file_read` does. It may refuse, unread, one of more than `most`
+    /// bytes.
+    bool (*read)(void *context, const char *path, size_t most, reel_bytes *bytes,
+                 reel_error *error);
     /// Passed to `read`.
     void *context;
 } reel_source;
@@ -67,6 +69,10 @@ reel_source reel_source_folder(const char *folder);
 
 /// Reads a whole file from a source.
 bool reel_source_read(reel_source source, const char *path, reel_bytes *bytes, reel_error *error);
+
+/// The same, but a file of more than `most` bytes is an error.
+bool reel_source_read_at_most(reel_source source, const char *path, size_t most, reel_bytes *bytes,
+                              reel_error *error);
 
 /// Turns a text file's bytes into UTF-8 with `\n` line ends: drops a byte order mark, converts
 /// UTF-16, and reads bytes that are not UTF-8 as Windows-1252. False if memory runs out.

@@ -12,7 +12,7 @@
 typedef enum reel_simd {
     /// The widest that this processor has.
     REEL_SIMD_BEST,
-    /// What the compiler targets by default.
+    /// Four lanes, which every processor has: SSE2 on x86-64 and NEON on AArch64.
     REEL_SIMD_PORTABLE,
     /// Eight lanes on x86-64.
     REEL_SIMD_AVX2,

@@ -8,8 +8,6 @@
 
 /// The top of `cartridge.reel`.
 typedef struct reel_retro_art_def {
-    /// The version of the file's format. @default 1
-    int format;
     /// Up to 12 ASCII characters for the cartridge's header. @default "REEL"
     const char *title;
     /// Four capitals or digits for the cartridge's header. @default "REEL"

@@ -7,9 +7,6 @@
 #include <reel/file.h>
 #include <reel/quality.h>
 
-/// The newest format of settings files that this engine reads.
-#define REEL_SETTINGS_FORMAT 1
-
 /// The most bytes in one of a game's own values.
 #define REEL_MAX_SETTING_SIZE 1000
 
@@ -33,8 +30,6 @@ typedef enum reel_network {
 
 /// What only the game decides.
 typedef struct reel_settings_def {
-    /// The version of the file's format. @default 1 @range 1..1000000
-    int format;
     /// The window's title. Without one it is the name of the game's folder.
     const char *title;
     /// The name of the save folder. Without one it comes from the title.

@@ -51,8 +51,6 @@ typedef struct reel_impact_def {
 
 /// A kind of weapon. Its effects may be "none".
 typedef struct reel_weapon_def {
-    /// The version of a file's format. @default 1 @range 1..1
-    int version;
     /// What players call it.
     const char *title;
     /// A model for the entity, whose barrel lies along +Z.

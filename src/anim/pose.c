@@ -1,12 +1,13 @@
 // Poses, and what is done to one at a time.
 #include <stdlib.h>
 
+#include "base/system.h"
 #include "kernels.h"
 
 reel_pose *reel_pose_create(const reel_rig *rig, const reel_jobs *jobs, reel_error *error) {
     // The first row holds the struct.
     _Static_assert(sizeof(reel_pose) <= sizeof(anim_row), "a pose's header fits a row");
-    void *memory = aligned_alloc(sizeof(anim_row), (1 + rig->row_count) * sizeof(anim_row));
+    void *memory = system_alloc_aligned(sizeof(anim_row), (1 + rig->row_count) * sizeof(anim_row));
     if (!memory) {
         reel_fail(error, "out of memory");
         return NULL;
@@ -18,7 +19,7 @@ reel_pose *reel_pose_create(const reel_rig *rig, const reel_jobs *jobs, reel_err
 }
 
 void reel_pose_destroy(reel_pose *pose) {
-    free(pose);
+    system_free_aligned(pose);
 }
 
 void reel_pose_sample(reel_pose *pose, int clip, float time) {

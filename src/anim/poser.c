@@ -3,6 +3,7 @@
 
 #include <reel/memory.h>
 
+#include "base/system.h"
 #include "kernels.h"
 #include "mixer/mixer.h"
 
@@ -49,7 +50,7 @@ reel_poser *reel_poser_create(reel_jobs *jobs, reel_error *error) {
 void reel_poser_destroy(reel_poser *poser) {
     if (!poser)
         return;
-    free(poser->rows);
+    system_free_aligned(poser->rows);
     free(poser->palette);
     free(poser);
 }
@@ -58,10 +59,10 @@ static bool reserve_rows(reel_poser *poser, int count) {
     if (count <= poser->row_capacity)
         return true;
     size_t poses = POSES_PER_THREAD * (size_t)reel_jobs_threads(poser->jobs);
-    anim_row *rows = aligned_alloc(sizeof *rows, poses * count * sizeof *rows);
+    anim_row *rows = system_alloc_aligned(sizeof *rows, poses * count * sizeof *rows);
     if (!rows)
         return false;
-    free(poser->rows);
+    system_free_aligned(poser->rows);
     poser->rows = rows;
     poser->row_capacity = count;
     return true;

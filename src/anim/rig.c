@@ -6,6 +6,7 @@
 
 #include <reel/memory.h>
 
+#include "base/system.h"
 #include "mixer/mixer.h"
 
 // Tracks and primitives may share their data in a file, so a small one can ask for a great deal.
@@ -20,7 +21,7 @@ void *anim_rig_alloc(reel_rig *rig, size_t count, size_t item_size, reel_error *
     size_t size = rows * sizeof(anim_row);
     bool listed =
         REEL_RESERVE(NULL, rig->allocations, rig->allocation_capacity, rig->allocation_count + 1);
-    void *memory = listed ? aligned_alloc(sizeof(anim_row), size) : NULL;
+    void *memory = listed ? system_alloc_aligned(sizeof(anim_row), size) : NULL;
     if (!memory) {
         reel_fail(error, "out of memory");
         return NULL;
@@ -99,7 +100,7 @@ void reel_rig_destroy(reel_rig *rig) {
     if (!rig)
         return;
     for (int i = 0; i < rig->allocation_count; i++)
-        free(rig->allocations[i]);
+        system_free_aligned(rig->allocations[i]);
     free(rig->allocations);
     free(rig);
 }

@@ -1,10 +1,10 @@
 // The version of a game: a hash of its code and settings, the same wherever it is copied to.
-#include <dirent.h>
 #include <stdio.h>
 
 #include <reel/hash.h>
 
 #include "app/app_private.h"
+#include "base/system_file.h"
 
 enum {
     DEEPEST_FOLDER = 8
@@ -23,22 +23,31 @@ static uint64_t hash_file(const char *path, const char *name) {
     return hash;
 }
 
+typedef struct folder_sum {
+    const char *game, *folder;
+    int depth;
+    uint64_t sum;
+} folder_sum;
+
 // A sum, because folders list their files in any order.
-static uint64_t hash_folder(const char *folder, int depth) {
-    DIR *listing = depth < DEEPEST_FOLDER ? opendir(folder) : NULL;
-    uint64_t sum = 0;
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        char path[REEL_PATH_SIZE];
-        if (entry->d_name[0] != '.' &&
-            snprintf(path, sizeof path, "%s/%s", folder, entry->d_name) < REEL_PATH_SIZE)
-            sum += reel_folder_exists(path) ? hash_folder(path, depth + 1)
-                                            : hash_file(path, entry->d_name);
-    }
-    if (listing)
-        closedir(listing);
-    return sum;
+static void add_entry(void *context, const char *name) {
+    folder_sum *outer = context;
+    char inside[REEL_PATH_SIZE], path[REEL_PATH_SIZE];
+    // A link counts only if the game may follow it.
+    if (name[0] == '.' ||
+        snprintf(inside, sizeof inside, "%s/%s", outer->folder, name) >= REEL_PATH_SIZE ||
+        !reel_folder_find(outer->game, inside, path, NULL))
+        return;
+    folder_sum inner = {outer->game, inside, outer->depth + 1};
+    if (!reel_folder_exists(path))
+        inner.sum = hash_file(path, name);
+    else if (inner.depth < DEEPEST_FOLDER)
+        system_folder_list(path, add_entry, &inner);
+    outer->sum += inner.sum;
 }
 
 uint64_t app_fingerprint(const char *folder) {
-    return hash_folder(folder, 0);
+    folder_sum whole = {folder, "."};
+    system_folder_list(folder, add_entry, &whole);
+    return whole.sum;
 }

@@ -7,6 +7,7 @@
 #include <reel/save.h>
 
 #include "app/app_private.h"
+#include "base/system.h"
 
 enum {
     NOTICE_SECONDS = 4,
@@ -40,9 +41,8 @@ void app_warn(reel_app *app, const char *message) {
 bool app_new_file(const reel_app *app, const char *folder, const char *extension,
                   char path[REEL_PATH_SIZE], reel_error *error) {
     char moment[32], name[128];
-    struct tm local;
-    strftime(moment, sizeof moment, "%Y-%m-%d_%H-%M-%S",
-             localtime_r(&(time_t){time(NULL)}, &local));
+    struct tm local = system_local_time();
+    strftime(moment, sizeof moment, "%Y-%m-%d_%H-%M-%S", &local);
     snprintf(name, sizeof name, "%s/%s%s", folder, moment, extension);
     for (int number = 2; app_find_save(app, name, path, error); number++) {
         if (!reel_file_exists(path))

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "app/app_private.h"
+#include "base/file_limits.h"
 
 bool app_find_save(const reel_app *app, const char *name, char path[REEL_PATH_SIZE],
                    reel_error *error) {
@@ -67,7 +68,7 @@ bool app_read_save(reel_app *app, const char *name, reel_bytes *content) {
         return kept != NULL;
     reel_error problem;
     reel_bytes saved = {0};
-    if (!reel_file_read(path, &saved, &problem)) {
+    if (!reel_source_read_at_most((reel_source){0}, path, LARGEST_SAVE_FILE, &saved, &problem)) {
         app_warn(app, problem.message);
         return false;
     }

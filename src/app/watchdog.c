@@ -1,30 +1,26 @@
 #include "app/watchdog.h"
 
-#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
+
+#include "base/system.h"
 
 enum {
     LOOKS_A_SECOND = 10,
     // How long a tick may go on after a signal.
-    LOOKS_OF_GRACE = 3,
-    NANOSECONDS = 1000000000
+    LOOKS_OF_GRACE = 3
 };
-
-static const int watched_signals[] = {SIGINT, SIGTERM};
 
 // A signal belongs to the process, so this cannot be part of an app.
 static atomic_int pending_signal;
 
 struct watchdog {
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
+    system_thread thread;
+    system_lock lock;
+    system_condition wake;
     // Of the watched thread, so that being stopped or starved does not count against a tick.
-    clockid_t clock;
-    struct sigaction earlier[REEL_COUNT(watched_signals)];
+    system_work_clock clock;
     // The rest is under the lock. `world` is NULL between ticks.
     reel_world *world;
     double patience, first_seen;
@@ -40,84 +36,78 @@ static void note_signal(int number) {
     raise(number);
 }
 
-static double seconds_on(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS;
-}
-
 static void look(watchdog *dog) {
     if (dog->looks++ == 0)
-        dog->first_seen = seconds_on(dog->clock);
-    dog->has_bitten = seconds_on(dog->clock) - dog->first_seen >= dog->patience;
+        dog->first_seen = system_work_clock_seconds(dog->clock);
+    dog->has_bitten = system_work_clock_seconds(dog->clock) - dog->first_seen >= dog->patience;
     if (dog->has_bitten || (atomic_load(&pending_signal) && dog->looks > LOOKS_OF_GRACE))
         reel_world_interrupt(dog->world);
 }
 
-static void *watch(void *context) {
+static void watch(void *context) {
     watchdog *dog = context;
-    pthread_mutex_lock(&dog->lock);
+    system_lock_take(&dog->lock);
     while (!dog->is_stopping) {
-        struct timespec until;
-        clock_gettime(CLOCK_REALTIME, &until);
-        until.tv_nsec += NANOSECONDS / LOOKS_A_SECOND;
-        until.tv_sec += until.tv_nsec / NANOSECONDS;
-        until.tv_nsec %= NANOSECONDS;
-        pthread_cond_timedwait(&dog->wake, &dog->lock, &until);
+        system_condition_wait_for(&dog->wake, &dog->lock, 1.0 / LOOKS_A_SECOND);
         if (dog->world)
             look(dog);
     }
-    pthread_mutex_unlock(&dog->lock);
-    return NULL;
+    system_lock_give(&dog->lock);
+}
+
+static void free_watchdog(watchdog *dog) {
+    system_work_clock_close(dog->clock);
+    system_condition_end(&dog->wake);
+    system_lock_end(&dog->lock);
+    free(dog);
 }
 
 watchdog *watchdog_start(double patience) {
-    watchdog *dog = malloc(sizeof *dog);
-    if (!dog)
-        return NULL;
-    *dog = (watchdog){
-        .lock = PTHREAD_MUTEX_INITIALIZER, .wake = PTHREAD_COND_INITIALIZER, .patience = patience};
-    if (pthread_getcpuclockid(pthread_self(), &dog->clock) != 0 ||
-        pthread_create(&dog->thread, NULL, watch, dog) != 0) {
+    watchdog *dog = calloc(1, sizeof *dog);
+    if (!dog || !system_work_clock_open(&dog->clock)) {
         free(dog);
         return NULL;
     }
+    dog->patience = patience;
+    system_lock_start(&dog->lock);
+    system_condition_start(&dog->wake);
+    if (!system_thread_start(&dog->thread, watch, dog)) {
+        free_watchdog(dog);
+        return NULL;
+    }
     atomic_store(&pending_signal, 0);
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-    for (int i = 0; i < REEL_COUNT(watched_signals); i++)
-        sigaction(watched_signals[i], &action, &dog->earlier[i]);
+    system_catch_stop_signals(note_signal);
     return dog;
 }
 
 void watchdog_stop(watchdog *dog) {
     if (!dog)
         return;
-    for (int i = 0; i < REEL_COUNT(watched_signals); i++)
-        sigaction(watched_signals[i], &dog->earlier[i], NULL);
-    pthread_mutex_lock(&dog->lock);
+    system_catch_stop_signals(NULL);
+    system_lock_take(&dog->lock);
     dog->is_stopping = true;
-    pthread_cond_signal(&dog->wake);
-    pthread_mutex_unlock(&dog->lock);
-    pthread_join(dog->thread, NULL);
-    free(dog);
+    system_condition_wake(&dog->wake);
+    system_lock_give(&dog->lock);
+    system_thread_join(&dog->thread);
+    free_watchdog(dog);
 }
 
 void watchdog_enter(watchdog *dog, reel_world *world) {
-    pthread_mutex_lock(&dog->lock);
+    system_lock_take(&dog->lock);
     dog->world = world;
     dog->looks = 0;
     dog->has_bitten = false;
-    pthread_mutex_unlock(&dog->lock);
+    system_lock_give(&dog->lock);
 }
 
 bool watchdog_leave(watchdog *dog) {
-    pthread_mutex_lock(&dog->lock);
+    system_lock_take(&dog->lock);
     int interrupt = SIGINT;
     if (reel_world_interrupted(dog->world))
         atomic_compare_exchange_strong(&pending_signal, &interrupt, 0);
     bool has_bitten = dog->has_bitten;
     dog->world = NULL;
-    pthread_mutex_unlock(&dog->lock);
+    system_lock_give(&dog->lock);
     return has_bitten;
 }
 
@@ -126,9 +116,9 @@ double watchdog_patience(const watchdog *dog) {
 }
 
 void watchdog_set_patience(watchdog *dog, double patience) {
-    pthread_mutex_lock(&dog->lock);
+    system_lock_take(&dog->lock);
     dog->patience = patience;
-    pthread_mutex_unlock(&dog->lock);
+    system_lock_give(&dog->lock);
 }
 
 bool watchdog_wants_end(void) {

@@ -3,8 +3,8 @@
 #include <reel/memory.h>
 
 #include <string.h>
-#include <sys/mman.h>
-#include <time.h>
+
+#include "base/system.h"
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -33,6 +33,7 @@ enum {
     CLASS_COUNT = SMALL_CLASSES + CLASSES_PER_DOUBLING * 40,
     LARGE_ALIGNMENT = 64,
     SMALL_WORLD = 4 << 20,
+    COMMIT_STEP = 1 << 20,
 };
 
 typedef struct free_block {
@@ -44,6 +45,8 @@ struct reel_arena {
     uint64_t birth;
     const reel_arena *self;
     size_t capacity, top, used;
+    // The size of the last allocation that failed, until one as large succeeds.
+    size_t refused;
     free_block *free[CLASS_COUNT];
 };
 
@@ -67,25 +70,28 @@ static size_t round_up(size_t size, size_t step) {
     return (size + step - 1) / step * step;
 }
 
+// Makes the addresses from `top` up to `end` usable.
+static bool commit(reel_arena *arena, size_t capacity, size_t top, size_t end) {
+    size_t from = round_up(top, COMMIT_STEP), to = round_up(end, COMMIT_STEP);
+    return end <= from ||
+           system_commit((char *)arena + from, (to < capacity ? to : capacity) - from);
+}
+
 reel_arena *reel_arena_create(size_t capacity, reel_error *error) {
     if (capacity < sizeof(reel_arena) * 2 || capacity > (size_t)1 << 40) {
         reel_fail(error, "an arena cannot hold %zu bytes: the range is 4 KiB to 1 TiB", capacity);
         return NULL;
     }
-    reel_arena *arena = mmap(NULL, capacity, PROT_READ | PROT_WRITE,
-                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (arena == MAP_FAILED) {
+    reel_arena *arena = system_reserve(capacity);
+    if (!arena || !commit(arena, capacity, 0, sizeof *arena)) {
+        if (arena)
+            system_release(arena, capacity);
         reel_fail(error, "cannot reserve %zu MiB of addresses", capacity >> 20);
         return NULL;
     }
-#ifdef MADV_HUGEPAGE
-    // Large pages spare a big world most of its misses in the address cache.
     if (capacity > SMALL_WORLD)
-        madvise((char *)arena + SMALL_WORLD, capacity - SMALL_WORLD, MADV_HUGEPAGE);
-#endif
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    arena->birth = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+        system_prefer_large_pages((char *)arena + SMALL_WORLD, capacity - SMALL_WORLD);
+    arena->birth = system_nanoseconds();
     arena->self = arena;
     arena->capacity = capacity;
     arena->top = round_up(sizeof *arena, LARGE_ALIGNMENT);
@@ -96,7 +102,7 @@ void reel_arena_destroy(reel_arena *arena) {
     if (!arena)
         return;
     ASAN_UNPOISON_MEMORY_REGION(arena, arena->top);
-    munmap(arena, arena->capacity);
+    system_release(arena, arena->capacity);
 }
 
 static void push_free(reel_arena *arena, void *memory, int size_class) {
@@ -109,7 +115,7 @@ static void push_free(reel_arena *arena, void *memory, int size_class) {
 
 static void *cut_from_top(reel_arena *arena, size_t size) {
     size_t start = size > SMALL_LIMIT ? round_up(arena->top, LARGE_ALIGNMENT) : arena->top;
-    if (start + size > arena->capacity)
+    if (start + size > arena->capacity || !commit(arena, arena->capacity, arena->top, start + size))
         return NULL;
     if (start > arena->top)
         push_free(arena, (char *)arena + arena->top, class_of(start - arena->top));
@@ -117,9 +123,14 @@ static void *cut_from_top(reel_arena *arena, size_t size) {
     return (char *)arena + start;
 }
 
+static void *refuse(reel_arena *arena, size_t size) {
+    arena->refused = size;
+    return NULL;
+}
+
 void *reel_arena_alloc(reel_arena *arena, size_t size) {
     if (size > arena->capacity)
-        return NULL;
+        return refuse(arena, size);
     int size_class = class_of(size);
     free_block *block = arena->free[size_class];
     if (block) {
@@ -130,8 +141,10 @@ void *reel_arena_alloc(reel_arena *arena, size_t size) {
     } else {
         block = cut_from_top(arena, class_size(size_class));
         if (!block)
-            return NULL;
+            return refuse(arena, size);
     }
+    if (size >= arena->refused)
+        arena->refused = 0;
     arena->used += class_size(size_class);
     ASAN_POISON_MEMORY_REGION(block, class_size(size_class));
     ASAN_UNPOISON_MEMORY_REGION(block, size);
@@ -158,6 +171,17 @@ void *reel_arena_resize(reel_arena *arena, void *block, size_t old_size, size_t 
         reel_arena_free(arena, block, old_size);
     }
     return moved;
+}
+
+bool reel_arena_is_full(const reel_arena *arena) {
+    return arena->refused > 0;
+}
+
+bool reel_arena_fail(const reel_arena *arena, reel_error *error) {
+    if (!arena || !reel_arena_is_full(arena))
+        return reel_fail(error, "out of memory");
+    return reel_fail(error, "the arena has used up its %zu bytes; give reel_arena_create more",
+                     arena->capacity);
 }
 
 size_t reel_arena_capacity(const reel_arena *arena) {

@@ -7,8 +7,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/file_limits.h"
+#include "base/file_private.h"
+
 #define MAX_DEPTH 64
-#define MAX_SIZE ((size_t)16 << 20)
 
 typedef struct parser {
     reel_data *data;
@@ -94,7 +96,7 @@ static bool parse_values(parser *reader, reel_data_entry *entry) {
 
 static bool parse_block(parser *reader, reel_data_entry *entry, int depth) {
     if (depth == MAX_DEPTH) {
-        return fail_here(reader, "blocks are nested too deeply");
+        return fail_here(reader, "blocks are nested too deeply: the most is 64");
     }
     if (!next(reader) || !parse_entries(reader, entry, depth + 1)) {
         return false;
@@ -175,8 +177,7 @@ static bool parse_document(reel_data *data, reel_error *error) {
 }
 
 reel_data *reel_data_parse(const char *file, const void *text, size_t size, reel_error *error) {
-    if (size > MAX_SIZE) {
-        reel_fail(error, "%s: is larger than %zu MiB", file, MAX_SIZE >> 20);
+    if (!file_check_size(file, size, LARGEST_DATA_FILE, error)) {
         return NULL;
     }
     reel_data *data = calloc(1, sizeof *data);
@@ -196,7 +197,7 @@ reel_data *reel_data_parse(const char *file, const void *text, size_t size, reel
 
 reel_data *reel_data_load(reel_source source, const char *path, reel_error *error) {
     reel_bytes bytes;
-    if (!reel_source_read(source, path, &bytes, error)) {
+    if (!reel_source_read_at_most(source, path, LARGEST_DATA_FILE, &bytes, error)) {
         return NULL;
     }
     reel_data *data = reel_data_parse(path, bytes.data, bytes.size, error);

@@ -328,14 +328,22 @@ static const reel_field *find_field(const reel_data_entry *entry, const reel_dat
     return NULL;
 }
 
-static bool check_other(const reel_data_entry *entry, const reel_data_target *target,
-                        reel_error *error) {
-    reel_suggestion nearest = {.wanted = entry->name.text};
+static bool is_other(const reel_data_entry *entry, const reel_data_target *target) {
     for (; target; target = target->next) {
         for (const char *const *other = target->others; other && *other; other++) {
             if (reel_data_is(entry, *other)) {
                 return true;
             }
+        }
+    }
+    return false;
+}
+
+static bool fail_unknown(const reel_data_entry *entry, const reel_data_target *target,
+                         reel_error *error) {
+    reel_suggestion nearest = {.wanted = entry->name.text};
+    for (; target; target = target->next) {
+        for (const char *const *other = target->others; other && *other; other++) {
             reel_suggestion_offer(&nearest, *other);
         }
         for (int index = 0; target->fields && index < target->fields->count; index++) {
@@ -352,28 +360,54 @@ bool reel_data_read_entry(const reel_data_entry *entry, const reel_data_target *
                           reel_error *error) {
     const reel_data_target *owner = target;
     cursor at = {.entry = entry, .field = find_field(entry, &owner), .error = error};
-    return at.field ? read_field(&at, owner->def, owner->arena) : check_other(entry, target, error);
+    return at.field ? read_field(&at, owner->def, owner->arena)
+                    : is_other(entry, target) || fail_unknown(entry, target, error);
+}
+
+static bool has_name(const reel_data_target *target, const char *name) {
+    reel_data_entry entry = {.name.text = name};
+    const reel_data_target *owner = target;
+    return find_field(&entry, &owner) || is_other(&entry, target);
+}
+
+// The first entry of a block for each field that it has set so far.
+typedef struct set_field {
+    const reel_field *field;
+    const reel_data_entry *entry;
+} set_field;
+
+static bool read_unless_repeated(const reel_data_entry *entry, const reel_data_target *target,
+                                 reel_bytes *set, reel_error *error) {
+    const reel_data_target *owner = target;
+    set_field found = {find_field(entry, &owner), entry};
+    for (size_t i = 0; i < set->size / sizeof found; i++) {
+        const set_field *first = (const set_field *)set->data + i;
+        if (first->field == found.field) {
+            return (found.field->type == REEL_FIELD_TYPE_STRUCT && holds_many(found.field)) ||
+                   reel_data_fail(entry, NULL, error, "%s was already set on line %d",
+                                  found.field->name, first->entry->name.token.line);
+        }
+    }
+    if (found.field) {
+        reel_bytes_append(set, &found, sizeof found);
+    }
+    return set->failed ? reel_data_fail(entry, NULL, error, "out of memory")
+                       : reel_data_read_entry(entry, target, error);
 }
 
 bool reel_data_read(const reel_data_entry *block, const reel_data_target *target,
                     reel_error *error) {
-    for (const reel_data_entry *entry = block->first; entry; entry = entry->next) {
-        const reel_data_target *owner = target;
-        const reel_field *field = find_field(entry, &owner);
-        const reel_data_entry *first = field ? block->first : entry;
-        while (first != entry && !reel_data_is(first, entry->name.text)) {
-            first = first->next;
-        }
-        if (first == entry) {
-            if (!reel_data_read_entry(entry, target, error)) {
-                return false;
-            }
-        } else if (field->type != REEL_FIELD_TYPE_STRUCT || !holds_many(field)) {
-            return reel_data_fail(entry, NULL, error, "%s was already set on line %d", field->name,
-                                  first->name.token.line);
-        }
+    bool is_root = block->name.text && !block->name.text[0];
+    bool has_version = is_root && !has_name(target, "version");
+    bool is_read = !has_version ||
+                   reel_data_check_version(block, target->version ? target->version : 1, error);
+    reel_bytes set = {0};
+    for (const reel_data_entry *entry = block->first; is_read && entry; entry = entry->next) {
+        is_read = (has_version && reel_data_is(entry, "version")) ||
+                  read_unless_repeated(entry, target, &set, error);
     }
-    return true;
+    reel_bytes_free(&set);
+    return is_read;
 }
 
 bool reel_data_overlay(const reel_fields *fields, void *def, const void *changes,

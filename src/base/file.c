@@ -1,63 +1,87 @@
-// Reading and writing whole files.
-#include <reel/file.h>
+// Reading and writing files.
+#include "base/file_private.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <reel/hash.h>
 
-static bool read_open_file(int file, const char *path, reel_bytes *bytes, reel_error *error) {
-    struct stat status;
-    if (fstat(file, &status) != 0)
-        return reel_fail(error, "%s: %s", path, strerror(errno));
-    if (!S_ISREG(status.st_mode))
-        return reel_fail(error, "%s: is %s", path,
-                         S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a regular file");
-    size_t size = (size_t)status.st_size;
-    if (size > REEL_MAX_FILE_SIZE)
-        return reel_fail(error, "%s: is larger than %zu MiB", path, REEL_MAX_FILE_SIZE >> 20);
-    if (!reel_bytes_extend(bytes, size))
-        return reel_fail(error, "%s: out of memory", path);
-    bytes->size = 0;
-    while (bytes->size < size) {
-        ssize_t count = read(file, bytes->data + bytes->size, size - bytes->size);
+int file_open(const char *path, uint64_t *size, reel_error *error) {
+    int file = system_file_open(path, SYSTEM_FILE_READ);
+    if (file < 0) {
+        reel_fail(error, "%s", errno == ENOENT ? "no such file" : strerror(errno));
+        return -1;
+    }
+    system_file_status status = system_file_status_of(file);
+    *size = status.size;
+    if (status.kind == SYSTEM_FILE_REGULAR)
+        return file;
+    reel_fail(error, "is %s",
+              status.kind == SYSTEM_FILE_FOLDER ? "a folder, not a file" : "not a regular file");
+    system_file_close(file);
+    return -1;
+}
+
+int64_t file_read_at(int file, uint64_t offset, void *data, size_t size) {
+    size_t done = 0;
+    while (done < size) {
+        int64_t count = system_file_read(file, offset + done, (char *)data + done, size - done);
         if (count == 0)
             break;
         if (count < 0 && errno != EINTR)
-            return reel_fail(error, "%s: %s", path, strerror(errno));
-        bytes->size += count > 0 ? (size_t)count : 0;
+            return -1;
+        done += count > 0 ? (size_t)count : 0;
     }
+    return (int64_t)done;
+}
+
+bool file_write_at(int file, uint64_t offset, const void *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        int64_t count =
+            system_file_write(file, offset + done, (const char *)data + done, size - done);
+        if (count < 0 && errno != EINTR)
+            return false;
+        done += count > 0 ? (size_t)count : 0;
+    }
+    return true;
+}
+
+bool file_check_size(const char *path, uint64_t size, size_t most, reel_error *error) {
+    bool is_round = most % (1 << 20) == 0;
+    return size <= most || reel_fail(error, "%s: is larger than %zu %s", path,
+                                     is_round ? most >> 20 : most, is_round ? "MiB" : "bytes");
+}
+
+static bool read_open_file(int file, size_t size, const char *path, reel_bytes *bytes,
+                           reel_error *error) {
+    if (!reel_bytes_extend(bytes, size))
+        return reel_fail(error, "%s: out of memory", path);
+    int64_t count = file_read_at(file, 0, bytes->data, size);
+    if (count < 0)
+        return reel_fail(error, "%s: %s", path, strerror(errno));
+    bytes->size = (size_t)count;
     bytes->data[bytes->size] = 0;
     return true;
 }
 
-bool reel_file_read(const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_from_disk(const char *path, size_t most, reel_bytes *bytes, reel_error *error) {
     *bytes = (reel_bytes){0};
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // Opening a pipe must not hang.
+    uint64_t size = 0;
+    int file = file_open(path, &size, error);
     if (file < 0)
-        return reel_fail(error, "%s: %s", path, errno == ENOENT ? "no such file" : strerror(errno));
-    bool is_read = read_open_file(file, path, bytes, error);
-    close(file);
+        return reel_fail_within(error, "%s", path);
+    bool is_read = file_check_size(path, size, most, error) &&
+                   read_open_file(file, (size_t)size, path, bytes, error);
+    system_file_close(file);
     if (!is_read)
         reel_bytes_free(bytes);
     return is_read;
 }
 
-static bool write_all(int file, const uint8_t *data, size_t size) {
-    while (size > 0) {
-        ssize_t count = write(file, data, size);
-        if (count < 0 && errno != EINTR)
-            return false;
-        if (count > 0) {
-            data += count;
-            size -= (size_t)count;
-        }
-    }
-    return true;
+bool reel_file_read(const char *path, reel_bytes *bytes, reel_error *error) {
+    return read_from_disk(path, REEL_MAX_FILE_SIZE, bytes, error);
 }
 
 static bool create_folder_above(const char *path, reel_error *error) {
@@ -69,49 +93,79 @@ static bool create_folder_above(const char *path, reel_error *error) {
     return reel_folder_create(folder, error);
 }
 
-bool reel_file_write(const char *path, const void *data, size_t size, reel_error *error) {
-    char temporary[REEL_PATH_SIZE];
-    if (snprintf(temporary, sizeof temporary, "%s.%ld.tmp", path, (long)getpid()) >= REEL_PATH_SIZE)
+static bool fail_to_write(const file_draft *draft, reel_error *error) {
+    return reel_fail(error, "%s: cannot write: %s", draft->path, strerror(errno));
+}
+
+bool file_draft_open(file_draft *draft, const char *path, reel_error *error) {
+    draft->is_open = false;
+    if (snprintf(draft->draft_path, REEL_PATH_SIZE, "%s.%" PRId64 ".tmp", path,
+                 system_process_id()) >= REEL_PATH_SIZE)
         return reel_fail(error, "%.200s...: the path is too long", path);
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+    snprintf(draft->path, sizeof draft->path, "%s", path);
+    system_file_kind kind = system_path_status(path).kind;
+    if (kind != SYSTEM_FILE_MISSING && kind != SYSTEM_FILE_REGULAR)
         return reel_fail(error, "%s: cannot write: it is not a regular file", path);
     if (!create_folder_above(path, error))
         return false;
-    int file = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666);
-    if (file < 0)
-        return reel_fail(error, "%s: cannot write: %s", path, strerror(errno));
-    bool is_written = write_all(file, data, size) && fsync(file) == 0;
-    is_written = close(file) == 0 && is_written && rename(temporary, path) == 0;
-    if (!is_written) {
-        reel_fail(error, "%s: cannot write: %s", path, strerror(errno));
-        unlink(temporary);
+    draft->file = system_file_open(draft->draft_path, SYSTEM_FILE_CREATE);
+    draft->is_open = draft->file >= 0;
+    return draft->is_open || fail_to_write(draft, error);
+}
+
+bool file_draft_write(file_draft *draft, uint64_t offset, const void *data, size_t size,
+                      reel_error *error) {
+    return file_write_at(draft->file, offset, data, size) || fail_to_write(draft, error);
+}
+
+bool file_draft_commit(file_draft *draft, reel_error *error) {
+    if (!system_file_sync(draft->file)) {
+        fail_to_write(draft, error);
+        file_draft_discard(draft);
+        return false;
     }
+    draft->is_open = false;
+    if (system_file_close(draft->file) && system_path_replace(draft->draft_path, draft->path))
+        return true;
+    fail_to_write(draft, error);
+    system_path_remove(draft->draft_path);
+    return false;
+}
+
+void file_draft_discard(file_draft *draft) {
+    if (!draft->is_open)
+        return;
+    draft->is_open = false;
+    system_file_close(draft->file);
+    system_path_remove(draft->draft_path);
+}
+
+bool reel_file_write(const char *path, const void *data, size_t size, reel_error *error) {
+    file_draft draft;
+    bool is_written = file_draft_open(&draft, path, error) &&
+                      file_draft_write(&draft, 0, data, size, error) &&
+                      file_draft_commit(&draft, error);
+    file_draft_discard(&draft);
     return is_written;
 }
 
 bool reel_file_remove(const char *path, reel_error *error) {
-    return unlink(path) == 0 || errno == ENOENT ||
+    return system_path_remove(path) || errno == ENOENT ||
            reel_fail(error, "%s: cannot remove: %s", path, strerror(errno));
 }
 
 bool reel_file_exists(const char *path) {
-    return access(path, F_OK) == 0;
+    return system_path_status(path).kind != SYSTEM_FILE_MISSING;
 }
 
 uint64_t reel_file_stamp(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return 0;
-    // The change time moves even when a tool keeps the modification time.
-    int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                       status.st_ctim.tv_nsec};
-    return reel_hash_bytes(0, facts, sizeof facts) | 1;
+    system_file_status status = system_path_status(path);
+    uint64_t facts[] = {status.identity, status.size, status.change_time};
+    return status.kind == SYSTEM_FILE_MISSING ? 0 : reel_hash_bytes(0, facts, sizeof facts) | 1;
 }
 
 bool reel_folder_exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return system_path_status(path).kind == SYSTEM_FILE_FOLDER;
 }
 
 bool reel_folder_create(const char *path, reel_error *error) {
@@ -125,25 +179,37 @@ bool reel_folder_create(const char *path, reel_error *error) {
         length += strspn(path + length, "/");
         length += strcspn(path + length, "/");
         snprintf(partial, sizeof partial, "%.*s", (int)length, path);
-        int cause = mkdir(partial, 0777) == 0 ? 0 : errno;
+        int cause = system_folder_make(partial) ? 0 : errno;
         if (cause && !reel_folder_exists(partial))
             return reel_fail(error, "%s: cannot make this folder: %s", partial, strerror(cause));
     } while (path[length]);
     return true;
 }
 
-static bool read_inside_folder(void *folder, const char *path, reel_bytes *bytes,
+static bool read_inside_folder(void *folder, const char *path, size_t most, reel_bytes *bytes,
                                reel_error *error) {
     char found[REEL_PATH_SIZE];
     *bytes = (reel_bytes){0};
-    return reel_folder_find(folder, path, found, error) && reel_file_read(found, bytes, error);
+    return reel_folder_find(folder, path, found, error) &&
+           read_from_disk(found, most, bytes, error);
 }
 
 reel_source reel_source_folder(const char *folder) {
     return (reel_source){.read = read_inside_folder, .context = (void *)folder};
 }
 
+bool reel_source_read_at_most(reel_source source, const char *path, size_t most, reel_bytes *bytes,
+                              reel_error *error) {
+    if (!source.read)
+        return read_from_disk(path, most, bytes, error);
+    if (!source.read(source.context, path, most, bytes, error))
+        return false;
+    if (file_check_size(path, bytes->size, most, error))
+        return true;
+    reel_bytes_free(bytes);
+    return false;
+}
+
 bool reel_source_read(reel_source source, const char *path, reel_bytes *bytes, reel_error *error) {
-    return source.read ? source.read(source.context, path, bytes, error)
-                       : reel_file_read(path, bytes, error);
+    return reel_source_read_at_most(source, path, REEL_MAX_FILE_SIZE, bytes, error);
 }

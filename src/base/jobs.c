@@ -2,11 +2,10 @@
 // asleep or has no core never holds it up.
 #include <reel/jobs.h>
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
+
+#include "base/system.h"
 
 // Solvers start many short runs in a row; waking from sleep for each would cost more than the work.
 enum {
@@ -15,7 +14,7 @@ enum {
 
 typedef struct worker {
     reel_jobs *jobs;
-    pthread_t thread;
+    system_thread thread;
     int index;
 } worker;
 
@@ -23,8 +22,8 @@ struct reel_jobs {
     int threads;
     reel_simd simd;
     worker workers[REEL_MAX_THREADS];
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
+    system_lock lock;
+    system_condition wake;
     // The current run. A thread reads it only while it holds an unfinished slice.
     reel_job job;
     void *context;
@@ -47,6 +46,8 @@ static reel_simd widest_path(void) {
 static void relax(void) {
 #if defined(__x86_64__)
     __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
 #endif
 }
 
@@ -69,21 +70,21 @@ static bool take_slice(reel_jobs *jobs, int thread) {
 }
 
 static void sleep_until_needed(reel_jobs *jobs) {
-    pthread_mutex_lock(&jobs->lock);
+    system_lock_take(&jobs->lock);
     atomic_fetch_add(&jobs->sleepers, 1);
     if (atomic_load(&jobs->untaken) == 0 && !atomic_load(&jobs->stopping))
-        pthread_cond_wait(&jobs->wake, &jobs->lock);
+        system_condition_wait(&jobs->wake, &jobs->lock);
     atomic_fetch_sub(&jobs->sleepers, 1);
-    pthread_mutex_unlock(&jobs->lock);
+    system_lock_give(&jobs->lock);
 }
 
 static void wake_workers(reel_jobs *jobs) {
-    pthread_mutex_lock(&jobs->lock);
-    pthread_cond_broadcast(&jobs->wake);
-    pthread_mutex_unlock(&jobs->lock);
+    system_lock_take(&jobs->lock);
+    system_condition_wake(&jobs->wake);
+    system_lock_give(&jobs->lock);
 }
 
-static void *work(void *argument) {
+static void work(void *argument) {
     const worker *self = argument;
     int idle_spins = 0;
     while (!atomic_load(&self->jobs->stopping)) {
@@ -96,7 +97,6 @@ static void *work(void *argument) {
             idle_spins = 0;
         }
     }
-    return NULL;
 }
 
 reel_jobs *reel_jobs_create(int threads, reel_simd simd, reel_error *error) {
@@ -105,8 +105,8 @@ reel_jobs *reel_jobs_create(int threads, reel_simd simd, reel_error *error) {
         return NULL;
     }
     if (threads == 0) {
-        long cores = sysconf(_SC_NPROCESSORS_ONLN);
-        threads = cores > REEL_MAX_THREADS ? REEL_MAX_THREADS : (int)cores;
+        int cores = system_core_count();
+        threads = cores > REEL_MAX_THREADS ? REEL_MAX_THREADS : cores;
     }
     reel_jobs *jobs = calloc(1, sizeof *jobs);
     if (!jobs) {
@@ -114,13 +114,13 @@ reel_jobs *reel_jobs_create(int threads, reel_simd simd, reel_error *error) {
         return NULL;
     }
     jobs->simd = simd == REEL_SIMD_BEST || simd > widest_path() ? widest_path() : simd;
-    pthread_mutex_init(&jobs->lock, NULL);
-    pthread_cond_init(&jobs->wake, NULL);
+    system_lock_start(&jobs->lock);
+    system_condition_start(&jobs->wake);
     // If the system refuses a thread, fewer do the same work.
     for (jobs->threads = 1; jobs->threads < threads; jobs->threads++) {
         worker *added = &jobs->workers[jobs->threads];
         *added = (worker){.jobs = jobs, .index = jobs->threads};
-        if (pthread_create(&added->thread, NULL, work, added) != 0)
+        if (!system_thread_start(&added->thread, work, added))
             break;
     }
     return jobs;
@@ -132,9 +132,9 @@ void reel_jobs_destroy(reel_jobs *jobs) {
     atomic_store(&jobs->stopping, true);
     wake_workers(jobs);
     for (int i = 1; i < jobs->threads; i++)
-        pthread_join(jobs->workers[i].thread, NULL);
-    pthread_cond_destroy(&jobs->wake);
-    pthread_mutex_destroy(&jobs->lock);
+        system_thread_join(&jobs->workers[i].thread);
+    system_condition_end(&jobs->wake);
+    system_lock_end(&jobs->lock);
     free(jobs);
 }
 
@@ -173,7 +173,7 @@ void reel_jobs_run(reel_jobs *jobs, int count, int batch, reel_job job, void *co
             spins++;
             relax();
         } else {
-            sched_yield();
+            system_yield();
         }
     }
 }

@@ -1,12 +1,10 @@
 // The one lexer of the data syntax, and the way back from values to text.
-#define _GNU_SOURCE // For strtod_l.
 #include <reel/data.h>
 
-#include <locale.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/system.h"
 
 #define DIGITS "0123456789"
 
@@ -135,17 +133,6 @@ static bool is_number(const char *text, const char *end) {
     return digits > 0 && text == end;
 }
 
-// The program that links the library may have chosen a locale with a decimal comma.
-static double parse_number(const char *text) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
-        return NAN;
-    }
-    double number = strtod_l(text, NULL, plain);
-    freelocale(plain);
-    return number;
-}
-
 static bool read_word(reel_lexer *lexer, reel_token *token, reel_error *error) {
     do {
         advance(lexer);
@@ -155,7 +142,7 @@ static bool read_word(reel_lexer *lexer, reel_token *token, reel_error *error) {
         return true;
     }
     token->kind = REEL_TOKEN_KIND_NUMBER;
-    token->number = parse_number(token->start);
+    token->number = system_parse_number(token->start);
     return isfinite(token->number) || fail_at(lexer, *token, "this number is too large", error);
 }
 
@@ -209,22 +196,14 @@ void reel_data_print_text(reel_bytes *bytes, const char *text) {
 }
 
 void reel_data_print_number(reel_bytes *bytes, double number, bool single) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
-        bytes->failed = true;
-        return;
-    }
-    locale_t before = uselocale(plain);
-    char text[40];
+    char text[40] = "";
     // Fewer than six digits would write 100 as 1e+02.
     for (int digits = 6; digits <= 17; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, number);
-        double back = strtod(text, NULL);
+        bytes->failed |= !system_print_number(text, sizeof text, digits, number);
+        double back = system_parse_number(text);
         if (single ? (float)back == (float)number : back == number) {
             break;
         }
     }
-    uselocale(before);
-    freelocale(plain);
     reel_bytes_append(bytes, text, strlen(text));
 }

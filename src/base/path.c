@@ -1,13 +1,12 @@
 // Cleaning, joining and confining paths.
 #include <reel/file.h>
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
+
+#include "base/system_file.h"
 
 static bool fail_too_long(const char *path, reel_error *error) {
     return reel_fail(error, "%.200s...: the path is too long", path);
@@ -60,7 +59,7 @@ bool reel_path_beside(const char *file, const char *name, char path[REEL_PATH_SI
 
 bool reel_path_absolute(const char *path, char absolute[REEL_PATH_SIZE], reel_error *error) {
     char resolved[REEL_PATH_SIZE];
-    if (!realpath(path, resolved))
+    if (!system_path_resolve(path, resolved))
         return reel_fail(error, "%s: %s", path,
                          errno == ENOENT ? "no such file or folder" : strerror(errno));
     memcpy(absolute, resolved, strlen(resolved) + 1);
@@ -73,24 +72,38 @@ bool reel_path_has_extension(const char *path, const char *extension) {
            strcasecmp(path + length - extension_length, extension) == 0;
 }
 
-// Respells the last name of `path` as its folder does. Of several matches the least wins, because
-// the order of a folder's entries differs between machines.
+typedef struct respelling {
+    char *name;
+    bool is_matched;
+} respelling;
+
+// Of several matches the least wins, because the order of a folder's entries differs between
+// machines.
+static void offer_spelling(void *context, const char *entry) {
+    respelling *self = context;
+    if (strcasecmp(entry, self->name) == 0 &&
+        (!self->is_matched || strcmp(entry, self->name) < 0)) {
+        memcpy(self->name, entry, strlen(self->name) + 1);
+        self->is_matched = true;
+    }
+}
+
+// Respells the last name of `path` as its folder does.
 static void match_letter_case(char *path) {
     char *name = strrchr(path, '/') + 1;
     name[-1] = 0;
-    DIR *folder = opendir(path);
+    system_folder_list(path, offer_spelling, &(respelling){name});
     name[-1] = '/';
-    if (!folder)
-        return;
-    bool is_matched = false;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (strcasecmp(entry->d_name, name) == 0 &&
-            (!is_matched || strcmp(entry->d_name, name) < 0)) {
-            memcpy(name, entry->d_name, strlen(name) + 1);
-            is_matched = true;
-        }
+}
+
+// Windows drops the dots and spaces that end a name, so there ".. " leads up too.
+static bool leads_up(const char *clean) {
+    for (size_t size; *clean; clean += size + (clean[size] != 0)) {
+        size = strcspn(clean, "/");
+        if (strncmp(clean, "..", 2) == 0 && strspn(clean, ". ") == size)
+            return true;
     }
-    closedir(folder);
+    return false;
 }
 
 static bool link_stays_inside(const char *folder, const char *link) {
@@ -106,7 +119,7 @@ bool reel_folder_find(const char *folder, const char *path, char found[REEL_PATH
     char clean[REEL_PATH_SIZE];
     if (!reel_path_clean(path, clean, error))
         return false;
-    if (is_absolute(clean) || strcmp(clean, "..") == 0 || strncmp(clean, "../", 3) == 0)
+    if (is_absolute(clean) || leads_up(clean))
         return reel_fail(error, "%s: is outside the folder %s; copy it there", path, folder);
     size_t length = strlen(folder);
     while (length > 0 && folder[length - 1] == '/')
@@ -117,11 +130,9 @@ bool reel_folder_find(const char *folder, const char *path, char found[REEL_PATH
         length += 1 + strcspn(found + length + 1, "/");
         char after = found[length];
         found[length] = 0;
-        struct stat status;
-        if (lstat(found, &status) != 0)
+        if (!reel_file_exists(found) && !system_path_is_link(found))
             match_letter_case(found);
-        if (lstat(found, &status) == 0 && S_ISLNK(status.st_mode) &&
-            !link_stays_inside(folder, found))
+        if (system_path_is_link(found) && !link_stays_inside(folder, found))
             return reel_fail(error,
                              "%s: is a link that leads outside the folder %s; copy the file there",
                              path, folder);

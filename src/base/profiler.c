@@ -3,10 +3,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include <reel/file.h>
 #include <reel/hash.h>
+
+#include "base/system.h"
 
 enum {
     MAX_DEPTH = 64,
@@ -37,9 +38,7 @@ struct reel_profiler {
 };
 
 static double now(const reel_profiler *profiler) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9 - profiler->origin;
+    return system_seconds() - profiler->origin;
 }
 
 static frame_record *frame_at(const reel_profiler *profiler, int index) {

@@ -39,6 +39,9 @@
 #endif
 #if defined(__x86_64__)
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define SIMD_NEON
 #endif
 
 // The usual operators work on these. A comparison gives a mask: all ones where it holds.
@@ -60,7 +63,11 @@ static inline void wide_store(float *values, wide_float stored) {
 }
 
 static inline wide_float wide_select(wide_int mask, wide_float yes, wide_float no) {
+#ifdef SIMD_NEON
+    return vbslq_f32((uint32x4_t)mask, yes, no);
+#else
     return (wide_float)((mask & (wide_int)yes) | (~mask & (wide_int)no));
+#endif
 }
 
 #if SIMD_LANES == 16
@@ -71,6 +78,7 @@ static inline wide_float wide_select(wide_int mask, wide_float yes, wide_float n
 #define SIMD_X86(operation) _mm_##operation##_ps
 #endif
 
+// Not NEON's own minimum and maximum, which differ from those of x86-64 for NaN and negative zero.
 static inline wide_float wide_min(wide_float a, wide_float b) {
 #ifdef SIMD_X86
     return SIMD_X86(min)(a, b);
@@ -90,6 +98,8 @@ static inline wide_float wide_max(wide_float a, wide_float b) {
 static inline wide_float wide_sqrt(wide_float value) {
 #ifdef SIMD_X86
     return SIMD_X86(sqrt)(value);
+#elif defined(SIMD_NEON)
+    return vsqrtq_f32(value);
 #else
     for (int lane = 0; lane < SIMD_LANES; lane++)
         value[lane] = __builtin_sqrtf(value[lane]);

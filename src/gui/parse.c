@@ -1,6 +1,7 @@
 // Windows, with their properties and events.
 #include "gui/tokens.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -293,7 +294,23 @@ static void parse_tables(gui_parser *parser) {
         parse_table(parser);
 }
 
+// As in the data syntax.
+static void parse_version(gui_parser *parser) {
+    if (!parser_accept(parser, "version"))
+        return;
+    const gui_token *number = parser_peek(parser);
+    if (number->number < 1 || number->number != floor(number->number))
+        parser_fail_expecting(parser, "the version of the file's format, as in: version 1");
+    else if (number->number > 1)
+        parser_fail(parser, number->place,
+                    "this file has version %s, and this Reel reads up to 1: update Reel",
+                    parser_text(parser, number));
+    parser_take(parser);
+    parser_accept(parser, ";");
+}
+
 static void parse_script(gui_parser *parser) {
+    parse_version(parser);
     parse_tables(parser);
     if (!starts_window(parser, parser_peek(parser)))
         parser_fail_expecting(parser, "windowDef");

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file_limits.h"
+
 enum {
     // Of all that is read and expanded, so that a small file cannot take for ever.
     MOST_TOKENS = 2000000,
@@ -313,7 +315,8 @@ static bool include(preprocessor *self, const gui_token *name) {
     char path[REEL_PATH_SIZE];
     reel_bytes text = {0};
     for (int i = 0; gui_file_candidate(name->place.file, parser_text(parser, name), i, path); i++) {
-        if (!reel_source_read(parser->gui->host.source, path, &text, NULL))
+        if (!reel_source_read_at_most(parser->gui->host.source, path, LARGEST_DATA_FILE, &text,
+                                      NULL))
             continue;
         bool is_sound = check_include(self, path, name->place) && read_script(self, path, &text);
         reel_bytes_free(&text);
@@ -420,7 +423,8 @@ static bool read_script(preprocessor *self, const char *path, reel_bytes *text) 
 bool gui_preprocess(gui_parser *parser, const char *path) {
     preprocessor self = {parser};
     reel_bytes text = {0};
-    if (!reel_source_read(parser->gui->host.source, path, &text, parser->error))
+    if (!reel_source_read_at_most(parser->gui->host.source, path, LARGEST_DATA_FILE, &text,
+                                  parser->error))
         return false;
     bool is_sound = read_script(&self, path, &text);
     reel_bytes_free(&text);

@@ -51,7 +51,8 @@ reel_gui_state *reel_gui_state_load(reel_arena *arena, const char *path, const r
                                     reel_error *error) {
     reel_gui_state *gui = reel_arena_alloc(arena, sizeof *gui);
     if (!gui) {
-        reel_fail(error, "%s: out of memory", path);
+        reel_arena_fail(arena, error);
+        reel_fail_within(error, "%s", path);
         return NULL;
     }
     gui->arena = arena;

@@ -7,24 +7,25 @@
 
 #include <reel/hash.h>
 
+#include "base/file_limits.h"
 #include "input/control.h"
 #include "reel_fields.h"
 
 #define KEY_SIZE (REEL_INPUT_NAME_SIZE + 32)
 
 static const char new_file[] = "// One player's settings. Delete a line to go back to the game's.\n"
-                               "format 1\n";
+                               "version 1\n";
 
 // Goes on past broken entries, and reports the first.
 static bool read_player_file(reel_settings *settings, reel_error *error) {
     reel_preferences_def preferences = settings->suggested;
-    bool all_read = settings_check_format(settings->player_file, error);
+    bool all_read = reel_data_check_version(reel_data_root(settings->player_file), 1, error);
     const reel_data_entry *entry = reel_data_root(settings->player_file)->first;
     for (; entry; entry = entry->next) {
         reel_preferences_def changed = preferences;
-        reel_data_target format = {.others = (const char *const[]){"format", NULL}};
+        reel_data_target version = {.others = (const char *const[]){"version", NULL}};
         reel_data_target target = {&reel_preferences_def_fields, &changed, settings_other_names,
-                                   &format};
+                                   &version};
         reel_error *first_error = all_read ? error : NULL;
         if (reel_data_read_entry(entry, &target, first_error) &&
             settings_read_other(entry, NULL, REEL_BINDING_LAYER_PLAYER, first_error)) {
@@ -69,7 +70,8 @@ bool reel_settings_load_player(reel_settings *settings, const char *save_folder,
     reel_bytes text = {0};
     if (!reel_file_exists(path)) {
         reel_bytes_append(&text, new_file, strlen(new_file));
-    } else if (!reel_file_read(path, &text, warning)) {
+    } else if (!reel_source_read_at_most((reel_source){0}, path, LARGEST_DATA_FILE, &text,
+                                         warning)) {
         return false; // With no path to save to, the file is never written over.
     }
     reel_data *file = reel_data_parse(path, text.data, text.size, warning);

@@ -192,11 +192,11 @@ reel_input_script *reel_input_script_load(const char *path, reel_error *error) {
         return NULL;
     }
     script->data = reel_data_load((reel_source){0}, path, error);
-    bool is_read = script->data != NULL;
+    bool is_read = script->data && reel_data_check_version(reel_data_root(script->data), 1, error);
     script_reader reader = {.script = script, .error = error};
     reader.entry = is_read ? reel_data_root(script->data)->first : NULL;
     for (; is_read && reader.entry; reader.entry = reader.entry->next) {
-        is_read = read_command(&reader);
+        is_read = reel_data_is(reader.entry, "version") || read_command(&reader);
     }
     if (!is_read) {
         reel_input_script_destroy(script);

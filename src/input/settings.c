@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file_limits.h"
 #include "input/bindings.h"
 #include "reel_fields.h"
 
@@ -68,16 +69,6 @@ bool settings_read_other(const reel_data_entry *entry, reel_controls *controls,
     return true;
 }
 
-bool settings_check_format(const reel_data *file, reel_error *error) {
-    const reel_data_entry *entry = reel_data_find(file, "format");
-    if (entry && entry->value_count > 0 && entry->values[0].token.number > REEL_SETTINGS_FORMAT) {
-        return reel_data_fail(entry, entry->values, error,
-                              "format %s needs a newer Reel; this one reads format %d",
-                              entry->values[0].text, REEL_SETTINGS_FORMAT);
-    }
-    return true;
-}
-
 // A second "action jump" would silently hide the first.
 static bool check_repeats(const reel_data_entry *block, reel_error *error) {
     int count = 0;
@@ -134,8 +125,7 @@ static bool read_game(reel_settings *settings, reel_error *error) {
     reel_data_target suggested = {&reel_preferences_def_fields, &settings->suggested};
     reel_data_target target = {&reel_settings_def_fields, &settings->game, settings_other_names,
                                &suggested};
-    if (!settings_check_format(settings->game_file, error) ||
-        !reel_data_read(root, &target, error)) {
+    if (!reel_data_read(root, &target, error)) {
         return false;
     }
     for (const reel_data_entry *entry = root->first; entry; entry = entry->next) {
@@ -177,7 +167,8 @@ reel_settings *reel_settings_load(const char *folder, reel_error *error) {
     char path[REEL_PATH_SIZE];
     reel_bytes text = {0};
     if (!reel_folder_find(folder, GAME_FILE, path, error) ||
-        (reel_file_exists(path) && !reel_file_read(path, &text, error))) {
+        (reel_file_exists(path) &&
+         !reel_source_read_at_most((reel_source){0}, path, LARGEST_DATA_FILE, &text, error))) {
         return NULL;
     }
     reel_settings *settings = reel_settings_parse(folder, &text, error);

@@ -25,7 +25,4 @@ extern const char *const settings_other_names[];
 bool settings_read_other(const reel_data_entry *entry, reel_controls *controls,
                          reel_binding_layer layer, reel_error *error);
 
-// Fails if the file is in a newer format.
-bool settings_check_format(const reel_data *file, reel_error *error);
-
 #endif

@@ -53,7 +53,7 @@ static int make_collider(simulation *sim, const reel_collider_def *def, reel_err
     int index = phys_pool_take(&sim->colliders, sim->arena, sizeof(collider));
     if (!index) {
         phys_shape_free(&form, sim->arena);
-        return reel_fail(error, "out of memory");
+        return reel_arena_fail(sim->arena, error);
     }
     bool turned = def->rotation.x != 0 || def->rotation.y != 0 || def->rotation.z != 0;
     *collider_at(sim, index) = (collider){
@@ -212,7 +212,7 @@ static bool fill_body(reel_physics *physics, int index, const reel_body_def *def
     sim->poses[index] =
         (body_pose){add(def->position, rotate(rotation, made->local_center)), 0, rotation};
     if (!add_proxies(sim, made, tree_of(sim, made)))
-        return reel_fail(error, "out of memory");
+        return reel_arena_fail(sim->arena, error);
     reel_body_set_velocity(physics, body_handle(sim, index), def->velocity);
     reel_body_set_spin(physics, body_handle(sim, index), def->spin);
     phys_wake(sim, index);
@@ -230,7 +230,7 @@ reel_body phys_body_create_resolved(reel_physics *physics, const reel_body_def *
     }
     int index = take_body(sim, def);
     if (!index) {
-        reel_fail(error, "out of memory");
+        reel_arena_fail(sim->arena, error);
         return (reel_body){0};
     }
     if (!fill_body(physics, index, def, error)) {

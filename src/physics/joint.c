@@ -122,7 +122,7 @@ reel_joint reel_physics_join(reel_physics *physics, reel_body body, reel_body ot
         return (reel_joint){0};
     int index = phys_pool_take(&sim->joints, sim->arena, sizeof(joint_state));
     if (!index) {
-        reel_fail(error, "out of memory");
+        reel_arena_fail(sim->arena, error);
         return (reel_joint){0};
     }
     vec3 other_anchor = given.kind == REEL_JOINT_KIND_DISTANCE ? given.other_anchor : given.anchor;

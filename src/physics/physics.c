@@ -3,6 +3,7 @@
 
 #include <reel/hash.h>
 
+#include "base/system.h"
 #include "physics/step.h"
 #include "reel_fields.h"
 
@@ -40,12 +41,12 @@ reel_physics *reel_physics_create(reel_arena *arena, const reel_physics_def *def
     if (!resolve_settings(&settings, def, error))
         return NULL;
     reel_physics *physics = calloc(1, sizeof *physics);
-    step *work = aligned_alloc(_Alignof(step), sizeof *work);
+    step *work = system_alloc_aligned(_Alignof(step), sizeof *work);
     simulation *sim = physics && work ? create_state(arena) : NULL;
     if (!sim) {
         free(physics);
-        free(work);
-        reel_fail(error, "out of memory");
+        system_free_aligned(work);
+        reel_arena_fail(arena, error);
         return NULL;
     }
     sim->settings = settings;
@@ -69,7 +70,7 @@ void reel_physics_destroy(reel_physics *physics) {
     for (int i = 0; i < REEL_COUNT(blocks); i++)
         free(blocks[i]);
     phys_solver_free(&work->solver);
-    free(work);
+    system_free_aligned(work);
     free(physics);
 }
 
@@ -104,7 +105,7 @@ bool reel_physics_set_surface(reel_physics *physics, int number, const reel_surf
     if (!sim->surfaces) {
         sim->surfaces = reel_arena_alloc(sim->arena, sizeof surface * SURFACE_COUNT);
         if (!sim->surfaces)
-            return reel_fail(error, "out of memory");
+            return reel_arena_fail(sim->arena, error);
         for (int i = 0; i < SURFACE_COUNT; i++)
             sim->surfaces[i].friction = -1;
     }

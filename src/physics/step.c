@@ -79,5 +79,5 @@ bool reel_physics_step(reel_physics *physics, float seconds, reel_jobs *jobs, re
     sim->coming_events = (event_list){spent.items, 0, spent.capacity};
     advanced &= !sim->out_of_memory;
     sim->out_of_memory = false;
-    return advanced || reel_fail(error, "out of memory");
+    return advanced || reel_arena_fail(sim->arena, error);
 }

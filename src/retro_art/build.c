@@ -10,7 +10,6 @@
 #define WORKING_MEMORY ((size_t)8 << 30)
 
 enum {
-    ART_FORMAT = 1,
     FONT_COLUMNS = 16,
     // Where a track's sky meets the horizon of a level view.
     HORIZON_LINE = REEL_RETRO_HEIGHT / 2,
@@ -232,11 +231,7 @@ static bool is_ascii_from(const char *text, const char *allowed, size_t least, s
 }
 
 static bool read_top(art_build *build, const reel_data *data) {
-    const reel_data_entry *format = reel_data_find(data, "format");
     reel_retro_art_def *def = &build->def;
-    if (format && (format->value_count != 1 || format->values[0].token.number != ART_FORMAT))
-        return reel_data_fail(format, NULL, build->error, "this Reel reads only format %d",
-                              ART_FORMAT);
     if (!art_read(build, reel_data_root(data),
                   (reel_data_target){&reel_retro_art_def_fields, def, block_names}))
         return false;

@@ -11,7 +11,7 @@
 #include "reel_fields.h"
 
 enum {
-    MAP_FORMAT = 1,
+    MAP_VERSION = 1,
     MOST_HEADROOM = 2048,
 };
 
@@ -124,8 +124,8 @@ static bool read_object(reel_iso_map *map, const reel_data_entry *entry, reel_er
 
 static bool read_entry(reel_iso_map *map, const reel_data_entry *entry, int *rows,
                        reel_error *error) {
-    static const char *const names[] = {"format", "size", "surface", "headroom", "row",
-                                        "object", "back", "middle",  "front"};
+    static const char *const names[] = {"version", "size", "surface", "headroom", "row",
+                                        "object",  "back", "middle",  "front"};
     if (reel_data_is(entry, "row"))
         return read_row(map, entry, (*rows)++, error);
     if (reel_data_is(entry, "object"))
@@ -168,16 +168,10 @@ static bool read_entries(reel_iso_map *map, const reel_data *data, reel_error *e
 }
 
 static reel_iso_map *read_map(const reel_data *data, const char *path, reel_error *error) {
-    const reel_data_entry *format = reel_data_find(data, "format");
     const reel_data_entry *size = reel_data_find(data, "size");
-    int version = MAP_FORMAT, sides[2] = {0};
-    if (format && !read_integers(format, 1, &version, "format 1", error))
+    int sides[2] = {0};
+    if (!reel_data_check_version(reel_data_root(data), MAP_VERSION, error))
         return NULL;
-    if (version != MAP_FORMAT) {
-        reel_data_fail(format, NULL, error, "this Reel reads maps of format %d, not %d", MAP_FORMAT,
-                       version);
-        return NULL;
-    }
     if (size ? !read_integers(size, 2, sides, "size 16 16", error)
              : !reel_fail(error, "%s: a map needs a size, as: size 16 16", path))
         return NULL;
@@ -234,8 +228,8 @@ static void print_place(const reel_iso_map_object *object, const char *between, 
 }
 
 void reel_iso_map_print(const reel_iso_map *map, reel_bytes *text) {
-    reel_bytes_print(text, "%sformat %d\nsize %d %d\nheadroom %d\n",
-                     map->heading.data ? (const char *)map->heading.data : "", MAP_FORMAT,
+    reel_bytes_print(text, "%sversion %d\nsize %d %d\nheadroom %d\n",
+                     map->heading.data ? (const char *)map->heading.data : "", MAP_VERSION,
                      map->width, map->depth, map->headroom);
     for (int i = 0; i < REEL_COUNT(layer_names); i++) {
         if (map->layers[i][0]) {

@@ -5,6 +5,7 @@
 #include <reel/tween.h>
 #include <reel/world.h>
 
+#include "base/file_limits.h"
 #include "binding.h"
 #include "embedded/behaviours_lua.h"
 #include "embedded/console_lua.h"
@@ -40,7 +41,8 @@ static int read_script(lua_State *lua) {
     const char *path = luaL_checkstring(lua, 1);
     reel_bytes text = {0};
     reel_error error;
-    if (!reel_source_read(reel_world_source(vm_of(lua)->world), path, &text, &error)) {
+    if (!reel_source_read_at_most(reel_world_source(vm_of(lua)->world), path, LARGEST_TEXT_FILE,
+                                  &text, &error)) {
         lua_pushnil(lua);
         lua_pushstring(lua, error.message);
         return 2;

@@ -1,10 +1,10 @@
 #include "vm.h"
 
-#include <sched.h>
 #include <string.h>
 
 #include <reel/world.h>
 
+#include "base/system.h"
 #include "messages.h"
 
 // Every block starts with room for a serial. Lua's values need no more than this alignment.
@@ -15,7 +15,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
     uint64_t *start = block ? (uint64_t *)block - 1 : NULL;
     if (new_size == 0) {
         while (vm->interrupters > 0) {
-            sched_yield();
+            system_yield();
         }
         reel_arena_free(vm->arena, start, old_size + HEADER);
         return NULL;
@@ -211,7 +211,9 @@ bool vm_call(script_vm *vm, lua_CFunction function, void *context, reel_error *e
     // When memory runs out differs between machines, so a script may not catch that and go on.
     bool exhausted = status == LUA_ERRMEM || vm->exhausted;
     if (exhausted) {
-        reel_fail(error, "the script ran out of memory: the world may use %zu MB",
+        reel_fail(error,
+                  "the script ran out of memory: the world has used up its %zu MB; "
+                  "raise world_memory in game.reel",
                   reel_arena_capacity(vm->arena) >> 20);
     } else if (status != LUA_OK) {
         reel_fail(error, "%s", lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "unknown error");

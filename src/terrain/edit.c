@@ -90,7 +90,7 @@ static bool change_rect(reel_terrain *terrain, reel_terrain_rect rect, point_cha
         for (int left = rect.x & -PATCH; left < rect.x + rect.columns; left += PATCH) {
             reel_terrain_patch *patch = terrain_patch_open(terrain, left / PATCH, top / PATCH);
             if (!patch)
-                return reel_fail(error, "out of memory for the changes to a terrain");
+                return reel_arena_fail(terrain->arena, error);
             reel_terrain_rect part = overlap(rect, left, top, left + PATCH - 1, top + PATCH - 1);
             for (int i = 0; i < part.columns * part.rows; i++) {
                 int column = part.x + i % part.columns, row = part.z + i / part.columns;

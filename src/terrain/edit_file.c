@@ -8,6 +8,8 @@
 
 #include <reel/hash.h>
 
+#include "base/file_limits.h"
+
 enum {
     EDITS_VERSION = 1,
     PATCH_BYTES = sizeof(reel_terrain_patch) - offsetof(reel_terrain_patch, x)
@@ -140,7 +142,7 @@ bool reel_terrain_decode(reel_terrain *terrain, const void *data, size_t size, r
 static bool load_edits(reel_terrain *terrain, reel_source source, const char *path,
                        reel_error *error) {
     reel_bytes file = {0};
-    bool is_read = reel_source_read(source, path, &file, error) &&
+    bool is_read = reel_source_read_at_most(source, path, LARGEST_ASSET_FILE, &file, error) &&
                    (reel_terrain_decode(terrain, file.data, file.size, error) ||
                     reel_fail_within(error, "%s", path));
     reel_bytes_free(&file);

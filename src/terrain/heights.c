@@ -35,7 +35,7 @@ static const height_block *find_block(const reel_landscape *land, int x, int z) 
 
 static void read_cached(const reel_landscape *land, reel_terrain_rect rect, float *out,
                         int stride) {
-    pthread_mutex_lock(&land->cache->lock);
+    system_lock_take(&land->cache->lock);
     for (int z = 0; z < rect.rows; z++) {
         for (int x = 0, run; x < rect.columns; x += run) {
             int column = rect.x + x, row = rect.z + z, inside = column & (PATCH - 1);
@@ -45,7 +45,7 @@ static void read_cached(const reel_landscape *land, reel_terrain_rect rect, floa
                    sizeof(float) * run);
         }
     }
-    pthread_mutex_unlock(&land->cache->lock);
+    system_lock_give(&land->cache->lock);
 }
 
 void landscape_read(const reel_landscape *land, reel_terrain_rect rect, float *out, int stride) {

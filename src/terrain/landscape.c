@@ -146,7 +146,7 @@ static bool make_endless(reel_landscape *land, reel_error *error) {
     }
     land->cache = calloc(1, sizeof *land->cache);
     if (land->cache)
-        pthread_mutex_init(&land->cache->lock, NULL);
+        system_lock_start(&land->cache->lock);
     return land->cache || reel_fail(error, "out of memory");
 }
 
@@ -223,7 +223,7 @@ void reel_landscape_destroy(reel_landscape *landscape) {
     if (!landscape)
         return;
     if (landscape->cache)
-        pthread_mutex_destroy(&landscape->cache->lock);
+        system_lock_end(&landscape->cache->lock);
     landscape_free_tiles(landscape);
     reel_arena_destroy(landscape->storage);
     free(landscape->cache);

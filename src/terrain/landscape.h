@@ -2,8 +2,7 @@
 #ifndef REEL_TERRAIN_LANDSCAPE_H
 #define REEL_TERRAIN_LANDSCAPE_H
 
-#include <pthread.h>
-
+#include "base/system.h"
 #include "terrain/fractal.h"
 
 enum {
@@ -24,7 +23,7 @@ typedef struct height_block {
 } height_block;
 
 typedef struct height_cache {
-    pthread_mutex_t lock;
+    system_lock lock;
     height_block blocks[CACHE_SIDE * CACHE_SIDE];
 } height_cache;
 

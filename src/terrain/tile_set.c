@@ -21,9 +21,10 @@ typedef struct hashing_source {
     uint64_t *hash;
 } hashing_source;
 
-static bool read_and_hash(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_and_hash(void *context, const char *path, size_t most, reel_bytes *bytes,
+                          reel_error *error) {
     const hashing_source *it = context;
-    bool is_read = reel_source_read(it->source, path, bytes, error);
+    bool is_read = reel_source_read_at_most(it->source, path, most, bytes, error);
     if (is_read)
         *it->hash = reel_hash_bytes(*it->hash, bytes->data, bytes->size);
     return is_read;

@@ -92,7 +92,7 @@ static bool lay_stretch(const builder *self, course_route *route, knot *from, co
     from->first_section = route->count ? --route->count : 0;
     if (!REEL_RESERVE(self->course->arena, route->sections, route->capacity,
                       route->count + steps + 1))
-        return reel_fail(self->error, "out of memory");
+        return reel_arena_fail(self->course->arena, self->error);
     float distance = route->sections[route->count].distance;
     for (int step = 0; step <= steps; step++) {
         course_section *made = &route->sections[route->count++];
@@ -240,7 +240,7 @@ reel_course *reel_course_create(reel_arena *arena, const reel_course_def *def,
     }
     reel_course *course = reel_arena_alloc(arena, sizeof *course);
     if (!course) {
-        reel_fail(error, "out of memory");
+        reel_arena_fail(arena, error);
         return NULL;
     }
     *course = (reel_course){.arena = arena,

@@ -45,12 +45,14 @@ static bool read_ground(reel_grounds *grounds, const reel_data_entry *entry, ree
 }
 
 bool reel_grounds_read(reel_grounds *grounds, const reel_data *data, reel_error *error) {
+    if (!reel_data_check_version(reel_data_root(data), 1, error))
+        return false;
     reel_grounds *changed = malloc(sizeof *changed);
     if (!changed)
         return reel_fail(error, "out of memory");
     *changed = *grounds;
     const reel_data_entry *entry = reel_data_root(data)->first;
-    while (entry && read_ground(changed, entry, error))
+    while (entry && (reel_data_is(entry, "version") || read_ground(changed, entry, error)))
         entry = entry->next;
     if (!entry)
         *grounds = *changed;

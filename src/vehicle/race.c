@@ -29,7 +29,7 @@ reel_race *reel_race_create(reel_arena *arena, const reel_course *course, reel_e
     int cell_count = (int)ceilf(reel_course_length(course) / CELL_LENGTH);
     reel_race *race = reel_arena_alloc(arena, sizeof *race + sizeof(int) * (size_t)cell_count);
     if (!race) {
-        reel_fail(error, "out of memory");
+        reel_arena_fail(arena, error);
         return NULL;
     }
     *race = (reel_race){arena, course, .cells = (int *)(race + 1), .cell_count = cell_count};

@@ -124,7 +124,7 @@ reel_vehicle *reel_vehicle_create(reel_arena *arena, reel_physics *physics, reel
     }
     reel_vehicle *vehicle = reel_arena_alloc(arena, sizeof *vehicle);
     if (!vehicle) {
-        reel_fail(error, "out of memory");
+        reel_arena_fail(arena, error);
         return NULL;
     }
     *vehicle = made;

@@ -58,7 +58,7 @@ reel_stream *reel_stream_create(reel_arena *arena, const reel_stream_def *def, u
     if (stream)
         *stream = made;
     else
-        reel_fail(error, "there is no memory for a stream");
+        reel_arena_fail(arena, error);
     return stream;
 }
 

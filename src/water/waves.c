@@ -5,6 +5,7 @@
 
 #include <reel/hash.h>
 
+#include "base/system.h"
 #include "reel_fields.h"
 
 // A step is stable while stride^2 + 2 * blur is below 1/2. Both are in cells.
@@ -27,7 +28,7 @@ static void release(reel_arena *arena, void *block, size_t size) {
     if (arena)
         reel_arena_free(arena, block, size);
     else
-        free(block);
+        system_free_aligned(block);
 }
 
 static size_t bytes_of(const reel_waves *waves, int planes) {
@@ -38,7 +39,7 @@ float *waves_allocate(const reel_waves *waves, int planes) {
     size_t size = bytes_of(waves, planes);
     if (waves->arena)
         return reel_arena_alloc(waves->arena, size);
-    float *block = aligned_alloc(WAVE_PADDING * sizeof(float), size);
+    float *block = system_alloc_aligned(WAVE_PADDING * sizeof(float), size);
     return block ? memset(block, 0, size) : NULL;
 }
 
@@ -67,8 +68,7 @@ reel_waves *reel_waves_create(reel_arena *arena, const reel_waves_def *def, reel
     }
     if (!waves || !waves->heights) {
         reel_waves_destroy(waves);
-        reel_fail(error, "there is no memory for a grid of %d x %d", settings.columns,
-                  settings.rows);
+        reel_arena_fail(arena, error);
         return NULL;
     }
     waves->velocities = waves->heights + waves_plane_size(waves);

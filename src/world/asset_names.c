@@ -15,6 +15,7 @@
 #include <reel/tile_map.h>
 #include <reel/typeface.h>
 
+#include "base/file_limits.h"
 #include "world/sound/sound.h"
 
 static const char *const kind_names[] = {
@@ -44,14 +45,15 @@ static bool may_come_from(const world_asset *asset, const char *path) {
     return true;
 }
 
-static bool read_and_note(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_and_note(void *context, const char *path, size_t most, reel_bytes *bytes,
+                          reel_error *error) {
     reading *read = context;
     char clean[REEL_PATH_SIZE];
     if (!reel_path_clean(path, clean, error))
         return false;
     for (int word = 0; word < REEL_COUNT(read->sources); word++)
         read->sources[word] |= source_bit(clean, word);
-    if (!reel_source_read(reel_world_source(read->world), clean, bytes, error))
+    if (!reel_source_read_at_most(reel_world_source(read->world), clean, most, bytes, error))
         return false;
     read->id = reel_hash_bytes(reel_hash_text(read->id, clean), bytes->data, bytes->size);
     return true;
@@ -59,7 +61,7 @@ static bool read_and_note(void *context, const char *path, reel_bytes *bytes, re
 
 static void *read_text(reel_source source, const char *path, reel_error *error) {
     reel_bytes text = {0};
-    if (!reel_source_read(source, path, &text, error))
+    if (!reel_source_read_at_most(source, path, LARGEST_DATA_FILE, &text, error))
         return NULL;
     bool is_read = reel_text_normalize(&text);
     const char *chars = text.data ? (const char *)text.data : "";

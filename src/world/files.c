@@ -15,18 +15,27 @@ const reel_bytes *world_content_find(const world_files *files, uint64_t hash) {
     return NULL;
 }
 
+// Takes the bytes over.
+static uint64_t keep(world_files *files, reel_bytes *bytes) {
+    world_content content = {world_content_hash(bytes->data, bytes->size), *bytes};
+    bool is_new = !world_content_find(files, content.hash);
+    bool is_kept =
+        !bytes->failed && (!is_new || REEL_RESERVE(NULL, files->contents, files->content_capacity,
+                                                   files->content_count + 1));
+    if (is_kept && is_new)
+        files->contents[files->content_count++] = content;
+    else
+        reel_bytes_free(bytes);
+    return is_kept ? content.hash : WORLD_FILE_MISSING;
+}
+
 uint64_t world_content_keep(world_files *files, const void *data, size_t size) {
-    world_content content = {.hash = world_content_hash(data, size)};
-    if (world_content_find(files, content.hash))
-        return content.hash;
-    reel_bytes_append(&content.bytes, data, size);
-    if (content.bytes.failed ||
-        !REEL_RESERVE(NULL, files->contents, files->content_capacity, files->content_count + 1)) {
-        reel_bytes_free(&content.bytes);
-        return WORLD_FILE_MISSING;
-    }
-    files->contents[files->content_count++] = content;
-    return content.hash;
+    uint64_t hash = world_content_hash(data, size);
+    if (world_content_find(files, hash))
+        return hash;
+    reel_bytes copy = {0};
+    reel_bytes_append(&copy, data, size);
+    return keep(files, &copy);
 }
 
 // A game can catch and keep an error, so its text must not depend on where the folder is.
@@ -48,41 +57,45 @@ static uint64_t stamp_on_disk(const reel_world *world, const char *path) {
     return locate(world, path, found, NULL) ? reel_file_stamp(found) : 0;
 }
 
-static uint64_t read_from_disk(reel_world *world, const char *path, reel_error *error) {
+static uint64_t read_from_disk(reel_world *world, const world_file *file, reel_error *error) {
+    const char *path = file->path;
     char found[REEL_PATH_SIZE];
     reel_bytes bytes = {0};
     reel_error cause;
     if (!locate(world, path, found, error))
         return WORLD_FILE_MISSING;
-    if (!reel_file_read(found, &bytes, &cause)) {
+    if (!reel_source_read_at_most((reel_source){0}, found, file->most, &bytes, &cause)) {
         size_t named = strncmp(cause.message, found, strlen(found)) == 0 ? strlen(found) : 0;
         reel_fail(error, "%s%s%s", path, named ? "" : ": ", cause.message + named);
         return WORLD_FILE_MISSING;
     }
-    uint64_t hash = world_content_keep(&world->files, bytes.data, bytes.size);
-    reel_bytes_free(&bytes);
+    uint64_t hash = keep(&world->files, &bytes);
     if (hash == WORLD_FILE_MISSING)
         reel_fail(error, "%s: out of memory", path);
     return hash;
 }
 
-world_file *world_file_open(reel_world *world, const char *path) {
+world_file *world_file_open_at_most(reel_world *world, const char *path, size_t most) {
     world_files *files = &world->files;
     for (int i = 0; i < files->file_count; i++)
         if (strcmp(files->files[i].path, path) == 0)
             return &files->files[i];
     if (!REEL_RESERVE(NULL, files->files, files->file_capacity, files->file_count + 1))
         return NULL;
-    world_file file = {.path = strdup(path), .stamp = stamp_on_disk(world, path)};
+    world_file file = {.path = strdup(path), .most = most, .stamp = stamp_on_disk(world, path)};
     if (!file.path)
         return NULL;
     reel_error error;
-    file.first = file.latest = read_from_disk(world, path, &error);
+    file.first = file.latest = read_from_disk(world, &file, &error);
     file.unsettled_stamp = file.stamp;
     if (file.first == WORLD_FILE_MISSING)
         file.problem = strdup(error.message);
     files->files[files->file_count] = file;
     return &files->files[files->file_count++];
+}
+
+world_file *world_file_open(reel_world *world, const char *path) {
+    return world_file_open_at_most(world, path, REEL_MAX_FILE_SIZE);
 }
 
 static world_edit *find_edit(const world_state *state, uint64_t path_hash) {
@@ -121,7 +134,7 @@ bool world_files_poll(reel_world *world) {
             continue;
         file->stamp = stamp;
         // Some editors remove a file before they write it again.
-        uint64_t content = read_from_disk(world, file->path, NULL);
+        uint64_t content = read_from_disk(world, file, NULL);
         if (content != WORLD_FILE_MISSING && content != file->latest) {
             file->latest = content;
             has_changed = true;
@@ -163,12 +176,13 @@ void world_files_free(world_files *files) {
     *files = (world_files){0};
 }
 
-static bool read_as_seen(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_as_seen(void *context, const char *path, size_t most, reel_bytes *bytes,
+                         reel_error *error) {
     reel_world *world = context;
     char clean[REEL_PATH_SIZE];
     if (!reel_path_clean(path, clean, error))
         return false;
-    const world_file *file = world_file_open(world, clean);
+    const world_file *file = world_file_open_at_most(world, clean, most);
     if (!file)
         return reel_fail(error, "%s: out of memory", clean);
     const reel_bytes *content = world_content_find(&world->files, world_file_version(world, file));

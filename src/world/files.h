@@ -15,6 +15,8 @@ typedef struct world_content {
 
 typedef struct world_file {
     char *path;
+    // The most bytes that its first reader would take.
+    size_t most;
     uint64_t first;
     // Why it could not be read, if so.
     char *problem;
@@ -41,6 +43,8 @@ const reel_bytes *world_content_find(const world_files *files, uint64_t hash);
 
 // The entry for a clean path, read from disk if it is new. NULL if memory runs out.
 world_file *world_file_open(reel_world *world, const char *path);
+// The same, but a new file of more than `most` bytes stays unread, and counts as missing.
+world_file *world_file_open_at_most(reel_world *world, const char *path, size_t most);
 // The content that the world sees now.
 uint64_t world_file_version(const reel_world *world, const world_file *file);
 bool world_file_edit(reel_world *world, const reel_file_change *change);

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/file_limits.h"
+
 #define MOST_TIME_SCALE 16
 
 int64_t reel_ticks(reel_world *world) {
@@ -56,7 +58,8 @@ const char *reel_read_text(reel_world *world, const char *path) {
     // The path may be the text that was read last.
     reel_bytes text = {0};
     reel_error error;
-    if (!reel_source_read(reel_world_source(world), path ? path : "", &text, &error)) {
+    if (!reel_source_read_at_most(reel_world_source(world), path ? path : "", LARGEST_TEXT_FILE,
+                                  &text, &error)) {
         reel_world_fail(world, "%s", error.message);
         return NULL;
     }

@@ -109,6 +109,11 @@ void world_warn(reel_world *world, const char *format, ...) {
                     &(reel_message){"warning", "", warning.message, strlen(warning.message)});
 }
 
+static void describe_full(const reel_world *world, reel_error *error) {
+    reel_fail(error, "the world has used up its %d MB; raise world_memory in game.reel",
+              world->def.memory);
+}
+
 bool reel_world_fail(reel_world *world, const char *format, ...) {
     if (world->has_failed)
         return false;
@@ -118,15 +123,22 @@ bool reel_world_fail(reel_world *world, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(failure.message, sizeof failure.message, format, arguments);
     va_end(arguments);
+    // Whichever module ran out, the remedy is the same.
+    bool wants_memory = strstr(failure.message, "of memory") ||
+                        strstr(failure.message, "no memory") ||
+                        strstr(failure.message, "reel_arena_create");
+    if (wants_memory && world->arena && reel_arena_is_full(world->arena) &&
+        !strstr(failure.message, "world_memory"))
+        describe_full(world, &failure);
     world->failure = failure;
     world->has_failed = true;
     return false;
 }
 
 bool reel_world_fail_full(reel_world *world) {
-    return reel_world_fail(world,
-                           "the world has used up its %d MB; raise world_memory in game.reel",
-                           world->def.memory);
+    reel_error full;
+    describe_full(world, &full);
+    return reel_world_fail(world, "%s", full.message);
 }
 
 const char *reel_world_failure(reel_world *world) {

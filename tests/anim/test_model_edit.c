@@ -49,7 +49,9 @@ static void a_changed_model_outlives_its_sources(void **state) {
     reel_model_destroy(skinned);
 }
 
-static bool read_copy(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_copy(void *context, const char *path, size_t most, reel_bytes *bytes,
+                      reel_error *error) {
+    (void)most;
     const reel_bytes *file = context;
     *bytes = (reel_bytes){0};
     reel_bytes_append(bytes, file->data, file->size);

@@ -117,7 +117,9 @@ reel_bytes fixture_glb(const fixture *file, const char *members) {
 }
 
 // The copy has no spare room, so that the sanitizers see any read past its end.
-static bool read_file(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_file(void *context, const char *path, size_t most, reel_bytes *bytes,
+                      reel_error *error) {
+    (void)most;
     const fixture *file = context;
     for (int i = 0; i < file->file_count; i++) {
         const reel_bytes *stored = &file->files[i].bytes;

@@ -47,7 +47,9 @@ static reel_bytes encode_sweep(int format) {
     return bytes;
 }
 
-static bool read_copy(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_copy(void *context, const char *path, size_t most, reel_bytes *bytes,
+                      reel_error *error) {
+    (void)most;
     (void)path;
     (void)error;
     const reel_bytes *file = context;

@@ -55,7 +55,9 @@ static reel_sprite_set *make_set(int seed) {
     return set;
 }
 
-static bool read_bytes(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_bytes(void *context, const char *path, size_t most, reel_bytes *bytes,
+                       reel_error *error) {
+    (void)most;
     const reel_bytes *file = context;
     (void)path, (void)error;
     *bytes = (reel_bytes){0};

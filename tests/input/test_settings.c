@@ -69,7 +69,7 @@ static void mistakes_in_the_game_file_are_placed(void **state) {
         {"action a key:q\naction a key:w", "2:1: action a was already set on line 1"},
         {"player 5 { }", "player needs a number from 1 to 4"},
         {"player 2 { width 3 }", "unknown name 'width'"},
-        {"format 2\nsomething new", "format 2 needs a newer Reel"},
+        {"version 2\nsomething new", "1:9: this file has version 2"},
         {"value music", "write a value as"},
     };
     for (int index = 0; index < REEL_COUNT(cases); index++) {

@@ -182,7 +182,7 @@ static void a_full_arena_is_an_error_and_not_a_crash(void **state) {
             if (i % 5 == 0)
                 reel_body_destroy(physics, body);
         }
-        assert_contains(error.message, "out of memory");
+        assert_contains(error.message, "give reel_arena_create more");
         reel_physics_destroy(physics);
         reel_arena_destroy(arena);
     }

@@ -59,7 +59,9 @@ static void write_layer(int level, reel_bytes *bytes) {
     }
 }
 
-static bool read_big_game(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_big_game(void *context, const char *path, size_t most, reel_bytes *bytes,
+                          reel_error *error) {
+    (void)most;
     (void)error;
     int level = (int)strtol(path + 1, NULL, 10);
     *bytes = (reel_bytes){0};

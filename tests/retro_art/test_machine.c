@@ -84,7 +84,7 @@ static void bad_listings_say_what_to_do(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"", "it needs a stage"},
-        {"format 2", "1:1: this Reel reads only format 1"},
+        {"version 2", "1:9: this file has version 2"},
         {"title \"A title that is too long\"", "at most 12 characters"},
         {"scren s { }", "did you mean 'screen'"},
         {"screen { }", "give it one name"},
@@ -122,7 +122,7 @@ static void bad_maps_say_where(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"", "a.map: a map needs a size"},
-        {"format 3\nsize 1 1", "format 1, not 3"},
+        {"version 3\nsize 1 1", "has version 3, and this Reel reads up to 1"},
         {"size 0 900", "1:1: a map has from 1 to 256"},
         {"size 2 1\nrow \"2\"", "2:1: this row has 1 tiles"},
         {"size 1 2\nrow \"2\"", "says 2 rows, but there are 1"},

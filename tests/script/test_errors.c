@@ -113,7 +113,7 @@ static void running_out_of_memory_cannot_be_caught(void **state) {
     rig *game = rig_create_with("pcall(function() local t while true do t = { t } end end)",
                                 (reel_world_def){.memory = 4});
     assert_false(rig_try(game, 1));
-    assert_contains(game->error.message, "ran out of memory: the world may use 4 MB");
+    assert_contains(game->error.message, "used up its 4 MB; raise world_memory in game.reel");
     rig_destroy(game);
 }
 

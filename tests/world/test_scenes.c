@@ -118,7 +118,7 @@ static void bad_scenes_are_refused_whole(void **state) {
     test_write(folder, "b.scene", "entity { prefab a.scene }");
     assert_scene_refused(*state, "entity ok\nentity { prefab a.scene }",
                          "b.scene:1:17: a.scene holds");
-    assert_scene_refused(*state, "version 2", "bad.scene:1:9: this scene has version 2");
+    assert_scene_refused(*state, "version 2", "bad.scene:1:9: this file has version 2");
     assert_scene_refused(*state, "entty a {}", "did you mean 'entity'");
     assert_scene_refused(*state, "entity { entity { postion 1 2 3 } }", "did you mean 'position'");
     assert_scene_refused(*state, "entity ok\nentity { model no.glb }", "bad.scene:2:1: no.glb");

@@ -10,7 +10,9 @@
 
 #define TEMPLATE_IMAGE "the map's template"
 
-static bool read_given(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_given(void *context, const char *path, size_t most, reel_bytes *bytes,
+                       reel_error *error) {
+    (void)most;
     const script_text *text = context;
     *bytes = (reel_bytes){0};
     reel_bytes_append(bytes, text->data, text->size);

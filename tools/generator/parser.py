@@ -141,6 +141,9 @@ class Parser:
         match = re.match(r"#\s*define\s+(\w+)(\([^)]*\))?(.*)", token.text, re.DOTALL)
         if not match or not match[3].strip():
             return None
+        # Another compiler's version of a macro that is documented above.
+        if not token.doc and f"#define {match[1]}(" in self.text[: token.offset]:
+            return None
         doc = required_doc(token, Token(match[1], token.place, token.offset, None))
         source = f"#define {match[1]}{match[2]}" if match[2] else token.text
         return Declaration(match[1], token.place, doc, source)

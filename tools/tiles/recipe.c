@@ -165,7 +165,8 @@ static bool read_document(tiles_recipe *recipe, const reel_data_entry *root, ree
                                 {"frames", &frames, 1, TILES_MOST_FRAMES, true},
                                 {"rate", &recipe->rate, 0.01, 1000},
                                 {"seed", &seed, 0, 1e15, true}};
-    if (!read_settings(root, settings, REEL_COUNT(settings),
+    if (!reel_data_check_version(root, RECIPE_VERSION, error) ||
+        !read_settings(root, settings, REEL_COUNT(settings),
                        (const char *const[]){"ground", "touch", NULL}, error))
         return false;
     for (int round = 0; round < 2; round++) {

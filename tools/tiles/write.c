@@ -125,7 +125,9 @@ static bool draw_images(tiles_output *out, reel_error *error) {
     return is_drawn && reel_image_encode(out->sheet, &out->contents[FILE_SHEET], error);
 }
 
-static bool read_own_set(void *context, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_own_set(void *context, const char *path, size_t most, reel_bytes *bytes,
+                         reel_error *error) {
+    (void)most;
     const reel_bytes *xml = context;
     *bytes = (reel_bytes){0};
     reel_bytes_append(bytes, xml->data, xml->size);

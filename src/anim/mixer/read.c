@@ -118,7 +118,9 @@ static bool read_block(const reel_data_entry *block, const reel_fields *fields, 
 bool reel_mixer_read(const reel_data *data, reel_arena *arena, reel_mixer_def *def,
                      reel_error *error) {
     *def = (reel_mixer_def){0};
-    if (!read_block(reel_data_root(data), &reel_mixer_def_fields, (char *)def, arena, error))
+    // Before the lists, which a newer file may write differently.
+    if (!reel_data_check_version(reel_data_root(data), 1, error) ||
+        !read_block(reel_data_root(data), &reel_mixer_def_fields, (char *)def, arena, error))
         return false;
     // The only mistake of the file as a whole is the motion that it starts with.
     const reel_data_entry *start = reel_data_find(data, "start");

@@ -16,7 +16,7 @@ struct anim_block {
 void *anim_alloc(reel_arena *arena, size_t size, reel_error *error) {
     void *memory = arena ? reel_arena_alloc(arena, size) : calloc(1, size);
     if (!memory)
-        reel_fail(error, "out of memory");
+        reel_arena_fail(arena, error);
     return memory;
 }
 

@@ -37,7 +37,9 @@ void app_log(reel_app *app, app_log_kind kind, const char *text) {
         last->repeats += last->repeats < INT_MAX;
         return;
     }
-    char *copy = strndup(text, LONGEST_LOG_LINE);
+    reel_bytes kept = {0};
+    reel_bytes_print(&kept, "%.*s", LONGEST_LOG_LINE, text);
+    char *copy = (char *)kept.data;
     if (!copy)
         return;
     if (console->count == CONSOLE_LINES) {
@@ -87,8 +89,9 @@ static void remember(reel_app *app, overlay_console *console, const char *line) 
     const char *kept = text_of(history);
     while (strlen(kept) > MOST_HISTORY && strchr(kept, '\n'))
         kept = strchr(kept, '\n') + 1;
-    if (find_history(app, path))
-        reel_file_write(path, kept, strlen(kept), NULL);
+    reel_error problem;
+    if (find_history(app, path) && !reel_file_write(path, kept, strlen(kept), &problem))
+        app_warn(app, problem.message);
 }
 
 // Goes one command back in the history, or for a direction of 1 one on.

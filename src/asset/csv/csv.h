@@ -4,6 +4,11 @@
 
 #include <reel/csv.h>
 
+enum {
+    // Empty ones count too.
+    CSV_MOST_CELLS = 1 << 24
+};
+
 struct reel_csv {
     char *file;
     // The text of every cell, each with an ending zero.

@@ -120,13 +120,16 @@ static const char *read_cell(reel_csv *csv, const char *text, reel_error *error)
 }
 
 static bool read_rows(reel_csv *csv, const char *text, reel_error *error) {
-    for (;; csv->row_count++) {
+    for (int cells_read = 0;; csv->row_count++) {
         if (!REEL_RESERVE(NULL, csv->rows, csv->row_capacity, csv->row_count + 1))
             return reel_fail(error, "%s: out of memory", csv->file);
         int first = csv->rows[csv->row_count] = csv->cell_count;
         if (!*text)
             return true;
         for (bool has_more = true; has_more; text += *text != '\0') {
+            if (++cells_read > CSV_MOST_CELLS)
+                return reel_fail(error, "%s: a sheet holds at most %d cells", csv->file,
+                                 CSV_MOST_CELLS);
             if (!(text = read_cell(csv, text, error)))
                 return false;
             has_more = *text == csv->separator;
@@ -182,7 +185,7 @@ reel_csv *reel_csv_parse(const char *file, const void *text, size_t size, char s
 
 reel_csv *reel_csv_load(reel_source source, const char *path, char separator, reel_error *error) {
     reel_bytes bytes = {0};
-    if (!reel_source_read(source, path, &bytes, error))
+    if (!reel_source_read_at_most(source, path, REEL_MAX_CSV_SIZE, &bytes, error))
         return NULL;
     reel_csv *csv = reel_csv_parse(path, bytes.data, bytes.size, separator, error);
     reel_bytes_free(&bytes);

@@ -9,6 +9,7 @@
 
 enum {
     MAX_ATTRIBUTES = 32,
+    MOST_DEPTH = 64,
     LARGEST_NUMBER = 1 << 24,
 };
 
@@ -132,8 +133,16 @@ bool bmfont_read_text(bmfont_reader *reader, char *text) {
 static void start_element(void *parser, const char *tag, const char **attributes) {
     bmfont_reader *reader = XML_GetUserData((XML_Parser)parser);
     reader->line = (int)XML_GetCurrentLineNumber(parser);
-    if (!read_record(reader, tag, attributes))
+    bool is_read = ++reader->depth > MOST_DEPTH
+                       ? bmfont_fail(reader, "its elements nest too deeply")
+                       : read_record(reader, tag, attributes);
+    if (!is_read)
         XML_StopParser(parser, XML_FALSE);
+}
+
+static void end_element(void *parser, const char *tag) {
+    (void)tag;
+    ((bmfont_reader *)XML_GetUserData((XML_Parser)parser))->depth--;
 }
 
 bool bmfont_read_xml(bmfont_reader *reader, const char *text) {
@@ -142,7 +151,7 @@ bool bmfont_read_xml(bmfont_reader *reader, const char *text) {
         return bmfont_fail(reader, "out of memory");
     XML_SetUserData(parser, reader);
     XML_UseParserAsHandlerArg(parser);
-    XML_SetStartElementHandler(parser, start_element);
+    XML_SetElementHandler(parser, start_element, end_element);
     bool is_read = XML_Parse(parser, text, (int)strlen(text), XML_TRUE) == XML_STATUS_OK;
     if (!is_read && XML_GetErrorCode(parser) != XML_ERROR_ABORTED) {
         reader->line = (int)XML_GetCurrentLineNumber(parser);

@@ -13,6 +13,8 @@ typedef struct bmfont_reader {
     int glyph_capacity, pair_capacity, page_capacity;
     // From 1; 0 in a binary file.
     int line;
+    // Of the elements of XML.
+    int depth;
     // Whether characters are numbered as in Windows-1252.
     bool is_ansi;
 } bmfont_reader;

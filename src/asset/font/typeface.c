@@ -5,6 +5,9 @@
 
 #include <reel/hash.h>
 
+#include "base/file_limits.h"
+#include "base/file_private.h"
+
 static int compare_glyphs(const void *left, const void *right) {
     const reel_bitmap_glyph *a = left, *b = right;
     return (a->character > b->character) - (a->character < b->character);
@@ -60,7 +63,7 @@ static bool has_outlines(const reel_bytes *file) {
 
 reel_typeface *reel_typeface_load(reel_source source, const char *path, reel_error *error) {
     reel_bytes file = {0};
-    if (!reel_source_read(source, path, &file, error))
+    if (!reel_source_read_at_most(source, path, LARGEST_ASSET_FILE, &file, error))
         return NULL;
     reel_typeface *font = calloc(1, sizeof *font);
     if (font && has_outlines(&file)) {
@@ -68,7 +71,8 @@ reel_typeface *reel_typeface_load(reel_source source, const char *path, reel_err
         font->hash = reel_hash_bytes(0, file.data, file.size);
         return font;
     }
-    bool is_read = font ? bmfont_read(&(bmfont_reader){source, path, error, font}, &file)
+    bool is_read = font ? file_check_size(path, file.size, LARGEST_DATA_FILE, error) &&
+                              bmfont_read(&(bmfont_reader){source, path, error, font}, &file)
                         : reel_fail(error, "%s: out of memory", path);
     reel_bytes_free(&file);
     if (is_read)

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "asset/json_limits.h"
+
 enum {
     HEADER_SIZE = 12,
     CHUNK_HEADER_SIZE = 8
@@ -101,6 +103,9 @@ void gltf_read_document(gltf_reader *reader) {
         gltf_fail(reader, NULL, "the file is empty");
     else if (json.size >= 4 && memcmp(json.data, "glTF", 4) == 0)
         split_glb(reader, &json);
+    reel_error excess;
+    if (!reader->failed && !json_check_limits(json.data, json.size, &excess))
+        gltf_fail(reader, NULL, "%s", excess.message);
     if (reader->failed)
         return;
     reel_bytes text = {0};

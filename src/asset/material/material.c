@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file_limits.h"
 #include "reel_fields.h"
 
 enum {
@@ -84,7 +85,7 @@ reel_staged_material *reel_staged_material_parse(reel_source source, const char 
 reel_staged_material *reel_staged_material_load(reel_source source, const char *path,
                                                 reel_error *error) {
     reel_bytes text = {0};
-    if (!reel_source_read(source, path, &text, error))
+    if (!reel_source_read_at_most(source, path, LARGEST_DATA_FILE, &text, error))
         return NULL;
     reel_staged_material *material =
         reel_staged_material_parse(source, path, text.data, text.size, error);

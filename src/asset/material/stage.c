@@ -4,6 +4,7 @@
 
 #include <reel/hash.h>
 
+#include "base/file_limits.h"
 #include "material.h"
 #include "reel_fields.h"
 
@@ -131,7 +132,7 @@ static bool read_shader(const material_reader *reader, const reel_data_entry *en
     if (!check_file_entry(reader, entry, shader->path))
         return false;
     if (!reel_path_beside(reader->path, entry->values->text, path, &cause) ||
-        !reel_source_read(reader->source, path, &text, &cause))
+        !reel_source_read_at_most(reader->source, path, LARGEST_DATA_FILE, &text, &cause))
         return fail_file(reader, entry, entry->values, &cause);
     if (reel_text_normalize(&text))
         *shader = (stage_shader){strdup(path), strdup(text.data ? (const char *)text.data : "")};

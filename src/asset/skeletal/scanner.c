@@ -5,13 +5,15 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/file_limits.h"
+
 #define WORD_ENDS " \t\n\f\v(){}\""
 #define LARGEST_NUMBER 1e15
 
 reel_model *scanner_run(reel_source source, const char *path, void (*read)(scanner *in),
                         reel_error *error) {
     reel_bytes text = {0};
-    if (!reel_source_read(source, path, &text, error))
+    if (!reel_source_read_at_most(source, path, LARGEST_ASSET_FILE, &text, error))
         return NULL;
     scanner in = {source, path, error, model_create(), model_create(), .line = 1};
     if (!in.model || !in.scratch || !reel_text_normalize(&text))

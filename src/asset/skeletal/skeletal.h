@@ -6,7 +6,9 @@
 #include "asset/skeletal/scanner.h"
 
 enum {
-    SKELETAL_MAX_JOINTS = 16384
+    SKELETAL_MAX_JOINTS = 16384,
+    // Frames times joints.
+    SKELETAL_MOST_POSES = 1 << 24
 };
 
 void md5_read_mesh(scanner *in);

@@ -27,6 +27,11 @@ void skeleton_bind(scanner *in, int *joints, int joint_count) {
 
 reel_clip *skeleton_add_clip(scanner *in, int frame_count, double frame_time, float **times) {
     reel_model *model = in->model;
+    if ((int64_t)frame_count * (model->node_count - 1) > SKELETAL_MOST_POSES) {
+        *times = NULL;
+        scanner_fail(in, "its frames times its joints are more than %d", SKELETAL_MOST_POSES);
+        return NULL;
+    }
     reel_clip *clip = scanner_alloc(in, model, 1, sizeof *clip);
     reel_track *tracks = scanner_alloc(in, model, 2 * (size_t)model->node_count, sizeof *tracks);
     *times = scanner_alloc(in, model, (size_t)frame_count, sizeof(float));

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file_limits.h"
+#include "base/file_private.h"
+
 enum {
     CHANNEL_PRESSURE = 0xd0,
     SYSTEM_EXCLUSIVE = 0xf0,
@@ -193,6 +196,8 @@ static bool place_events(reel_sound *sound, const midi_parser *parser, uint32_t 
 
 bool midi_read(reel_sound *sound, const reel_bytes *file, reel_error *error) {
     reel_sound_facts *facts = &sound->facts;
+    if (!file_check_size(facts->name, file->size, LARGEST_DATA_FILE, error))
+        return false;
     midi_parser parser = {file->data, is_riff(file) ? RIFF_HEADER_SIZE : 0, file->size};
     uint32_t division = read_chunks(&parser);
     // An empty event marks the end.

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file_limits.h"
+
 enum {
     MOST_CHANNELS = 16,
     LOWEST_RATE = 1000,
@@ -114,7 +116,9 @@ static bool read_facts(reel_sound *sound, reel_error *error) {
 
 reel_sound *reel_sound_load(reel_source source, const char *path, reel_error *error) {
     reel_bytes file = {0};
-    if (!reel_source_read(source, path, &file, error))
+    bool is_song = reel_path_has_extension(path, ".mid") || reel_path_has_extension(path, ".midi");
+    if (!reel_source_read_at_most(source, path, is_song ? LARGEST_DATA_FILE : REEL_MAX_FILE_SIZE,
+                                  &file, error))
         return NULL;
     reel_sound *sound = sound_create(path, error);
     bool is_read = false;

@@ -6,6 +6,8 @@
 
 #include <zstd.h>
 
+#include "base/file_limits.h"
+
 // Once it has failed, it gives the least value that is allowed.
 typedef struct cursor {
     const uint8_t *at, *end;
@@ -101,7 +103,8 @@ static void read_set(cursor *from, reel_sprite_set *set) {
         reel_sprite_clip *clip = &set->clips[set->clip_count++];
         size_t length = (size_t)take_integer(from, 0, INT32_MAX);
         const uint8_t *name = take(from, length);
-        clip->name = name ? strndup((const char *)name, length) : NULL;
+        char *copy = name ? calloc(length + 1, 1) : NULL;
+        clip->name = copy ? memcpy(copy, name, length) : NULL;
         clip->rate = take_float(from, 1e-6f, 1e9f);
         clip->first_frame = frame_count;
         clip->frame_count = take_integer(from, 1, SPRITE_MOST_FRAMES);
@@ -134,7 +137,7 @@ static bool decode(const reel_bytes *file, reel_sprite_set *set, reel_error *err
 
 reel_sprite_set *reel_sprite_set_load(reel_source source, const char *path, reel_error *error) {
     reel_bytes file = {0};
-    if (!reel_source_read(source, path, &file, error))
+    if (!reel_source_read_at_most(source, path, LARGEST_ASSET_FILE, &file, error))
         return NULL;
     reel_sprite_set *set = calloc(1, sizeof *set);
     bool is_read = set ? decode(&file, set, error) : reel_fail(error, "out of memory");

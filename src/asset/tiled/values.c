@@ -8,6 +8,9 @@
 
 #include <reel/data.h>
 
+#include "asset/json_limits.h"
+#include "base/file_limits.h"
+
 bool tiled_fail(tiled_reader *reader, const cJSON *json, const char *format, ...) {
     if (reader->failed)
         return false;
@@ -23,6 +26,10 @@ bool tiled_fail(tiled_reader *reader, const cJSON *json, const char *format, ...
 }
 
 static cJSON *parse_json(tiled_reader *reader, const char *text) {
+    if (!json_check_limits(text, strlen(text), reader->error)) {
+        reader->failed = !reel_fail_within(reader->error, "%s", reader->path);
+        return NULL;
+    }
     const char *end = text;
     cJSON *root = cJSON_ParseWithOpts(text, &end, true);
     int line = 1;
@@ -37,7 +44,8 @@ static cJSON *parse_json(tiled_reader *reader, const char *text) {
 cJSON *tiled_open(tiled_reader *reader, const char *path) {
     reel_bytes file = {0};
     reader->path = path;
-    if (reader->failed || !reel_source_read(reader->source, path, &file, reader->error)) {
+    if (reader->failed ||
+        !reel_source_read_at_most(reader->source, path, LARGEST_TEXT_FILE, &file, reader->error)) {
         reader->failed = true;
         return NULL;
     }

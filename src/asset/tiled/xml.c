@@ -6,6 +6,12 @@
 
 #include <expat.h>
 
+enum {
+    MOST_ATTRIBUTES = 256,
+    // Elements and attributes together.
+    MOST_VALUES = 1 << 21
+};
+
 typedef enum joining {
     // An item of the list `key`.
     JOIN_LIST,
@@ -63,7 +69,7 @@ typedef struct xml_reader {
         const char *tag;
         cJSON *json;
     } open[TILED_MOST_DEPTH];
-    int depth;
+    int depth, value_count;
     reel_bytes text;
 } xml_reader;
 
@@ -120,6 +126,12 @@ static void start_element(void *context, const char *tag, const char **attribute
     xml_reader *xml = context;
     if (xml->depth == TILED_MOST_DEPTH) {
         stop(xml, "its elements nest too deeply");
+        return;
+    }
+    int attribute_count = XML_GetSpecifiedAttributeCount(xml->parser) / 2;
+    xml->value_count += 1 + attribute_count;
+    if (attribute_count > MOST_ATTRIBUTES || xml->value_count > MOST_VALUES) {
+        stop(xml, "it has too many elements or attributes; save its layers as CSV or Base64");
         return;
     }
     cJSON *parent = xml->depth ? xml->open[xml->depth - 1].json : NULL, *json = NULL;

@@ -1,11 +1,17 @@
 // Reads gettext's .po files, and keeps their comments and obsolete messages.
 #include "asset/words/catalog.h"
 
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#include "base/file_limits.h"
+#include "base/system.h"
+
+enum {
+    MOST_MESSAGES = 1 << 18
+};
 
 typedef struct po_reader {
     catalog *into;
@@ -28,6 +34,9 @@ static bool finish_message(po_reader *reader) {
         return fail_at(reader, reader->message_line, "this message has no msgstr");
     if (catalog_find(reader->into, catalog_context(read), text_of(&read->text)))
         return fail_at(reader, reader->message_line, "this message is in the file twice");
+    if (reader->into->count == MOST_MESSAGES)
+        return reel_fail(reader->error, "%s:%d: a translation holds at most %d messages",
+                         reader->path, reader->message_line, MOST_MESSAGES);
     catalog_message *added = catalog_add(reader->into, catalog_context(read), text_of(&read->text));
     if (!added)
         return fail_at(reader, reader->message_line, "out of memory");
@@ -141,29 +150,13 @@ static bool read_line(po_reader *reader, const char *line) {
     return read_quoted(reader, line);
 }
 
-static bool convert(reel_bytes *file, const char *charset) {
-    iconv_t converter = iconv_open("UTF-8", charset);
-    if ((intptr_t)converter == -1)
-        return false;
-    reel_bytes converted = {0};
-    size_t left = file->size, room = 4 * left;
-    char *from = (char *)file->data, *to = reel_bytes_extend(&converted, room);
-    bool is_done = to && iconv(converter, &from, &left, &to, &room) != (size_t)-1;
-    if (is_done) {
-        file->size = 0;
-        reel_bytes_append(file, converted.data, converted.size - room);
-    }
-    iconv_close(converter);
-    reel_bytes_free(&converted);
-    return is_done;
-}
-
 // An editor may have saved it as UTF-8 whatever its header says, and that is seldom chance.
 static bool decode(reel_bytes *file, const char *path, reel_error *error) {
     const char *named = strstr(text_of(file), "charset=");
     char charset[40] = "";
     if (named && sscanf(named, "charset=%39[A-Za-z0-9_-]", charset) == 1 &&
-        strcasecmp(charset, "UTF-8") != 0 && !convert(file, "UTF-8") && !convert(file, charset))
+        strcasecmp(charset, "UTF-8") != 0 && !system_convert_text(file, "UTF-8") &&
+        !system_convert_text(file, charset))
         return reel_fail(error, "%s: it is not in the charset %s that it names", path, charset);
     if (!reel_text_normalize(file))
         return reel_fail(error, "%s: out of memory", path);
@@ -173,7 +166,7 @@ static bool decode(reel_bytes *file, const char *path, reel_error *error) {
 
 bool catalog_load(catalog *self, const char *path, reel_error *error) {
     reel_bytes file;
-    if (!reel_file_read(path, &file, error))
+    if (!reel_source_read_at_most((reel_source){0}, path, LARGEST_TEXT_FILE, &file, error))
         return false;
     po_reader reader = {self, path, error};
     bool is_good = decode(&file, path, error);

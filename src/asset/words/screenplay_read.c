@@ -51,7 +51,11 @@ void screenplay_columns_path(const char *sheet, char path[REEL_PATH_SIZE]) {
 }
 
 static bool read_mapping(sheet_reader *reader, const reel_data *data) {
+    if (!reel_data_check_version(reel_data_root(data), 1, reader->error))
+        return false;
     for (const reel_data_entry *entry = reel_data_root(data)->first; entry; entry = entry->next) {
+        if (reel_data_is(entry, "version"))
+            continue;
         reel_suggestion suggestion = {.wanted = entry->name.text};
         int role = 0;
         for (; role < COLUMN_COUNT && !reel_data_is(entry, known[role].name); role++)

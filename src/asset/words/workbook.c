@@ -14,7 +14,8 @@
 enum {
     MOST_ROWS = 1 << 20,
     MOST_COLUMNS = 1 << 14,
-    MOST_CELLS = 1 << 24,
+    MOST_SHEETS = 1024,
+    MOST_DEPTH = 64,
     // The emphasis of text that has no font of its own.
     AS_ITS_CELL = 0x80
 };
@@ -34,7 +35,10 @@ typedef struct xlsx_reader {
     rich_text shared, text;
     int *shared_starts, shared_count, shared_capacity;
     worksheet *sheet;
-    int column;
+    int column, depth;
+    // What the parts and sheets so far have left of the limits, which are for the whole workbook.
+    size_t xml_left, text_left;
+    int cells_left;
     uint8_t emphasis, cell_emphasis;
     bool is_in_text, is_in_styles, is_phonetic, is_shared, is_number;
 } xlsx_reader;
@@ -77,7 +81,7 @@ static void append_rich(rich_text *text, const void *letters, size_t size, uint8
 static void start_row(xlsx_reader *reader, const char *number) {
     reel_csv *cells = reader->sheet->cells;
     long count = *number ? strtol(number, NULL, 10) : cells->row_count + 1;
-    if (count <= cells->row_count || count > MOST_ROWS ||
+    if (count <= cells->row_count || count > MOST_ROWS || count > reader->cells_left ||
         !REEL_RESERVE(NULL, cells->rows, cells->row_capacity, (int)count + 1)) {
         stop(reader, "its rows are out of order, or too many");
         return;
@@ -110,7 +114,9 @@ static void note_emphasis(xlsx_reader *reader, const char *tag, const char *valu
 
 static void start_element(void *context, const char *tag, const char **attributes) {
     xlsx_reader *reader = context;
-    if (is_named(tag, "si") || is_named(tag, "c")) {
+    if (++reader->depth > MOST_DEPTH) {
+        stop(reader, "its elements nest too deeply");
+    } else if (is_named(tag, "si") || is_named(tag, "c")) {
         reader->text.letters.size = reader->text.emphasis.size = 0;
         reader->emphasis = AS_ITS_CELL;
         start_cell(reader, attributes);
@@ -186,10 +192,10 @@ static void end_cell(xlsx_reader *reader) {
     reel_bytes_append(&cells->strings, "", 1);
     reel_bytes_append(&reader->sheet->emphasis, "", 1);
     int at = cells->row_count ? cells->rows[cells->row_count - 1] + reader->column : -1;
-    if (at < cells->cell_count || at >= MOST_CELLS || reader->column >= MOST_COLUMNS) {
+    if (at < cells->cell_count || at >= reader->cells_left || reader->column >= MOST_COLUMNS) {
         stop(reader, "its cells are out of order, or too many");
     } else if (cells->strings.failed || reader->sheet->emphasis.failed ||
-               cells->strings.size > REEL_MAX_CSV_SIZE ||
+               cells->strings.size > reader->text_left ||
                !REEL_RESERVE(NULL, cells->cells, cells->cell_capacity, at + 1)) {
         stop(reader, "it holds too much text");
     } else {
@@ -214,6 +220,7 @@ static void end_shared_text(xlsx_reader *reader) {
 
 static void end_element(void *context, const char *tag) {
     xlsx_reader *reader = context;
+    reader->depth--;
     reader->is_in_text = false;
     reader->is_in_styles &= !is_named(tag, "cellXfs");
     reader->is_phonetic &= !is_named(tag, "rPh");
@@ -236,9 +243,10 @@ static void add_text(void *context, const char *text, int length) {
 static bool read_part(xlsx_reader *reader, const char *name, bool is_needed, reel_error *error) {
     reel_bytes xml = {0};
     bool is_good =
-        zip_read(reader->archive, name, &xml, error) &&
+        zip_read(reader->archive, name, reader->xml_left, &xml, error) &&
         (xml.size || !is_needed || reel_fail(error, "it has no %s; save it as XLSX or CSV", name));
     if (is_good && xml.size) {
+        reader->xml_left -= xml.size;
         XML_Parser parser = reader->parser = XML_ParserCreate(NULL);
         XML_SetUserData(parser, reader);
         XML_SetElementHandler(parser, start_element, end_element);
@@ -274,6 +282,8 @@ static worksheet *add_sheet(workbook *self) {
 
 static bool read_sheet(xlsx_reader *reader, workbook *self, const char *path, const char *name,
                        reel_error *error) {
+    if (self->count == MOST_SHEETS)
+        return reel_fail(error, "a workbook holds at most %d sheets", MOST_SHEETS);
     worksheet *sheet = reader->sheet = add_sheet(self);
     if (!sheet || !(sheet->cells = calloc(1, sizeof(reel_csv))))
         return reel_fail(error, "out of memory");
@@ -287,11 +297,19 @@ static bool read_sheet(xlsx_reader *reader, workbook *self, const char *path, co
     const char *target = find_target(&reader->targets, after(name));
     char part[REEL_PATH_SIZE];
     snprintf(part, sizeof part, "%s%s", *target == '/' ? "" : "xl/", target + (*target == '/'));
-    return file.failed ? reel_fail(error, "out of memory") : read_part(reader, part, true, error);
+    if (!(file.failed ? reel_fail(error, "out of memory") : read_part(reader, part, true, error)))
+        return false;
+    const reel_csv *cells = sheet->cells;
+    reader->cells_left -=
+        cells->cell_count > cells->row_count ? cells->cell_count : cells->row_count;
+    // Less the text that empty cells share.
+    reader->text_left -= cells->strings.size - 1;
+    return true;
 }
 
 static bool read_xlsx(workbook *self, const reel_bytes *file, const char *path, reel_error *error) {
-    xlsx_reader reader = {file};
+    xlsx_reader reader = {file, .xml_left = REEL_MAX_CSV_SIZE, .text_left = REEL_MAX_CSV_SIZE,
+                          .cells_left = CSV_MOST_CELLS};
     bool is_good = read_part(&reader, "xl/workbook.xml", true, error) &&
                    read_part(&reader, "xl/_rels/workbook.xml.rels", true, error) &&
                    read_part(&reader, "xl/styles.xml", false, error) &&
@@ -326,7 +344,7 @@ static bool read_file(workbook *self, const reel_bytes *file, const char *path, 
 
 bool workbook_load(workbook *self, reel_source source, const char *path, reel_error *error) {
     reel_bytes file = {0};
-    if (!reel_source_read(source, path, &file, error))
+    if (!reel_source_read_at_most(source, path, REEL_MAX_CSV_SIZE, &file, error))
         return false;
     bool is_good = read_file(self, &file, path, error);
     reel_bytes_free(&file);

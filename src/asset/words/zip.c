@@ -6,11 +6,12 @@
 
 #include <zlib.h>
 
+#include <reel/csv.h>
+
 enum {
     END_SIZE = 22,
     ENTRY_SIZE = 46,
-    LOCAL_SIZE = 30,
-    LARGEST_FILE = 256 << 20
+    LOCAL_SIZE = 30
 };
 
 #define DAMAGED "the workbook is damaged or cut short"
@@ -37,12 +38,13 @@ static bool inflate_all(uint8_t *packed, size_t packed_size, uint8_t *data, size
     return is_whole;
 }
 
-static bool unpack(const reel_bytes *archive, const uint8_t *entry, reel_bytes *content,
-                   reel_error *error) {
+static bool unpack(const reel_bytes *archive, const uint8_t *entry, size_t most,
+                   reel_bytes *content, reel_error *error) {
     size_t packed_size = number_at(entry + 20, 4), size = number_at(entry + 24, 4);
     size_t at = number_at(entry + 42, 4);
-    if (size > LARGEST_FILE)
-        return reel_fail(error, "a part of a workbook holds at most %d MiB", LARGEST_FILE >> 20);
+    if (size > most)
+        return reel_fail(error, "unpacked, a workbook holds at most %zu MiB",
+                         REEL_MAX_CSV_SIZE >> 20);
     if (!has_record(archive, at, LOCAL_SIZE, "PK\3\4"))
         return reel_fail(error, DAMAGED);
     at +=
@@ -60,7 +62,8 @@ static bool unpack(const reel_bytes *archive, const uint8_t *entry, reel_bytes *
            reel_fail(error, DAMAGED);
 }
 
-bool zip_read(const reel_bytes *archive, const char *name, reel_bytes *content, reel_error *error) {
+bool zip_read(const reel_bytes *archive, const char *name, size_t most, reel_bytes *content,
+              reel_error *error) {
     size_t end = archive->size;
     while (end > 0 && !has_record(archive, end, END_SIZE, "PK\5\6"))
         end--;
@@ -75,7 +78,7 @@ bool zip_read(const reel_bytes *archive, const char *name, reel_bytes *content, 
         at += ENTRY_SIZE + length + number_at(entry + 30, 2) + number_at(entry + 32, 2);
         if (at <= archive->size && length == strlen(name) &&
             strncasecmp((const char *)entry + ENTRY_SIZE, name, length) == 0)
-            return unpack(archive, entry, content, error);
+            return unpack(archive, entry, most, content, error);
     }
     return true;
 }

@@ -5,6 +5,8 @@
 #include <reel/memory.h>
 
 // Fills empty `content`, which the caller frees. A file that is not there leaves it empty.
-bool zip_read(const reel_bytes *archive, const char *name, reel_bytes *content, reel_error *error);
+// `most` is what is left of the bytes that a workbook may unpack.
+bool zip_read(const reel_bytes *archive, const char *name, size_t most, reel_bytes *content,
+              reel_error *error);
 
 #endif

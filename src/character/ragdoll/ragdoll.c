@@ -38,7 +38,7 @@ reel_ragdoll *reel_ragdoll_create(const reel_ragdoll_setup *setup, const reel_no
     reel_ragdoll *doll =
         reel_arena_alloc(setup->arena, sizeof *doll + 2 * sizeof(reel_transform) * count);
     if (!doll) {
-        reel_fail(error, "out of memory");
+        reel_arena_fail(setup->arena, error);
         return NULL;
     }
     doll->setup = *setup;
@@ -152,7 +152,7 @@ static bool collapse_from_rise(reel_ragdoll *doll, reel_error *error) {
     size_t size = doll->node_count * sizeof(reel_node_motion);
     reel_node_motion *nodes = reel_arena_alloc(doll->setup.arena, size);
     if (!nodes)
-        return reel_fail(error, "out of memory");
+        return reel_arena_fail(doll->setup.arena, error);
     for (int node = 0; node < doll->node_count; node++)
         nodes[node].place = doll->risen[node];
     bool is_done = collapse(doll, nodes, error);

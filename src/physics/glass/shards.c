@@ -44,7 +44,7 @@ reel_shards *reel_shards_create(reel_arena *arena, const reel_shards_def *def, r
         return NULL;
     reel_shards *shards = reel_arena_alloc(arena, sizeof *shards);
     if (!shards) {
-        reel_fail(error, "the arena is full");
+        reel_arena_fail(arena, error);
         return NULL;
     }
     *shards = made;
@@ -214,7 +214,7 @@ bool reel_shards_add(reel_shards *shards, reel_physics *physics, const reel_frac
         count += !is_dust(&fracture->pieces[--first]);
     keep_at_most(shards, physics, shards->def.budget - count);
     if (!REEL_RESERVE(shards->arena, shards->items, shards->capacity, shards->count + count))
-        return reel_fail(error, "the arena is full");
+        return reel_arena_fail(shards->arena, error);
     return add_shards(shards, physics, fracture, first, &burst, error);
 }
 

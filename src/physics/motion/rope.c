@@ -30,7 +30,7 @@ reel_rope *reel_rope_create(reel_arena *arena, const reel_rope_def *def, reel_ve
     size_t size = size_for(settings.segments);
     reel_rope *rope = arena ? reel_arena_alloc(arena, size) : calloc(1, size);
     if (!rope) {
-        reel_fail(error, "there is no memory for a rope");
+        reel_arena_fail(arena, error);
         return NULL;
     }
     *rope = (reel_rope){.arena = arena, .def = settings, .points = (reel_vec3 *)(rope + 1)};

@@ -6,7 +6,7 @@ reel_geometry *phys_geometry_allocate(reel_arena *arena, size_t extra_size, reel
     size_t size = sizeof(reel_geometry) + extra_size;
     reel_geometry *geometry = arena ? reel_arena_alloc(arena, size) : calloc(1, size);
     if (!geometry) {
-        reel_fail(error, "out of memory");
+        reel_arena_fail(arena, error);
         return NULL;
     }
     geometry->arena = arena;

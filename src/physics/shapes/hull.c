@@ -12,7 +12,7 @@ stored_hull *phys_hull_allocate(reel_arena *arena, int corners, int faces, int e
                   sizeof(hull_edge) * edges + sizeof(uint16_t) * (faces + 1) + 2 * (size_t)edges;
     stored_hull *stored = arena ? reel_arena_alloc(arena, size) : calloc(1, size);
     if (!stored) {
-        reel_fail(error, "out of memory");
+        reel_arena_fail(arena, error);
         return NULL;
     }
     stored->size = (int)size;

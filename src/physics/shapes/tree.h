@@ -4,6 +4,9 @@
 #define REEL_PHYSICS_TREE_H
 
 #include <string.h>
+#ifdef __aarch64__
+#include <arm_neon.h>
+#endif
 
 #include <reel/memory.h>
 
@@ -106,7 +109,12 @@ ALWAYS_INLINE quad quad_max(quad a, quad b) {
 }
 #else
 ALWAYS_INLINE unsigned quad_bits(quad_mask mask) {
-    return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+    quad_mask bits = mask & (quad_mask){1, 2, 4, 8};
+#ifdef __aarch64__
+    return (unsigned)vaddvq_s32(bits);
+#else
+    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+#endif
 }
 
 ALWAYS_INLINE quad quad_min(quad a, quad b) {

@@ -2,7 +2,8 @@
 #include "physics/solver/solver.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
+
+#include "base/system.h"
 
 // Stiffness is a share of the substep rate, so more substeps make everything stiffer.
 #define CONTACT_FREQUENCY 0.2f
@@ -19,15 +20,12 @@ enum {
 bool phys_buffer_reserve(buffer *room, size_t size) {
     if (size <= room->size)
         return true;
-    // Large pages spare a big scene most of its misses in the address cache.
     size_t alignment = size > LARGE_PAGE / 2 ? LARGE_PAGE : CACHE_LINE;
     size = (size + size / 2 + alignment) / alignment * alignment;
-    free(room->bytes);
-    room->bytes = aligned_alloc(alignment, size);
-#ifdef MADV_HUGEPAGE
+    system_free_aligned(room->bytes);
+    room->bytes = system_alloc_aligned(alignment, size);
     if (room->bytes && alignment == LARGE_PAGE)
-        madvise(room->bytes, size, MADV_HUGEPAGE);
-#endif
+        system_prefer_large_pages(room->bytes, size);
     room->size = room->bytes ? size : 0;
     return room->bytes != NULL;
 }
@@ -36,15 +34,15 @@ static void free_schedule(schedule *plan) {
     free(plan->lanes);
     free(plan->bundles);
     free(plan->color_ends.items);
-    free(plan->numbers.bytes);
+    system_free_aligned(plan->numbers.bytes);
 }
 
 void phys_solver_free(solver *work) {
     free_schedule(&work->contacts);
     free_schedule(&work->joints);
-    free(work->rows.bytes);
-    free(work->body_numbers.bytes);
-    free(work->coloring.bytes);
+    system_free_aligned(work->rows.bytes);
+    system_free_aligned(work->body_numbers.bytes);
+    system_free_aligned(work->coloring.bytes);
 }
 
 static softness make_softness(float frequency, float damping, float substep) {

@@ -146,6 +146,14 @@ ALWAYS_INLINE wide4 wide_transpose(wide_float a, wide_float b, wide_float c, wid
                     SIMD_X86(shuffle)(low_ab, low_cd, 0xee),
                     SIMD_X86(shuffle)(high_ab, high_cd, 0x44)},
                    SIMD_X86(shuffle)(high_ab, high_cd, 0xee)};
+#elif defined(SIMD_NEON)
+    wide_float low_ac = vzip1q_f32(a, c);
+    wide_float high_ac = vzip2q_f32(a, c);
+    wide_float low_bd = vzip1q_f32(b, d);
+    wide_float high_bd = vzip2q_f32(b, d);
+    return (wide4){
+        {vzip1q_f32(low_ac, low_bd), vzip2q_f32(low_ac, low_bd), vzip1q_f32(high_ac, high_bd)},
+        vzip2q_f32(high_ac, high_bd)};
 #else
     return (wide4){{{a[0], b[0], c[0], d[0]}, {a[1], b[1], c[1], d[1]}, {a[2], b[2], c[2], d[2]}},
                    {a[3], b[3], c[3], d[3]}};

@@ -3,7 +3,8 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
+
+#include "base/system.h"
 
 static const char *const kinds[] = {[GL_ROLE_MESH] = "mesh",
                                     [GL_ROLE_SHADOW] = "shadow",
@@ -95,10 +96,8 @@ static int64_t triangles_of(const gl_call *call) {
 }
 
 static double finish_and_look_at_clock(void) {
-    struct timespec time;
     glFinish();
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    return system_seconds();
 }
 
 // A software rasteriser's own timers leave out the work on vertices.

@@ -2,17 +2,16 @@
 #include "format.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <zstd.h>
 
 #include <reel/hash.h>
+
+#include "base/file_private.h"
 
 struct reel_megatexture {
     atomic_int owners;
@@ -24,26 +23,17 @@ struct reel_megatexture {
 };
 
 static bool read_at(int file, uint64_t offset, void *data, size_t size, reel_error *error) {
-    for (size_t done = 0; done < size;) {
-        ssize_t count = pread(file, (char *)data + done, size - done, (off_t)(offset + done));
-        if (count == 0)
-            return reel_fail(error, "the file is cut off");
-        if (count < 0 && errno != EINTR)
-            return reel_fail(error, "%s", strerror(errno));
-        done += count > 0 ? (size_t)count : 0;
-    }
-    return true;
+    int64_t count = file_read_at(file, offset, data, size);
+    return count == (int64_t)size ||
+           reel_fail(error, "%s", count < 0 ? strerror(errno) : "the file is cut off");
 }
 
-static bool read_header(reel_megatexture *texture, reel_error *error) {
+static bool read_header(reel_megatexture *texture, uint64_t size, reel_error *error) {
     mega_header *header = &texture->header;
-    struct stat status;
-    if (fstat(texture->file, &status) != 0 || !S_ISREG(status.st_mode))
-        return reel_fail(error, "is not a regular file");
-    if (status.st_size == 0)
+    if (size == 0)
         return reel_fail(error, "the file is empty");
     bool is_whole = read_at(texture->file, 0, header, sizeof *header, error);
-    size_t known = status.st_size < 8 ? (size_t)status.st_size : 8;
+    size_t known = size < 8 ? (size_t)size : 8;
     if (memcmp(header->signature, MEGA_SIGNATURE, known) != 0)
         return reel_fail(error, "this is not a megatexture; `reel bake megatexture` makes one");
     if (!is_whole)
@@ -51,9 +41,9 @@ static bool read_header(reel_megatexture *texture, reel_error *error) {
     if (header->version != MEGA_VERSION)
         return reel_fail(error, "the file is of version %u, and this release reads version %d",
                          header->version, MEGA_VERSION);
-    if ((uint64_t)status.st_size < header->file_size)
-        return reel_fail(error, "the file is cut off: it has %lld of its %llu bytes",
-                         (long long)status.st_size, (unsigned long long)header->file_size);
+    if (size < header->file_size)
+        return reel_fail(error, "the file is cut off: it has %llu of its %llu bytes",
+                         (unsigned long long)size, (unsigned long long)header->file_size);
     return mega_plan(&texture->layout, header->width, header->height, error);
 }
 
@@ -76,10 +66,9 @@ reel_megatexture *reel_megatexture_open(const char *path, const char *name, reel
     }
     atomic_init(&texture->owners, 1);
     snprintf(texture->name, sizeof texture->name, "%s", name);
-    texture->file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // Opening a pipe must not hang.
-    if (texture->file < 0)
-        reel_fail(error, "%s", errno == ENOENT ? "no such file" : strerror(errno));
-    else if (read_header(texture, error) && read_index(texture, error))
+    uint64_t size = 0;
+    texture->file = file_open(path, &size, error);
+    if (texture->file >= 0 && read_header(texture, size, error) && read_index(texture, error))
         return texture;
     reel_fail_within(error, "%s", name);
     reel_megatexture_close(texture);
@@ -96,7 +85,7 @@ void reel_megatexture_close(reel_megatexture *texture) {
     if (!texture || atomic_fetch_sub(&texture->owners, 1) > 1)
         return;
     if (texture->file >= 0)
-        close(texture->file);
+        system_file_close(texture->file);
     free(texture->index);
     free(texture);
 }

@@ -2,17 +2,15 @@
 // pair of its rows to the next as one.
 #include "format.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <zstd.h>
 
 #include <reel/hash.h>
 #include <reel/math.h>
+
+#include "base/file_private.h"
 
 enum {
     LIGHT_STEPS = 1 << 14
@@ -25,8 +23,7 @@ typedef struct page_band {
 } page_band;
 
 struct reel_megatexture_writer {
-    char path[REEL_PATH_SIZE], draft[REEL_PATH_SIZE + 32];
-    FILE *file;
+    file_draft draft;
     ZSTD_CCtx *packer;
     mega_header header;
     mega_layout layout;
@@ -37,11 +34,6 @@ struct reel_megatexture_writer {
     uint16_t light[256];
     uint8_t srgb[LIGHT_STEPS];
 };
-
-static bool fail_to_write(reel_megatexture_writer *writer, reel_error *error) {
-    writer->has_failed = true;
-    return reel_fail(error, "%s: cannot write: %s", writer->path, strerror(errno));
-}
 
 static void fill_tables(reel_megatexture_writer *writer) {
     for (int i = 0; i < 256; i++)
@@ -68,25 +60,6 @@ static bool allocate(reel_megatexture_writer *writer, int width, int height) {
     return writer->packer && writer->index;
 }
 
-static bool open_draft(reel_megatexture_writer *writer, const char *path, reel_error *error) {
-    struct stat status;
-    if (strlen(path) >= sizeof writer->path)
-        return reel_fail(error, "%.200s...: the path is too long", path);
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return reel_fail(error, "%s: cannot write: it is not a regular file", path);
-    const char *slash = strrchr(path, '/');
-    snprintf(writer->path, sizeof writer->path, "%.*s", slash ? (int)(slash - path) : 0, path);
-    if (writer->path[0] && !reel_folder_create(writer->path, error))
-        return false;
-    snprintf(writer->path, sizeof writer->path, "%s", path);
-    snprintf(writer->draft, sizeof writer->draft, "%s.%ld.tmp", path, (long)getpid());
-    writer->file = fopen(writer->draft, "wbxe");
-    writer->header.file_size =
-        sizeof writer->header + sizeof *writer->index * writer->layout.page_count;
-    return (writer->file && fseeko(writer->file, (off_t)writer->header.file_size, SEEK_SET) == 0) ||
-           fail_to_write(writer, error);
-}
-
 reel_megatexture_writer *reel_megatexture_begin(const char *path, int width, int height,
                                                 bool is_lit, reel_error *error) {
     mega_layout layout;
@@ -100,11 +73,13 @@ reel_megatexture_writer *reel_megatexture_begin(const char *path, int width, int
         writer->header = (mega_header){
             .version = MEGA_VERSION, (uint32_t)width, (uint32_t)height, is_lit ? MEGA_FLAG_LIT : 0};
         memcpy(writer->header.signature, MEGA_SIGNATURE, sizeof writer->header.signature);
+        writer->header.file_size =
+            sizeof writer->header + sizeof *writer->index * layout.page_count;
         fill_tables(writer);
     }
     if (!writer || !allocate(writer, width, height))
         reel_fail(error, "%s: out of memory", path);
-    else if (open_draft(writer, path, error))
+    else if (file_draft_open(&writer->draft, path, error))
         return writer;
     reel_megatexture_finish(writer, NULL);
     return NULL;
@@ -122,8 +97,10 @@ static bool write_band(reel_megatexture_writer *writer, int level, reel_error *e
         mega_predict(band->pixels + (size_t)column * MEGA_PAGE * 4, band->stride, planes);
         size_t size =
             ZSTD_compressCCtx(writer->packer, packed, sizeof packed, planes, sizeof planes, 1);
-        if (ZSTD_isError(size) || fwrite(packed, 1, size, writer->file) != size)
-            return fail_to_write(writer, error);
+        if (ZSTD_isError(size))
+            return reel_fail(error, "%s: out of memory", writer->draft.path);
+        if (!file_draft_write(&writer->draft, writer->header.file_size, packed, size, error))
+            return false;
         entries[column] = (mega_entry){writer->header.file_size, (uint32_t)size,
                                        (uint32_t)reel_hash_bytes(0, packed, size)};
         writer->header.file_size += size;
@@ -149,14 +126,16 @@ bool reel_megatexture_add_row(reel_megatexture_writer *writer, const uint8_t *pi
                               reel_error *error) {
     page_band *band = writer->bands;
     if (writer->has_failed || band->rows_done == band->height)
-        return reel_fail(error, "%s: takes no more rows", writer->path);
+        return reel_fail(error, "%s: takes no more rows", writer->draft.path);
     memcpy(next_row(band), pixels, (size_t)band->width * 4);
     for (int level = 0;; level++, band++) {
         uint8_t *row = next_row(band);
         for (size_t at = (size_t)band->width * 4; at < band->stride; at += 4)
             memcpy(row + at, row + at - 4, 4);
         bool is_last = ++band->rows_done == band->height, ends_pair = band->rows_done % 2 == 0;
-        if ((is_last || band->rows_done % MEGA_PAGE == 0) && !write_band(writer, level, error))
+        writer->has_failed =
+            (is_last || band->rows_done % MEGA_PAGE == 0) && !write_band(writer, level, error);
+        if (writer->has_failed)
             return false;
         if (level + 1 == writer->layout.level_count || !(is_last || ends_pair))
             return true;
@@ -167,24 +146,19 @@ bool reel_megatexture_add_row(reel_megatexture_writer *writer, const uint8_t *pi
 static bool complete(reel_megatexture_writer *writer, reel_error *error) {
     size_t count = (size_t)writer->layout.page_count;
     if (writer->has_failed || writer->bands[0].rows_done < writer->bands[0].height)
-        return reel_fail(error, "%s: lacks some of its rows", writer->path);
+        return reel_fail(error, "%s: lacks some of its rows", writer->draft.path);
     writer->header.hash = mega_hash(&writer->header, writer->index, (int)count);
-    return (fseeko(writer->file, 0, SEEK_SET) == 0 &&
-            fwrite(&writer->header, sizeof writer->header, 1, writer->file) == 1 &&
-            fwrite(writer->index, sizeof *writer->index, count, writer->file) == count &&
-            fflush(writer->file) == 0 && fsync(fileno(writer->file)) == 0 &&
-            rename(writer->draft, writer->path) == 0) ||
-           fail_to_write(writer, error);
+    return file_draft_write(&writer->draft, 0, &writer->header, sizeof writer->header, error) &&
+           file_draft_write(&writer->draft, sizeof writer->header, writer->index,
+                            sizeof *writer->index * count, error) &&
+           file_draft_commit(&writer->draft, error);
 }
 
 bool reel_megatexture_finish(reel_megatexture_writer *writer, reel_error *error) {
     if (!writer)
         return false;
-    bool is_complete = writer->file && complete(writer, error);
-    if (writer->file)
-        fclose(writer->file);
-    if (writer->file && !is_complete)
-        unlink(writer->draft);
+    bool is_complete = writer->draft.is_open && complete(writer, error);
+    file_draft_discard(&writer->draft);
     for (int level = 0; level < MEGA_MOST_LEVELS; level++)
         free(writer->bands[level].pixels);
     ZSTD_freeCCtx(writer->packer);

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/file_limits.h"
 #include "reel_fields.h"
 
 typedef struct setter {
@@ -89,8 +90,12 @@ static bool set_entry(setter *self, const reel_data_entry *entry, const reel_fie
 
 static bool set_block(setter *self, const reel_data_entry *block, const reel_fields *fields,
                       char *values) {
+    bool has_version = !block->name.text[0] && !reel_fields_find(fields, "version", NULL);
+    if (has_version && !reel_data_check_version(block, 1, &self->error))
+        return false;
     for (const reel_data_entry *entry = block->first; entry; entry = entry->next)
-        if (!set_entry(self, entry, fields, values))
+        if (!(has_version && reel_data_is(entry, "version")) &&
+            !set_entry(self, entry, fields, values))
             return false;
     return true;
 }
@@ -118,7 +123,8 @@ void tuning_apply(reel_world *world, const char *name, const char *text) {
 static void read_file(reel_world *world, reel_tuning *panel) {
     reel_bytes text = {0};
     if (panel->file && !panel->hooks.rewrite &&
-        reel_source_read(reel_world_source(world), panel->file, &text, NULL)) {
+        reel_source_read_at_most(reel_world_source(world), panel->file, LARGEST_DATA_FILE, &text,
+                                 NULL)) {
         // What the file does not mention keeps any unsaved change, and stays unsaved.
         reel_tuning baseline = {.def.values = panel->saved, .fields = panel->fields};
         set_from(world, &baseline, panel->file, panel->block, text.data, text.size);

@@ -3,11 +3,12 @@
 #include "world/replay/history.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <zstd.h>
+
+#include "base/system.h"
 
 enum {
     MOST_SNAPSHOTS_A_KEY = 20,
@@ -36,7 +37,7 @@ struct history {
     // While `is_busy`, the worker owns these and reads `key`.
     reel_bytes image;
     moment pending;
-    pthread_t worker;
+    system_thread worker;
     bool is_busy, is_pending;
 };
 
@@ -53,7 +54,7 @@ static void mix(uint8_t *restrict image, size_t size, const reel_bytes *key) {
         image[at] ^= key->data[at];
 }
 
-static void *compress_pending(void *context) {
+static void compress_pending(void *context) {
     history *past = context;
     moment *pending = &past->pending;
     if (!pending->is_key)
@@ -68,7 +69,6 @@ static void *compress_pending(void *context) {
         memcpy(pending->packed, frame, size);
     pending->packed_size = size;
     free(frame);
-    return NULL;
 }
 
 static size_t moment_bytes(const moment *kept) {
@@ -125,7 +125,7 @@ static void thin(history *past) {
 // Waits for the worker, and files what it made.
 static void settle(history *past) {
     if (past->is_busy)
-        pthread_join(past->worker, NULL);
+        system_thread_join(&past->worker);
     past->is_busy = false;
     if (!past->is_pending)
         return;
@@ -168,7 +168,7 @@ static void begin_snapshot(history *past) {
     bool is_key = past->count <= 1 || !past->key.size || past->since_key >= MOST_SNAPSHOTS_A_KEY;
     past->pending = (moment){world->state->tick, is_key, size, .pins = pins};
     past->is_pending = true;
-    past->is_busy = pthread_create(&past->worker, NULL, compress_pending, past) == 0;
+    past->is_busy = system_thread_start(&past->worker, compress_pending, past);
     if (!past->is_busy)
         compress_pending(past);
 }

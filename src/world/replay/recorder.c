@@ -2,18 +2,19 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/file_private.h"
 #include "world/replay/timeline.h"
 
 // A slip on the command line must not cost a script.
 static bool may_replace(const char *path, reel_error *error) {
-    struct stat status;
     char start[sizeof TAKE_MAGIC] = "";
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
-    size_t size = file ? fread(start, 1, sizeof start - 1, file) : 0;
-    if (file)
-        fclose(file);
+    uint64_t size = 0;
+    int file = file_open(path, &size, NULL);
+    if (file < 0)
+        return true;
+    file_read_at(file, 0, start, sizeof start - 1);
+    system_file_close(file);
     return size == 0 || strcmp(start, TAKE_MAGIC) == 0 || reel_path_has_extension(path, ".take") ||
            reel_fail(error, "%s: is there already and is not a take, so it is left alone", path);
 }
@@ -41,30 +42,34 @@ bool recorder_open(reel_timeline *timeline, const char *path, reel_error *error)
     if (!start_file(timeline->take, path, &out, error) || !write_file(path, &out, error))
         return false;
     timeline->record = strdup(path);
-    timeline->stream = timeline->record ? fopen(path, "abe") : NULL;
-    return timeline->stream || reel_fail(error, "%s: %s", path, strerror(errno));
+    timeline->stream = timeline->record ? system_file_open(path, SYSTEM_FILE_UPDATE) : -1;
+    timeline->is_streaming = timeline->stream >= 0;
+    if (timeline->is_streaming)
+        timeline->streamed_size = system_file_status_of(timeline->stream).size;
+    return timeline->is_streaming || reel_fail(error, "%s: %s", path, strerror(errno));
 }
 
 void recorder_close(reel_timeline *timeline) {
-    if (timeline->stream)
-        fclose(timeline->stream);
-    timeline->stream = NULL;
+    if (timeline->is_streaming)
+        system_file_close(timeline->stream);
+    timeline->is_streaming = false;
 }
 
 static void append(reel_timeline *timeline, reel_bytes *out) {
     errno = ENOMEM;
-    if (out->failed || (out->size && fwrite(out->data, out->size, 1, timeline->stream) != 1) ||
-        fflush(timeline->stream) != 0) {
+    if (out->failed ||
+        !file_write_at(timeline->stream, timeline->streamed_size, out->data, out->size)) {
         reel_fail(&timeline->record_failure,
                   "%s: %s; the take is kept in memory until the run ends", timeline->record,
                   strerror(errno));
         recorder_close(timeline);
     }
+    timeline->streamed_size += out->size;
     reel_bytes_free(out);
 }
 
 void recorder_flush(reel_timeline *timeline) {
-    if (!timeline->stream)
+    if (!timeline->is_streaming)
         return;
     reel_bytes out = {0};
     take_write_news(timeline->take, timeline->played, &timeline->progress, &out);
@@ -72,7 +77,7 @@ void recorder_flush(reel_timeline *timeline) {
 }
 
 void recorder_rewind(reel_timeline *timeline, int64_t tick_count) {
-    if (!timeline->stream || timeline->progress.ticks <= tick_count)
+    if (!timeline->is_streaming || timeline->progress.ticks <= tick_count)
         return;
     reel_bytes out = {0};
     take_write_rewind(tick_count, &out);

@@ -32,7 +32,9 @@ struct reel_timeline {
     reel_bytes packed, events, changes, commands, edits;
     // The file that is being recorded.
     char *record;
-    FILE *stream;
+    bool is_streaming;
+    int stream;
+    uint64_t streamed_size;
     take_progress progress;
     reel_error record_failure;
 };

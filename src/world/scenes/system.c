@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file_limits.h"
+
 typedef struct kept_scene {
     uint64_t content;
     reel_data *data;
@@ -14,25 +16,12 @@ typedef struct kept_scenes {
     int count, capacity;
 } kept_scenes;
 
-static bool check_version(const reel_data *data, reel_error *error) {
-    const reel_data_entry *entry = reel_data_find(data, "version");
-    if (!entry)
-        return true;
-    double version = entry->value_count == 1 ? entry->values[0].token.number : 0;
-    if (version < 1 || version != floor(version))
-        return reel_data_fail(entry, NULL, error, "version must be a whole number from 1");
-    return version <= REEL_SCENE_VERSION ||
-           reel_data_fail(entry, entry->values, error,
-                          "this scene has version %s, and this Reel reads up to %d: update Reel",
-                          entry->values[0].text, REEL_SCENE_VERSION);
-}
-
 reel_data *world_scene_parse(const char *path, const void *text, size_t size, reel_error *error) {
-    static const char *const names[] = {"version", "entity", "sun",    "sky",
-                                        "fog",     "bloom",  "camera", NULL};
+    static const char *const names[] = {"entity", "sun", "sky", "fog", "bloom", "camera", NULL};
     reel_data *data = reel_data_parse(path, text, size, error);
-    if (data && check_version(data, error) &&
-        reel_data_read(reel_data_root(data), &(reel_data_target){.others = names}, error))
+    if (data &&
+        reel_data_read(reel_data_root(data),
+                       &(reel_data_target){.others = names, .version = REEL_SCENE_VERSION}, error))
         return data;
     reel_data_destroy(data);
     return NULL;
@@ -55,7 +44,7 @@ const reel_data *world_scene_open(reel_world *world, const char *path, reel_erro
     char clean[REEL_PATH_SIZE];
     if (!reel_path_clean(path, clean, error))
         return NULL;
-    const world_file *file = world_file_open(world, clean);
+    const world_file *file = world_file_open_at_most(world, clean, LARGEST_DATA_FILE);
     kept_scene *slot = slot_for(world->scratch[WORLD_SYSTEM_SCENES], clean);
     if (!file || !slot) {
         reel_fail(error, "%s: out of memory", clean);
@@ -65,7 +54,8 @@ const reel_data *world_scene_open(reel_world *world, const char *path, reel_erro
     if (slot->data && slot->content == content)
         return slot->data;
     reel_bytes bytes;
-    if (!reel_source_read(reel_world_source(world), clean, &bytes, error))
+    if (!reel_source_read_at_most(reel_world_source(world), clean, LARGEST_DATA_FILE, &bytes,
+                                  error))
         return NULL;
     reel_data_destroy(slot->data);
     *slot = (kept_scene){content, world_scene_parse(clean, bytes.data, bytes.size, error)};

@@ -2,7 +2,7 @@
 #include "world/words/words.h"
 
 static uint64_t version_of(reel_world *world, const char *path) {
-    const world_file *file = world_file_open(world, path);
+    const world_file *file = world_file_open_at_most(world, path, REEL_MAX_CSV_SIZE);
     return file ? world_file_version(world, file) : WORLD_FILE_MISSING;
 }
 
