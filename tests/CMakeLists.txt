@@ -50,6 +50,11 @@ target_compile_definitions(script_drawing PRIVATE FONT_FOLDER="${REEL_FONT_FOLDE
 
 add_subdirectory(cartridge)
 
+# What the builds for other systems, in cross/, are compared with.
+add_executable(cross_scenes cross/scenes.c cross/files.c)
+target_include_directories(cross_scenes PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(cross_scenes PRIVATE reel_world)
+
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script ${scripts})
   get_filename_component(stem ${script} NAME_WE)
