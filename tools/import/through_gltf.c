@@ -8,7 +8,9 @@
 
 #include "asset/gltf/gltf.h"
 
-static bool read_bytes(void *glb, const char *path, reel_bytes *bytes, reel_error *error) {
+static bool read_bytes(void *glb, const char *path, size_t most, reel_bytes *bytes,
+                       reel_error *error) {
+    (void)most;
     (void)path;
     (void)error;
     *bytes = *(reel_bytes *)glb;
