@@ -54,7 +54,7 @@ end
 local function on_power(list, stats)
     local next_year = state.treasury + math.min(ledger.balance(), 0)
     local text = tr("We are sliding into debt. Export more, or pay less.")
-    advise(list, "debt", next_year < 0 and 0.3 - next_year / 12000 or 0, text)
+    advise(list, "debt", next_year < 0 and 0.3 - next_year / 18000 or 0, text)
     if state.next_election and state.next_election - state.day <= 720 then
         text = tr("The polls give you {percent}%, and the election is near.", {
             percent = math.floor(100 * stats.support),

@@ -7,7 +7,8 @@ local state = require("rules.state")
 local tables = require("rules.tables")
 local town = require("rules.town")
 
-local RESERVE = 1000
+-- In months.
+local LONGEST_PAYBACK = 60
 -- The level of a need below which it builds for it.
 local SERVICES =
     { { "fun", 0.62, "pub" }, { "health", 0.6, "clinic" }, { "faith", 0.58, "church" } }
@@ -18,6 +19,11 @@ local function goal_for(series)
             return goal[3]
         end
     end
+end
+
+local function needs_votes_within(months)
+    local is_near = state.next_election and state.next_election - state.day <= 30 * months
+    return is_near and state.stats.support < 0.58
 end
 
 -- Whether those that there are have found their workers, so that another would help.
@@ -42,12 +48,25 @@ local function profit(kind, quality)
     return gain + amount * economy.price(kind.makes, 2 * (state.sold[kind.makes] or 0) + amount)
 end
 
+-- The next site will be no better than the last.
+local function last_quality(kind)
+    local quality = 0.8
+    for _, building in ipairs(town.all("jobs")) do
+        quality = building.kind == kind.name and building.quality or quality
+    end
+    return quality
+end
+
 local function best_export(budget)
     local best, best_profit = nil, 0
     for _, kind in ipairs(tables.buildings) do
         if kind.group == "industry" and kind.makes and kind.cost <= budget then
-            local gain = profit(kind, 0.7) * (1 - 0.3 * kind.pollution)
-            if gain > best_profit and is_working(kind.name) then
+            local gain = profit(kind, last_quality(kind)) * (1 - 0.5 * kind.pollution)
+            if
+                gain > best_profit
+                and gain * LONGEST_PAYBACK > kind.cost
+                and is_working(kind.name)
+            then
                 best, best_profit = kind.name, gain
             end
         end
@@ -75,13 +94,13 @@ local function wanted_building()
     elseif state.left_behind > 200 and is_working("dock") then
         return "dock"
     end
-    local budget = math.max(state.treasury + ledger.balance() / 2, 4000)
+    local budget = math.max(state.treasury + orders.CREDIT + ledger.balance() / 3, 4500)
     local export = has_hands and best_export(budget)
     local is_poor = ledger.balance() < 0.2 * stats.income
-    if export and (stats.unemployed > 0.06 or is_poor) then
+    if export and not needs_votes_within(27) and (stats.unemployed > 0.06 or is_poor) then
         return export
     end
-    local is_saving = goal_for("treasury") and stats.support > 0.62
+    local is_saving = goal_for("treasury") and stats.support > 0.7
     local service = not is_saving and wanted_service(stats)
     if service then
         return service
@@ -96,7 +115,7 @@ end
 local function build()
     local name = wanted_building()
     local kind = name and tables.buildings[name]
-    if kind and state.treasury >= kind.cost + (kind.group == "food" and 0 or RESERVE) then
+    if kind and state.treasury + orders.CREDIT >= kind.cost then
         local column, row = town.find_site(kind)
         if column and orders.build(name, column, row) then
             state.demo_built[name] = state.day
@@ -108,12 +127,14 @@ end
 local function set_pay()
     local stats, generosity = state.stats, state.demo_generosity or 1
     local margin = ledger.balance() / math.max(stats.income, 1)
-    local needs_votes = stats.support < math.max(goal_for("support") or 0, 0.56) + 0.03
+    local is_unloved = stats.support < math.max(goal_for("support") or 0, 0.55) + 0.03
     local is_rich = state.treasury > 15000 and not goal_for("treasury")
-    if (needs_votes or is_rich) and margin > 0.08 then
-        generosity = generosity + 0.05
-    elseif margin < 0 or (not needs_votes and margin < 0.2) then
-        generosity = math.max(generosity - 0.04, 0.9)
+    if needs_votes_within(12) and state.treasury > -8000 then
+        generosity = generosity + 0.12
+    elseif (is_unloved or is_rich) and margin > 0.2 then
+        generosity = generosity + 0.03
+    elseif not needs_votes_within(12) and margin < 0.15 then
+        generosity = math.max(generosity - (margin < 0 and 0.1 or 0.02), 0.85)
     end
     state.demo_generosity = generosity
     local scale = generosity * economy.usual_pay() / 5.5
@@ -131,6 +152,7 @@ local function govern()
     orders.set_policy("curfew", 0)
     orders.set_policy("hours", 44)
     orders.set_policy("food_imports", 1)
+    orders.set_policy("immigration", state.stats.population < (goal_for("population") or 0))
     for _, id in ipairs(state.living) do
         if state.citizens[id].sentence and not state.citizens[id].is_thief then
             orders.pardon(id)
@@ -141,7 +163,7 @@ end
 ---A month's orders.
 return function()
     state.demo_built = state.demo_built or {}
-    if state.month % 6 == 2 then
+    if state.month % 3 == 2 then
         govern()
         set_pay()
     end

@@ -18,7 +18,7 @@ local economy = {}
 ---What people think that somebody without schooling should have left after rent.
 ---@return number
 function economy.usual_pay()
-    return USUAL_PAY * YEARLY_RISE_IN_PAY ^ math.min(state.year - state.first_year, 40)
+    return USUAL_PAY * YEARLY_RISE_IN_PAY ^ math.min(state.year - state.first_year, 25)
 end
 
 ---@param good string
@@ -41,7 +41,7 @@ end
 ---@param quality number
 ---@return number
 function economy.yield(kind, quality)
-    return kind.site and 0.35 + 0.8 * quality or 1
+    return kind.site and 0.25 + 0.9 * quality or 1
 end
 
 local function tourists(building)
@@ -104,6 +104,9 @@ end
 
 -- What is not kept back for meals, or for next month's work in factories.
 local function for_sale(good)
+    if state.held[good.name] then
+        return 0
+    end
     local kept = good.name == "food" and FOOD_RESERVE_MONTHS * state.appetite or 0
     for _, building in ipairs(town.all("jobs")) do
         local kind = town.kind(building)
@@ -117,7 +120,7 @@ end
 local function sell(good, amount, account)
     local earned = amount * economy.price(good.name, amount / MONTHS_BETWEEN_SHIPS)
     state.stock[good.name] = economy.stock(good.name) - amount
-    state.sold[good.name] = amount / MONTHS_BETWEEN_SHIPS
+    state.sold[good.name], state.earned[good.name] = amount / MONTHS_BETWEEN_SHIPS, earned
     ledger.book(account, earned)
     return earned
 end
@@ -153,6 +156,26 @@ local function move_markets()
         state.trends[good.name] = reel.clamp(trend, 0.3, 2)
         state.stock[good.name] = economy.stock(good.name) * (1 - SPOILAGE)
     end
+end
+
+---Each good, with its price for a small amount, and what the last ship took and paid.
+---@return table[]
+function economy.exports()
+    local list = {}
+    for index, good in ipairs(tables.goods) do
+        list[index] = {
+            name = good.name,
+            label = good.label,
+            shipped = good.shipped,
+            price = economy.price(good.name, 0),
+            usual = good.price,
+            stock = economy.stock(good.name),
+            sold = (state.sold[good.name] or 0) * MONTHS_BETWEEN_SHIPS,
+            earned = state.earned[good.name] or 0,
+            is_held = state.held[good.name] == true,
+        }
+    end
+    return list
 end
 
 function economy.pass_month()

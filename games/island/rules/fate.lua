@@ -14,12 +14,14 @@ local town = require("rules.town")
 local DAYS_A_YEAR = 360
 local UPRISING, FEWEST_PEOPLE = 0.2, 50
 
-local fate = { DEBT_LIMIT = -10000 }
+local fate = { DEBT_LIMIT = -15000 }
 
+-- The last dock is spared, since without one there is no money to build another.
 local function wreck(count)
     for _ = 1, count do
         local building = dice.pick(state.buildings)
-        if building.kind ~= "palace" then
+        local is_last_dock = town.kind(building).serves == "cargo" and #town.all("cargo") == 1
+        if building.kind ~= "palace" and not is_last_dock then
             town.remove(building)
         end
     end

@@ -22,8 +22,8 @@ local FIRST_YEAR, SETTLING_MONTHS = 1950, 6
 -- The `start` of a building is for this many people.
 local USUAL_PEOPLE = 520
 local BUILDING_ORDER = { "state", "services", "homes", "food", "industry" }
-local EMPTY_AT_FIRST = [[buildings citizens living emigrants stock made sold trends markups accounts
-    books stats recent history streaks moods wages policies settings]]
+local EMPTY_AT_FIRST = [[buildings citizens living emigrants stock made sold earned held trends
+    markups accounts books stats recent history streaks moods wages policies settings]]
 
 local founding = {}
 

@@ -4,6 +4,7 @@
 local advice = require("rules.advice")
 local calendar = require("rules.calendar")
 local census = require("rules.census")
+local economy = require("rules.economy")
 local factions = require("rules.factions")
 local fate = require("rules.fate")
 local founding = require("rules.founding")
@@ -30,6 +31,7 @@ local game = {
     CELL = land.CELL,
     MOST_WAGE = tables.MOST_WAGE,
     BRIBE = orders.BRIBE,
+    CREDIT = orders.CREDIT,
     ---To read, and never to write.
     state = state,
     tables = tables,
@@ -43,12 +45,14 @@ local game = {
     looks = portraits.looks,
     series = census.series,
     scenarios = scenarios.read,
+    exports = economy.exports,
     advice = advice,
 
     can_build = orders.can_build,
     build = orders.build,
     demolish = orders.demolish,
     set_wage = orders.set_wage,
+    set_export = orders.set_export,
     set_policy = orders.set_policy,
     jail = orders.jail,
     pardon = orders.pardon,

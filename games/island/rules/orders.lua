@@ -16,7 +16,11 @@ local OBSTACLES = {
 }
 local NO_MONEY = reel.tr("The treasury cannot pay for it.")
 
-local orders = { BRIBE = 250 }
+local orders = {
+    BRIBE = 250,
+    ---How far into debt building may go.
+    CREDIT = 5000,
+}
 
 local function is_in_power()
     return state.day ~= nil and not state.outcome
@@ -78,7 +82,7 @@ function orders.can_build(name, column, row)
         return nil, reel.tr("That is not yours to build."), quality
     elseif obstacle then
         return nil, OBSTACLES[obstacle], quality
-    elseif state.treasury < kind.cost then
+    elseif state.treasury + orders.CREDIT < kind.cost then
         return nil, NO_MONEY, quality
     end
     return true, nil, quality
@@ -149,6 +153,22 @@ function orders.set_policy(name, value)
     local steps =
         math.floor((reel.clamp(amount, policy.low, policy.high) - policy.low) / policy.step + 0.5)
     state.policies[name] = math.min(policy.low + steps * policy.step, policy.high)
+    return true
+end
+
+---A good that is not exported stays in store, where it slowly spoils.
+---@param name string
+---@param is_exported boolean
+---@return boolean? done
+---@return string? reason
+function orders.set_export(name, is_exported)
+    local good = row_named(tables.goods, name, "good")
+    if not is_in_power() then
+        return refuse_out_of_power()
+    elseif not good.shipped then
+        return nil, reel.tr("That cannot be stored.")
+    end
+    state.held[name] = not is_exported or nil
     return true
 end
 

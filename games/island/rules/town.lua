@@ -7,8 +7,9 @@ local state = require("rules.state")
 local tables = require("rules.tables")
 
 -- In metres: how far pollution carries, and how far off a site must be to lose all its worth.
-local POLLUTION_REACH, SITE_REACH = 70, 400
-local MOST_SITES_TRIED = 250
+local POLLUTION_REACH, SITE_REACH = 70, 500
+-- Where the land matters, one cell in this many is tried.
+local CHOOSY_STRIDE = 5
 
 local town = {}
 
@@ -172,22 +173,21 @@ end
 ---@return integer row
 function town.find_site(kind)
     local is_choosy = kind.site ~= nil or kind.pollution > 0.2
-    local best, best_column, best_row, tried = -math.huge, nil, 0, 0
-    for column, row in land.sites(is_choosy and not kind.shore and 5 or 1) do
+    local best, best_column, best_row = -math.huge, nil, 0
+    for column, row in land.sites(is_choosy and not kind.shore and CHOOSY_STRIDE or 1) do
         if not by_cell[row * land.SIDE + column + 1] and town.fits(kind, column, row) then
             if not is_choosy then
                 return column, row
             end
             local distance = town.distance(land.start, town.site(kind, column, row))
+            if 1 - distance / SITE_REACH < best then
+                break
+            end
             local worth = land.quality(kind.site, column, row, kind.size)
                 - distance / SITE_REACH
                 - math.max(1 - distance / POLLUTION_REACH, 0)
             if worth > best then
                 best, best_column, best_row = worth, column, row
-            end
-            tried = tried + 1
-            if tried == MOST_SITES_TRIED then
-                break
             end
         end
     end
