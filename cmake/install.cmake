@@ -2,7 +2,6 @@
 include(CMakePackageConfigHelpers)
 
 set(staged ${PROJECT_BINARY_DIR}/install)
-set(pc_folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/reel)
 
 # Sorts what a module links into other modules, and files or flags for the linker.
@@ -36,30 +35,43 @@ function(reel_read_links target modules_name others_name)
   set(${others_name} ${others} PARENT_SCOPE)
 endfunction()
 
+# Writes and installs NAME.pc for these modules and all that they use, in the order for a linker.
+function(reel_install_pc pc_name)
+  set(wanted ${ARGN})
+  set(from_last ${REEL_MODULES})
+  list(REVERSE from_last)
+  set(own "-L\${libdir}")
+  set(outside "")
+  foreach(module ${from_last})
+    if(module IN_LIST wanted)
+      reel_read_links(reel_${module} modules others)
+      list(APPEND wanted ${modules})
+      list(APPEND own -lreel_${module})
+      list(APPEND outside ${others})
+    endif()
+  endforeach()
+  # pkg-config would put a backslash in the pattern.
+  list(TRANSFORM outside REPLACE "^-Wl,--export-dynamic-symbol=.*" -rdynamic)
+  list(APPEND own ${outside})
+  list(JOIN own " " pc_libraries)
+  file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+       ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(cmake/reel.pc.in ${staged}/${pc_name}.pc @ONLY)
+  install(FILES ${staged}/${pc_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
 # Each module gets a pkg-config file and a line in the CMake package. Both name other libraries by
 # their files, so that a program which uses only physics needs no package of SDL's.
-file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
-     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 set(imports "")
 foreach(module ${REEL_MODULES})
   install(TARGETS reel_${module} ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR})
-  reel_read_links(reel_${module} modules others)
-  list(TRANSFORM modules PREPEND reel:: OUTPUT_VARIABLE targets)
-  list(APPEND targets ${others})
-  string(APPEND imports "_reel_import(${module} \"${targets}\")\n")
-  list(TRANSFORM modules PREPEND reel-)
-  list(JOIN modules " " pc_requires)
-  list(JOIN others " " others)
-  set(pc_name reel-${module})
-  set(pc_libraries "-L\${libdir} -lreel_${module} ${others}")
-  configure_file(cmake/reel.pc.in ${staged}/${pc_name}.pc @ONLY)
-  install(FILES ${staged}/${pc_name}.pc DESTINATION ${pc_folder})
+  reel_install_pc(reel-${module} ${module})
+  reel_read_links(reel_${module} links others)
+  list(TRANSFORM links PREPEND reel::)
+  list(APPEND links ${others})
+  string(APPEND imports "_reel_import(${module} \"${links}\")\n")
 endforeach()
-set(pc_name reel)
-set(pc_requires "reel-app reel-script")
-set(pc_libraries "")
-configure_file(cmake/reel.pc.in ${staged}/reel.pc @ONLY)
-install(FILES ${staged}/reel.pc DESTINATION ${pc_folder})
+reel_install_pc(reel app script)
 
 configure_package_config_file(cmake/reel-config.cmake.in ${staged}/reel-config.cmake
                               INSTALL_DESTINATION ${package_folder}
@@ -72,6 +84,11 @@ install(FILES ${staged}/reel-config.cmake ${staged}/reel-config-version.cmake
 install(DIRECTORY include/reel DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+# The notices of what is compiled in.
+foreach(package fonts-dejavu-core liblua5.4-dev libcglm-dev)
+  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
+  install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${package}.txt OPTIONAL)
+endforeach()
 install(DIRECTORY docs examples games DESTINATION ${CMAKE_INSTALL_DOCDIR}
         PATTERN __pycache__ EXCLUDE PATTERN *.take EXCLUDE)
 

@@ -19,7 +19,7 @@ string(REGEX MATCHALL "\n[a-z][^\n]*" packages "${packages}")
 list(TRANSFORM packages STRIP)
 list(REMOVE_ITEM packages build-essential cmake ninja-build pkg-config python3 libembree-dev
      libpng-dev libjpeg-dev libassimp-dev libfluidsynth-dev)
-list(PREPEND packages "gcc | c-compiler" libc6-dev)
+list(PREPEND packages gcc g++ libc6-dev)
 list(JOIN packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, gcc-arm-none-eabi")
 include(CPack)

@@ -194,7 +194,7 @@ class Packaged(OutsideTest):
         self.output("cpack", *config, "-B", self.folder)
         (package,) = self.folder.glob("reel_*.deb")
         depends = self.output("dpkg-deb", "--field", package, "Depends")
-        for name in ("libassimp", "libsdl2-dev", "liblua5.4-dev", "fonts-dejavu-core", "gcc"):
+        for name in ("libassimp", "libsdl2-dev", "liblua5.4-dev", "fonts-dejavu-core", "g++"):
             self.assertIn(name, depends)
         self.output("dpkg-deb", "--extract", package, self.folder / "root")
         prefix = self.folder / "root/usr"
