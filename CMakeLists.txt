@@ -3,6 +3,8 @@ project(reel VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Game engine in which any moment can be replayed")
 
 option(REEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(REEL_FUZZ "Build reel-fuzz, with those sanitizers and libFuzzer; needs clang" OFF)
+option(REEL_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(REEL_WERROR "Treat compiler warnings as errors" OFF)
 option(REEL_TOOLS "Build the reel program" ${PROJECT_IS_TOP_LEVEL})
 
@@ -22,11 +24,20 @@ add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wv
 if(REEL_WERROR)
   add_compile_options(-Werror)
 endif()
-if(REEL_SANITIZE)
+if(REEL_SANITIZE OR REEL_FUZZ)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   # -Og compiles a third faster than -O1, but sees too little to judge the length of a format.
-  add_compile_options(${sanitizers} -Og -g1 -fno-omit-frame-pointer -Wno-format-truncation)
+  add_compile_options(${sanitizers} -Og -g1 -fno-omit-frame-pointer
+                      $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
   add_link_options(${sanitizers})
+endif()
+if(REEL_FUZZ)
+  # Only clang objects to a null pointer plus 0, with which every loop over an empty list starts.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow)
+endif()
+if(REEL_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread -Og -g1 $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
+  add_link_options(-fsanitize=thread)
 endif()
 
 find_package(PkgConfig REQUIRED)

@@ -5,8 +5,12 @@ JOBS := $(shell nproc)
 CTEST := ctest --output-on-failure --parallel $(JOBS) --test-dir
 # What `make sanitize` runs: the C programs, and the commands' tests of bad input.
 SANITIZED ?= ^[^c]|^c[^l]|^cli_(inspect|input|model_files|saves|sound|takes)$$
+# The test programs that start threads.
+THREADED ?= base_memory physics_rewind anim_skin ai_boids water_waves effect_particles \
+            terrain_megatexture world_timeline
+FUZZ_SECONDS ?= 300
 
-.PHONY: all run test test-long sanitize lint bench install deb clean
+.PHONY: all run test test-long sanitize sanitize-threads fuzz lint bench install deb clean
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGET)
 define build
@@ -27,7 +31,7 @@ test:
 	$(CTEST) build
 
 # The determinism tests compare the optimised build with two others.
-test-long:
+test-long: sanitize-threads
 	@scripts/setup build test long
 	$(call build,build,,all)
 	$(call build,build/unoptimised,-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O0,reel)
@@ -41,6 +45,16 @@ sanitize:
 	@scripts/setup build test
 	$(call build,build/sanitize,-DREEL_SANITIZE=ON,all)
 	$(CTEST) build/sanitize --tests-regex '$(SANITIZED)'
+
+sanitize-threads:
+	@scripts/setup build test
+	$(call build,build/threads,-DREEL_SANITIZE_THREADS=ON,$(THREADED))
+	$(CTEST) build/threads --tests-regex "^($$(echo $(THREADED) | tr ' ' '|'))$$"
+
+fuzz:
+	@scripts/setup build test fuzz
+	$(call build,build/fuzz,-DREEL_FUZZ=ON -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++,reel-fuzz)
+	python3 tests/fuzz/run.py --seconds $(FUZZ_SECONDS) build/fuzz/reel-fuzz $(NAME)
 
 lint:
 	@scripts/setup build test bench lint

@@ -22,6 +22,9 @@ function(reel_add_vector_paths target)
     add_library(${target}_${path} OBJECT ${ARGN})
     add_dependencies(${target}_${path} reel_generate)
     target_compile_options(${target}_${path} PRIVATE ${REEL_VECTOR_FLAGS_${path}})
+    if(REEL_FUZZ) # clang takes minutes to instrument a kernel.
+      target_compile_options(${target}_${path} PRIVATE -fno-sanitize=all)
+    endif()
     target_compile_definitions(${target}_${path} PRIVATE REEL_SIMD_PATH=${path})
     target_include_directories(${target}_${path} PRIVATE
                                $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)

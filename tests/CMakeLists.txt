@@ -49,6 +49,7 @@ target_link_libraries(script_gui PRIVATE reel_render)
 target_compile_definitions(script_drawing PRIVATE FONT_FOLDER="${REEL_FONT_FOLDER}")
 
 add_subdirectory(cartridge)
+add_subdirectory(fuzz)
 
 # What the builds for other systems, in cross/, are compared with.
 add_executable(cross_scenes cross/scenes.c cross/files.c)

@@ -77,16 +77,6 @@ film tiles_make_blend(const tiles_recipe *recipe, const tiles_touch *touch, int 
     return tile;
 }
 
-const tiles_touch *tiles_find_touch(const tiles_recipe *recipe, int first, int second) {
-    for (const tiles_touch *it = recipe->touches; it < recipe->touches + recipe->touch_count;
-         it++) {
-        if ((it->under == first && it->over == second) ||
-            (it->under == second && it->over == first))
-            return it;
-    }
-    return NULL;
-}
-
 // What one edge of a junction shows: the left side of a tile, read from its top or its bottom.
 typedef struct junction_side {
     film tile;

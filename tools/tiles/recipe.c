@@ -131,6 +131,16 @@ static bool read_edge(const reel_data_entry *block, tiles_touch *touch, reel_err
     return true;
 }
 
+const tiles_touch *tiles_find_touch(const tiles_recipe *recipe, int first, int second) {
+    for (const tiles_touch *it = recipe->touches; it < recipe->touches + recipe->touch_count;
+         it++) {
+        if ((it->under == first && it->over == second) ||
+            (it->under == second && it->over == first))
+            return it;
+    }
+    return NULL;
+}
+
 static bool read_touch(tiles_recipe *recipe, const reel_data_entry *block, reel_error *error) {
     int pair[2];
     if (block->value_count != 2)

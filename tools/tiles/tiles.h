@@ -80,6 +80,8 @@ typedef struct made_set {
 // starts zeroed but for its size, variants and seed. Free it even if this fails.
 bool tiles_read(tiles_recipe *recipe, const char *path, reel_error *error);
 void tiles_free(tiles_recipe *recipe);
+// NULL if two grounds do not touch.
+const tiles_touch *tiles_find_touch(const tiles_recipe *recipe, int first, int second);
 
 // films.c. What makes a film returns one without pixels if memory runs out.
 
@@ -121,8 +123,6 @@ film tiles_make_blend(const tiles_recipe *recipe, const tiles_touch *touch, int 
 
 // Three or four grounds that all touch each other; `corners` are as in `reel_tile`.
 film tiles_make_junction(const tiles_recipe *recipe, const uint8_t corners[4]);
-// NULL if two grounds do not touch.
-const tiles_touch *tiles_find_touch(const tiles_recipe *recipe, int first, int second);
 
 // write.c
 

@@ -63,6 +63,64 @@ static bool has_sound_counts(const reel_navmesh *mesh) {
     return is_between(mesh->columns, 1, MOST_COLUMNS) && is_between(mesh->rows, 1, MOST_COLUMNS);
 }
 
+static bool is_span(int first, int count, int total) {
+    return is_between(first, 0, total) && is_between(count, 0, total - first);
+}
+
+static bool are_in_reach(const reel_vec3 *points, int count) {
+    for (int i = 0; i < count; i++)
+        if (!(reel_vec3_length(points[i]) < 4 * REEL_PHYSICS_RANGE))
+            return false;
+    return true;
+}
+
+static bool is_sound_polygon(const reel_navmesh *mesh, const nav_polygon *polygon) {
+    if (!is_between(polygon->corner_count, 3, RECAST_CORNERS))
+        return false;
+    for (int edge = 0; edge < polygon->corner_count; edge++)
+        if (!is_between(polygon->neighbours[edge], NAV_NONE, mesh->polygon_count - 1))
+            return false;
+    const reel_vec3 points[] = {polygon->center, polygon->bounds.min, polygon->bounds.max};
+    return is_between(polygon->zone, NAV_NONE, mesh->zone_count - 1) &&
+           is_span(polygon->first_triangle, polygon->triangle_count, mesh->triangle_count) &&
+           is_span(polygon->first_link, polygon->link_count, mesh->link_count) &&
+           are_in_reach(polygon->corners, polygon->corner_count) &&
+           are_in_reach(points, REEL_COUNT(points)) && isfinite(polygon->area + polygon->realm);
+}
+
+static bool is_sound_link(const reel_navmesh *mesh, const nav_link *link) {
+    return is_between(link->from.polygon, 0, mesh->polygon_count - 1) &&
+           is_between(link->to.polygon, 0, mesh->polygon_count - 1) &&
+           is_between((int)link->move, REEL_PATH_MOVE_WALK, REEL_PATH_MOVE_CUSTOM) &&
+           is_between(link->zone, NAV_NONE, mesh->zone_count - 1) &&
+           are_in_reach(&link->from.position, 1) && are_in_reach(&link->to.position, 1);
+}
+
+static bool is_sound_grid(const reel_navmesh *mesh) {
+    const int *starts = nav_cell_starts(mesh);
+    for (int cell = 0; cell <= mesh->columns * mesh->rows; cell++)
+        if (!is_between(starts[cell], cell > 0 ? starts[cell - 1] : 0, mesh->entry_count))
+            return false;
+    for (int i = 0; i < mesh->entry_count; i++)
+        if (!is_between(nav_cell_entries(mesh)[i], 0, mesh->polygon_count - 1))
+            return false;
+    const reel_vec3 sizes[] = {{mesh->left, mesh->back, mesh->cell_size},
+                               {mesh->radius, mesh->height, mesh->step_height}};
+    return mesh->cell_size > 0 && are_in_reach(sizes, REEL_COUNT(sizes));
+}
+
+// Searches follow its indices unchecked, and anyone can make a checksum right.
+static bool has_sound_parts(const reel_navmesh *mesh) {
+    bool is_sound = is_sound_grid(mesh);
+    for (int i = 0; i < mesh->polygon_count; i++)
+        is_sound &= is_sound_polygon(mesh, &nav_polygons(mesh)[i]);
+    for (int i = 0; i < mesh->triangle_count; i++)
+        is_sound &= are_in_reach(nav_triangles(mesh)[i].corners, 3);
+    for (int i = 0; i < mesh->link_count; i++)
+        is_sound &= is_sound_link(mesh, &nav_links(mesh)[i]);
+    return is_sound;
+}
+
 reel_navmesh *reel_navmesh_read(const void *data, size_t size, uint64_t key, reel_error *error) {
     reel_navmesh *mesh = size >= sizeof *mesh ? malloc(size) : NULL;
     if (mesh)
@@ -73,7 +131,8 @@ reel_navmesh *reel_navmesh_read(const void *data, size_t size, uint64_t key, ree
         reel_fail(error, "it is a navigation mesh of version %u, not %d", mesh->version,
                   NAV_VERSION);
     else if (mesh->polygon_count < 1 || !has_sound_counts(mesh) ||
-             reel_navmesh_size(mesh) != size || nav_checksum(mesh) != mesh->checksum)
+             reel_navmesh_size(mesh) != size || nav_checksum(mesh) != mesh->checksum ||
+             !has_sound_parts(mesh))
         reel_fail(error, "the navigation mesh is damaged");
     else if (mesh->key != key)
         reel_fail(error, "it is the navigation mesh of another level");
