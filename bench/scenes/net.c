@@ -1,5 +1,6 @@
-// What a server sends one client, in Arena with 16 players. All the machines are in this process,
-// on loopback and on a clock of its own, with a round trip of 150 ms and 5% loss.
+// What a server sends one client: in Arena with 16 players, and in a made-up world of two sizes.
+// All the machines are in this process, on loopback and on a clock of its own, with a round trip
+// of 150 ms and 5% loss.
 #include <stdio.h>
 #include <string.h>
 
@@ -11,11 +12,15 @@
 #include "bench.h"
 
 #define ARENA "games/arena"
+#define CELL 32.0f
 
 enum {
-    MOST_CLIENTS = 16,
+    MOST_CLIENTS = 64,
     WARM_TICKS = 300,
-    TICKS = 600
+    TICKS = 600,
+    // The made-up world has this many cells in a row, and one client in each of the first rows'.
+    COLUMNS = 8,
+    OBJECTS_IN_A_CELL = 8
 };
 
 typedef struct machine {
@@ -119,8 +124,8 @@ static bool measure(match *run) {
     return passed;
 }
 
-bool bench_net(void) {
-    match run = {.world = {reel_script_game(), ARENA, .demo = true}, .clients = MOST_CLIENTS};
+static bool measure_arena(void) {
+    match run = {.world = {reel_script_game(), ARENA, .demo = true}, .clients = 16};
     run.settings = reel_settings_load(ARENA, &run.error);
     reel_controls *controls = reel_controls_create(&run.error);
     bool passed =
@@ -142,4 +147,61 @@ bool bench_net(void) {
                                    {"up_kb_per_s", run.up},
                                    {"server_tick_ms", run.server_seconds / TICKS * 1e3}}});
     return passed;
+}
+
+static reel_vec3 middle_of(int cell) {
+    int row = cell / COLUMNS;
+    return reel_v3(((float)(cell % COLUMNS) + 0.5f) * CELL, 1, ((float)row + 0.5f) * CELL);
+}
+
+// The seed is the number of cells.
+static void load_plain(reel_world *world, void *state) {
+    (void)state;
+    int number = reel_net_machine(world);
+    reel_net_space(world, "ground", CELL);
+    reel_net_define(world, "walker", &(reel_net_kind_def){.spaces = "ground"});
+    if (number > 1)
+        reel_net_watch(world, "ground",
+                       &(reel_net_watch_def){.center = middle_of(number - 2), .reach = CELL});
+    int count = number == 1 ? (int)reel_world_settings(world)->seed * OBJECTS_IN_A_CELL : 0;
+    for (int i = 0; i < count; i++) {
+        reel_entity_def def = {.position = middle_of(i / OBJECTS_IN_A_CELL),
+                               .rotation = reel_quat_euler((float)i, 0, 0)};
+        reel_net_share(world, reel_spawn(world, &def), "walker");
+    }
+}
+
+static void tick_plain(reel_world *world, void *state, float dt) {
+    (void)state;
+    static reel_entity walkers[8192];
+    int count =
+        reel_net_machine(world) == 1 ? reel_find_all(world, NULL, walkers, REEL_COUNT(walkers)) : 0;
+    for (int i = 0; i < count; i++) {
+        reel_entity_turn(world, walkers[i], dt, reel_v3(0, 1, 0));
+        reel_entity_move(world, walkers[i],
+                         reel_vec3_scale(reel_entity_forward(world, walkers[i]), 3 * dt));
+    }
+}
+
+static bool measure_growth(void) {
+    // Nine rows cover every cell that a client watches.
+    match small = {.world = {{.load = load_plain, .tick = tick_plain}, .seed = 9UL * COLUMNS},
+                   .clients = MOST_CLIENTS};
+    match large = small;
+    large.world.seed *= 10;
+    if (!measure(&small) || !measure(&large))
+        return false;
+    bench_report(&(bench_row){"net/tenfold",
+                              "the small world",
+                              "kb_per_s",
+                              large.down,
+                              small.down,
+                              {{"growth", large.down / small.down},
+                               {"small_server_tick_ms", small.server_seconds / TICKS * 1e3},
+                               {"server_tick_ms", large.server_seconds / TICKS * 1e3}}});
+    return true;
+}
+
+bool bench_net(void) {
+    return measure_arena() && measure_growth();
 }

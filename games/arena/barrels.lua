@@ -12,12 +12,13 @@ function barrels.note_homes()
 end
 
 ---@param hit reel.weapon_hit
+---@return reel.vec3? blast Where the barrel has blown up, if it has.
 function barrels.apply(hit)
     local barrel = hit.entity
     if not (barrel and barrel:exists() and barrel:has_tag("barrel")) then
         return
     end
-    local home = barrel.data.home
+    local home, place = barrel.data.home, barrel.position
     barrel.data.damage = (barrel.data.damage or 0) + hit.damage
     if barrel.data.damage >= STRENGTH then
         barrel.weapon = "weapons/barrel.weapon"
@@ -27,6 +28,7 @@ function barrels.apply(hit)
             reel.spawn_scene("parts/barrel.scene", { position = home }).data.home = home
             reel.effect.play("effects/appear.effect", home - { y = 0.5 }, { scale = 0.6 })
         end)
+        return place
     end
 end
 

@@ -1,5 +1,5 @@
 -- A client's side of a match online. It shows what the server says, and runs only its own fighter,
--- ahead of the server. What its shots hit here counts for nothing.
+-- ahead of the server. It sends each of its shots, which the server fires again.
 
 local Fighter = require("fighter")
 local Match = require("match")
@@ -14,6 +14,8 @@ local net, vec3 = reel.net, reel.vec3
 ---@field numbered table<integer, Fighter>
 ---@field board? reel.entity The copy that holds the state of the match.
 ---@field me? Fighter
+---@field panes reel.entity[]
+---@field shots integer How many it has fired.
 local Client = {}
 Client.__index = Client
 
@@ -21,10 +23,14 @@ Client.__index = Client
 function Client.new()
     net.offer("hit")
     net.offer("kill")
-    for _, barrel in ipairs(reel.find_all("barrel")) do
-        barrel:remove()
+    net.offer("blast")
+    for _, tag in ipairs { "barrel", "crate" } do
+        for _, prop in ipairs(reel.find_all(tag)) do
+            prop:remove()
+        end
     end
-    return setmetatable({ match = Match.new(1), numbered = {} }, Client)
+    local self = { match = Match.new(1), numbered = {}, panes = wire.panes(), shots = 0 }
+    return setmetatable(self, Client)
 end
 
 local function whole(entity, field)
@@ -58,16 +64,25 @@ function Client:hear_of(kind, text)
     end
 end
 
+local function show_blast(text)
+    local x, y, z = text:match("^(%-?%d+%.%d+) (%-?%d+%.%d+) (%-?%d+%.%d+)$")
+    if x then
+        reel.effect.play("builtin:explosion", vec3(tonumber(x), tonumber(y), tonumber(z)))
+    end
+end
+
 ---@param event reel.net_event
 function Client:hear(event)
-    if event.kind == "call" then
+    if event.kind == "call" and event.name == "blast" then
+        show_blast(event.text)
+    elseif event.kind == "call" then
         self:hear_of(event.name, event.text)
     elseif event.kind == "appeared" and event.name == "fighter" then
         self:add_fighter(event.entity)
-    elseif event.kind == "appeared" and event.name == "barrel" then
-        net.replace(event.entity, reel.spawn_scene("parts/barrel.scene"))
-    elseif event.kind == "appeared" then
+    elseif event.kind == "appeared" and event.name == "match" then
         self.board = event.entity
+    elseif event.kind == "appeared" then
+        net.replace(event.entity, reel.spawn_scene("parts/" .. event.name .. ".scene"))
     end
 end
 
@@ -82,17 +97,19 @@ local function read_state(fighter)
     for _, name in ipairs { "health", "armour", "frags", "deaths", "streak", "shield" } do
         fighter[name] = whole(body, name)
     end
-    fighter.has = { true, whole(body, "has_2") == 1, whole(body, "has_3") == 1 }
+    for slot = 2, #fighter.guns do
+        local had = fighter.has[slot]
+        fighter.has[slot] = whole(body, "has_" .. slot) == 1
+        if not had then
+            fighter:take_out(math.max(slot, fighter.slot))
+        end
+    end
 end
 
 ---The player's own guns run ahead, so they take the server's word only when that changes.
 ---@param fighter Fighter
 local function read_guns(fighter)
-    local told, slot = assert(fighter.told), whole(fighter.body, "slot")
-    if slot ~= told.slot then
-        told.slot = slot
-        fighter:take_out(slot)
-    end
+    local told = assert(fighter.told)
     for index, gun in ipairs(fighter.guns) do
         local ammo = whole(fighter.body, "ammo_" .. index)
         if ammo ~= told[index] then
@@ -109,6 +126,7 @@ local function act_out(fighter)
     fighter.aim = vec3(math.sin(yaw) * level, math.sin(pitch), math.cos(yaw) * level)
     fighter.pace = vec3(net.get(body, "run_x"), 0, net.get(body, "run_z"))
     fighter.has_fired = false
+    fighter:take_out(whole(body, "slot"))
     if fighter.died then
         fighter.told.shots = shots
         return
@@ -135,12 +153,20 @@ function Client:read_board()
         pickup.entity:turn(1.8 * reel.delta_time())
         pickup.entity.visible = wire.has_bit(whole(board, "pickups"), index)
     end
+    for index, pane in ipairs(self.panes) do
+        if wire.has_bit(whole(board, "panes"), index) and not pane:is_shattered() then
+            pane:shatter(pane.position, vec3())
+        end
+    end
 end
 
 ---The demo's player runs at the nearest fighter, and shoots when nothing is in the way.
 ---@return Orders
 function Client:demo_orders()
     local me = assert(self.me)
+    if me.died then
+        return { jump = true }
+    end
     local eye, way = me:eye(), me.aim * 1000
     for _, other in ipairs(self.match.fighters) do
         local line = other.body.position + { y = 1.1 } - eye
@@ -160,13 +186,30 @@ function Client:demo_orders()
     }
 end
 
+---@param fighter Fighter
+---@return Shot
+local function aim_shot(fighter, aim, seed)
+    local kick = fighter:gun():weapon_status().kick
+    local level = math.cos(kick.y)
+    local thrown = vec3(-math.sin(kick.x) * level, math.sin(kick.y), math.cos(kick.x) * level)
+    local direction = reel.quat_facing(aim) * thrown
+    return { origin = fighter:eye(), direction = direction, seed = seed, kicked = true }
+end
+
 function Client:drive(dt)
     local me = assert(self.me)
-    local orders = reel.is_demo() and self:demo_orders() or player.orders(me, self.match.vault)
-    local numbers = wire.pack(self.match.winner and {} or orders, me.aim)
-    net.steer(me.body, numbers)
-    me.orders = assert(wire.unpack(numbers))
+    local wish = reel.is_demo() and self:demo_orders() or player.orders(me, self.match.vault)
+    wish = self.match.winner and {} or wish
+    me.orders = assert(wire.unpack(wire.pack(wish, me.aim)))
+    if wish.fire and not wish.reload and not me.died then
+        me.orders.shot = aim_shot(me, me.orders.aim or me.aim, self.shots + 1)
+    end
     me:tick(dt)
+    -- The server's guns follow what these did, not what the player wished.
+    self.shots = self.shots + (me.has_fired and 1 or 0)
+    wish.shot = me.has_fired and me.orders.shot or nil
+    wish.slot, wish.reload = me.slot, me:gun():weapon_status().reloading
+    net.steer(me.body, wire.pack(wish, me.aim))
 end
 
 ---Returns false when the server has gone on to another match.

@@ -9,9 +9,20 @@ local SPEED, SWIM_SPEED = 6.2, 3.8
 local GRAVITY = 19.6
 local ARMOUR_SHARE = 2 / 3
 local SHIELD_TIME = 2
+-- A client goes on shooting until it hears that it has died.
+local LAST_WORDS = 1
+-- Online, limbs fall differently on each machine, so they stop neither shots nor fighters.
+local CORPSES, NOT_CORPSES = 4, 0xfffffffb
 local STEP_NOISE, STEP_TICKS = 9, 20
 local FLASHLIGHT =
     { angle = 0.85, shadows = true, offset = { 0, 0.1, 0.63 }, beam = 0.05, intensity = 36 }
+
+---A shot as a client made it, for the server to make again.
+---@class Shot
+---@field origin reel.vec3
+---@field direction reel.vec3
+---@field seed integer
+---@field kicked boolean
 
 ---What a fighter is to do in one tick.
 ---@class Orders
@@ -20,6 +31,7 @@ local FLASHLIGHT =
 ---@field jump? boolean
 ---@field rise? number From -1 to 1, in water.
 ---@field fire? boolean
+---@field shot? Shot Online, in place of `fire`.
 ---@field reload? boolean
 ---@field use? boolean
 ---@field slot? integer The weapon to take out.
@@ -79,6 +91,7 @@ end
 function Fighter:respawn(start)
     local body = self.body
     body:end_ragdoll()
+    body:set_layers(1, NOT_CORPSES)
     body:teleport(start.position)
     body.rotation, body.velocity, body.exposure = start.rotation, vec3(), 1
     body:add_tag("fighter")
@@ -136,6 +149,9 @@ function Fighter:die(killer, hit)
     self.body.exposure = 0
     self:gun().light_on = false
     local push = hit.splash and (hit.direction + { y = 0.7 }) * 330 or hit.direction * 170
+    if reel.net.is_online() then
+        self.body:set_layers(CORPSES, NOT_CORPSES)
+    end
     self.body:ragdoll { impulse = push, point = hit.point }
 end
 
@@ -174,15 +190,24 @@ function Fighter:work_gun()
     local orders = self.orders
     self:take_out(orders.slot or (self:can_fire(self.slot) and self.slot or 1))
     local gun = self:gun()
-    gun.light_on = orders.flashlight or false
-    if orders.reload then
-        gun:reload()
-    elseif orders.fire then
+    gun.light_on = not self.died and orders.flashlight or false
+    local shot = orders.shot
+    if shot then
         if self.machine and gun:weapon_status().ready then
             reel.net.rewind(self.machine) -- A client aims at where it sees the others.
         end
-        self.has_fired = gun:fire { origin = self:eye(), direction = self.aim, shooter = self.body }
+        self.has_fired = gun:fire {
+            origin = shot.origin,
+            direction = shot.direction,
+            seed = shot.seed,
+            kicked = shot.kicked,
+            shooter = self.body,
+        }
         reel.net.restore()
+    elseif orders.reload then
+        gun:reload()
+    elseif orders.fire then
+        self.has_fired = gun:fire { origin = self:eye(), direction = self.aim, shooter = self.body }
     end
 end
 
@@ -192,6 +217,8 @@ function Fighter:tick(dt)
     if not self.died then
         self.aim = self.orders.aim or self.aim
         self:move(dt)
+        self:work_gun()
+    elseif self.machine and reel.time() - self.died < LAST_WORDS then
         self:work_gun()
     end
 end

@@ -28,6 +28,7 @@ local EXPOSURE_IN_THE_DARK = 0.25
 ---@field frag_limit integer
 ---@field time_left number
 ---@field news News[] What has happened in this tick.
+---@field blasts reel.vec3[] Where barrels have blown up in this tick.
 ---@field winner? Fighter
 ---@field ended? number
 local Match = {}
@@ -45,6 +46,7 @@ function Match.new(frag_limit)
         frag_limit = frag_limit,
         time_left = TIME_LIMIT,
         news = {},
+        blasts = {},
     }, Match)
 end
 
@@ -128,10 +130,10 @@ end
 
 ---Give every fighter its orders first.
 function Match:tick(dt)
-    self.news = {}
+    self.news, self.blasts = {}, {}
     for _, hit in ipairs(reel.weapon.hits()) do
         self:apply(hit)
-        barrels.apply(hit)
+        self.blasts[#self.blasts + 1] = barrels.apply(hit)
     end
     for _, fighter in ipairs(self.fighters) do
         if self.winner then

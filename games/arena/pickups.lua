@@ -37,7 +37,9 @@ local function weapon(slot, delay, color)
                 refill(fighter, slot)
             else
                 fighter.has[slot] = true
-                fighter:take_out(math.max(slot, fighter.slot))
+                if not fighter.machine then -- A client takes it out when it hears of it.
+                    fighter:take_out(math.max(slot, fighter.slot))
+                end
             end
         end,
     }

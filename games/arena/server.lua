@@ -7,6 +7,8 @@ local wire = require("wire")
 local net = reel.net
 
 local MOST_FIGHTERS = 32
+-- How far from its eyes a client's shot may start: it has yet to hear of a bump, or of a blast.
+local LEEWAY, LEEWAY_WHEN_HURT = 2, 6
 
 local server = {}
 
@@ -15,6 +17,8 @@ local server = {}
 local guests = {}
 ---@type reel.entity
 local board
+---@type reel.entity[]
+local panes
 
 ---A fighter whose player has gone: the one of this name, or any if there is no room for another.
 ---@param match Match
@@ -36,6 +40,9 @@ local function seat(match, bots, machine)
     if fighter then
         bots[fighter]:retire()
         bots[fighter], fighter.is_abandoned = nil, nil
+        for _, gun in ipairs(fighter.guns) do
+            gun.rounds = gun:weapon_status().clip -- As the client's own begin.
+        end
     else
         fighter = match:join(guests[machine], figure.color(#match.fighters + 1))
         net.share(fighter.body, "fighter")
@@ -58,8 +65,11 @@ end
 ---@param match Match
 ---@param bots table<Fighter, Bot>
 function server.begin(match, bots)
-    board = reel.spawn {}
+    board, panes = reel.spawn {}, wire.panes()
     net.share(board, "match")
+    for _, crate in ipairs(reel.find_all("crate")) do
+        net.share(crate, "crate")
+    end
     for _, fighter in ipairs(match.fighters) do
         net.share(fighter.body, "fighter")
     end
@@ -83,13 +93,26 @@ function server.listen(match, bots)
     end
 end
 
----While a client's orders are late, its fighter keeps going.
+---@param fighter Fighter
+---@param origin reel.vec3
+local function may_shoot_from(fighter, origin)
+    local eye, is_hurt = fighter:eye(), reel.time() - (fighter.last_hurt or -1) < 1
+    if eye:distance(origin) > (is_hurt and LEEWAY_WHEN_HURT or LEEWAY) then
+        return false
+    end
+    local cover = reel.physics.raycast(eye, origin, { ignore = fighter.body, mask = 1 })
+    return not (cover and cover.entity and cover.entity.body == "static")
+end
+
 ---@param fighter Fighter
 ---@return Orders
 function server.orders(fighter)
-    local last = fighter.orders
-    return wire.unpack(net.command(fighter.body))
-        or { move = last.move, flashlight = last.flashlight }
+    local orders = wire.unpack(net.command(fighter.body))
+        or { flashlight = fighter.orders.flashlight, slot = fighter.slot }
+    if orders.shot and not may_shoot_from(fighter, orders.shot.origin) then
+        orders.shot.origin = fighter:eye()
+    end
+    return orders
 end
 
 local function set_all(entity, values)
@@ -160,12 +183,20 @@ function server.tell(match)
     for index, pickup in ipairs(match.pickups) do
         shown = shown + wire.bit(index, pickup.entity.visible)
     end
+    for _, place in ipairs(match.blasts) do
+        net.call("blast", { text = ("%.2f %.2f %.2f"):format(place.x, place.y, place.z) })
+    end
+    local shattered = 0
+    for index, pane in ipairs(panes) do
+        shattered = shattered + wire.bit(index, pane:is_shattered())
+    end
     set_all(board, {
         time_left = math.ceil(match.time_left),
         frag_limit = match.frag_limit,
         winner = match.winner and match.winner.number or 0,
         vault = math.ceil(match.vault.time_left),
         pickups = shown,
+        panes = shattered,
     })
 end
 

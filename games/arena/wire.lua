@@ -2,7 +2,7 @@
 
 local vec3 = reel.vec3
 
-local BUTTONS = { "jump", "fire", "reload", "use", "flashlight" }
+local BUTTONS = { "jump", "reload", "use", "flashlight" }
 
 local wire = {}
 
@@ -23,8 +23,22 @@ function wire.define()
                 .. "light slot has_2 has_3 ammo_1 ammo_2 ammo_3"
         ),
     })
-    reel.net.define("match", { fields = fields({}, "time_left frag_limit winner vault pickups") })
+    local board = "time_left frag_limit winner vault pickups panes"
+    reel.net.define("match", { fields = fields({}, board) })
     reel.net.define("barrel", { priority = 0.3 })
+    reel.net.define("crate", { priority = 0.3 })
+end
+
+---The level's panes of glass, which every machine has in the same order.
+---@return reel.entity[]
+function wire.panes()
+    local panes = {}
+    for _, entity in ipairs(reel.find_all()) do
+        if entity.name == "Pane" and entity:is_glass() then
+            table.insert(panes, entity)
+        end
+    end
+    return panes
 end
 
 ---What a flag adds to a number that holds several, of which the first has place 1.
@@ -45,18 +59,40 @@ function wire.pack(orders, aim)
     for bit, name in ipairs(BUTTONS) do
         buttons = buttons + wire.bit(bit, orders[name])
     end
-    return { move.x, move.z, aim.x, aim.y, aim.z, orders.rise or 0, orders.slot or 0, buttons }
+    local numbers =
+        { move.x, move.z, aim.x, aim.y, aim.z, orders.rise or 0, orders.slot or 0, buttons }
+    local shot = orders.shot
+    if shot then
+        local from, way = shot.origin, shot.direction
+        table.move({ from.x, from.y, from.z, way.x, way.y, way.z, shot.seed }, 1, 7, 9, numbers)
+    end
+    return numbers
 end
 
 local function whole(number, most)
     return math.floor(reel.clamp(number, 0, most))
 end
 
+---@param numbers number[]
+---@return Shot?
+local function unpack_shot(numbers)
+    if #numbers ~= 15 then
+        return nil
+    end
+    local held = {}
+    for index = 1, 6 do
+        held[index] = reel.clamp(numbers[8 + index], -1000, 1000)
+    end
+    local origin, direction = vec3(held[1], held[2], held[3]), vec3(held[4], held[5], held[6])
+    local seed = math.max(whole(numbers[15], 1e7), 1)
+    return { origin = origin, direction = direction, seed = seed, kicked = true }
+end
+
 ---The numbers are a client's, so each is held to what a player could give.
 ---@param numbers number[]
 ---@return Orders?
 function wire.unpack(numbers)
-    if #numbers ~= 8 then
+    if #numbers < 8 then
         return nil
     end
     local held = {}
@@ -70,6 +106,7 @@ function wire.unpack(numbers)
         aim = aim:length() > 0.5 and aim:normalized() or nil,
         rise = held[6],
         slot = slot > 0 and slot or nil,
+        shot = unpack_shot(numbers),
     }
     for bit, name in ipairs(BUTTONS) do
         orders[name] = wire.has_bit(whole(numbers[8], 255), bit)

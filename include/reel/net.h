@@ -43,10 +43,15 @@ typedef struct reel_net_field_def {
 
 /// A kind of shared entity. Its position, rotation and name are always shared.
 typedef struct reel_net_kind_def {
-    /// Up to 23 more numbers. @count field_count
+    /// Numbers of the game's own. With `def_fields`, a kind has room for 50. @count field_count
     const reel_net_field_def *fields;
     /// How many fields there are.
     int field_count;
+    /// The fields of `reel_entity_def` that copies take from their master's entity, now and when
+    /// they change, with blanks between them: any of model, shape, size, scale, color, glow,
+    /// texture, texture_repeat, nearest, metallic, roughness, unlit, no_shadow, hidden, tags and
+    /// material.
+    const char *def_fields;
     /// Positions are rounded to a multiple of this. @default 0.01 @range 0.00001..1000 @unit m
     double step;
     /// How much of a tight budget it gets. @default 1 @range 0.001..1000
@@ -55,7 +60,7 @@ typedef struct reel_net_kind_def {
     float weight;
     /// The spaces that it is in, with blanks between them. With none, every machine has a copy.
     const char *spaces;
-    /// Whether it outlives its master, and is balanced. Every equal peer has a copy of these.
+    /// Whether it outlives its master, and is balanced.
     bool movable;
     /// Whether a server's clients may share it.
     bool from_clients;
@@ -81,7 +86,7 @@ typedef enum reel_net_event_kind {
     REEL_NET_EVENT_KIND_JOINED,
     /// `machine` has left or died.
     REEL_NET_EVENT_KIND_LEFT,
-    /// `entity` is a new copy, with no look yet, of the kind `name`.
+    /// `entity` is a new copy of the kind `name`. It has only the look that `def_fields` gives it.
     REEL_NET_EVENT_KIND_APPEARED,
     /// This machine is now the master of `entity`.
     REEL_NET_EVENT_KIND_GAINED,
@@ -179,17 +184,20 @@ void reel_net_call(reel_world *world, const char *name, const reel_net_call_def 
 int reel_net_pilot(reel_world *world, reel_entity entity);
 
 /// Lets a machine steer an entity that this one masters; 0 for none. The pilot moves its own copy
-/// at once, by the same rules, and the engine corrects that by what the master finds.
+/// at once, by the same rules. Where the master finds otherwise, the engine takes the copy back and
+/// makes its later moves again.
 void reel_net_set_pilot(reel_world *world, reel_entity entity, int machine);
 
 /// Sends the master this tick's command, of up to 16 numbers. The pilot does so in every tick.
 void reel_net_steer(reel_world *world, reel_entity entity, const float *numbers, int count);
 
-/// On the master, the pilot's command for this tick; empty if it is late. Check its numbers. @list
+/// On the master, the pilot's command for this tick; empty if it is late, and a character then
+/// waits for it. Check its numbers. @list
 int reel_net_command(reel_world *world, reel_entity entity, float *numbers, int capacity);
 
 /// Moves the shared entities back, by at most a second, to where a machine saw them when it gave
-/// its latest command or call. Those that it steers stay. Trace its shot, then call `restore`.
+/// its latest command or call. Those that it steers stay. Fire its shot, then call `restore`.
+/// A projectile that is fired in between goes on meeting things where that machine sees them.
 void reel_net_rewind(reel_world *world, int machine);
 
 /// Undoes `rewind`.

@@ -33,6 +33,9 @@ typedef struct reel_session_status {
     bool is_over;
     /// Whether that was not a server's orderly end.
     bool has_failed;
+    /// Whether this machine's commands pile up at their master, so that it should tick a little
+    /// slower.
+    bool is_ahead;
     /// Why it is over.
     const char *reason;
 } reel_session_status;

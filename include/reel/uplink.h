@@ -55,6 +55,9 @@ typedef struct reel_uplink_def {
     int copies;
     /// The silence that ends a connection. @default 10 @range 0.1..3600 @unit s
     double timeout;
+    /// While no update comes, as when shaders compile, a thread keeps the connections alive for up
+    /// to this long. @range 0..3600 @unit s
+    double longest_stall;
     /// The bad network to simulate.
     reel_uplink_conditions simulate;
     /// Starts the simulator's random numbers.
@@ -83,7 +86,7 @@ typedef struct reel_uplink_event {
     int connection;
     /// The other end, as HOST:PORT.
     char address[24];
-    /// The message, or else the reason as text; valid until an update or a flush. @c_only
+    /// The message, or else the reason as text; valid until the next poll. @c_only
     const void *data;
     /// The size of `data`. @c_only
     size_t size;
@@ -120,7 +123,7 @@ void reel_uplink_close(reel_uplink *link, int connection, const char *reason);
 /// Queues a message. False if the connection is not open or the message is too large.
 bool reel_uplink_send(reel_uplink *link, int connection, const void *data, size_t size);
 
-/// Receives and sends. `now` is seconds on any steady clock. Take all events before the next one.
+/// Receives and sends. `now` is seconds on any steady clock.
 void reel_uplink_update(reel_uplink *link, double now);
 
 /// Sends what has been queued since the update, without waiting for the next.

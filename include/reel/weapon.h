@@ -131,6 +131,11 @@ typedef struct reel_shot_def {
     /// The entity that the shot passes through, and that its hits name. Without one, the topmost
     /// entity above the weapon.
     reel_entity shooter;
+    /// Above 0, the pellets' spread depends on this alone, and so is the same on every machine.
+    /// @range 0..1000000000
+    int seed;
+    /// Whether `direction` has the weapon's `kick` in it already.
+    bool kicked;
 } reel_shot_def;
 
 /// How a weapon is doing.

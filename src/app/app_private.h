@@ -246,6 +246,8 @@ bool app_online_update(reel_app *app);
 // Whether the match runs the ticks, through `app_online_step`.
 bool app_is_on_rollback(const reel_app *app);
 void app_online_step(reel_app *app, const reel_tick_input *input);
+// Game seconds in a real one.
+double app_online_pace(const reel_app *app);
 // Without a window, waits for the next tick's time.
 void app_online_rest(reel_app *app, bool has_ticked);
 // True, after saying so, if the app is online and so cannot stop or go back.

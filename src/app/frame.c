@@ -28,7 +28,7 @@ static double elapsed_time(app_pace *pace) {
 static void run_due_ticks(reel_app *app, double elapsed) {
     app_pace *pace = &app->pace;
     if (app->online)
-        pace->speed = 1;
+        pace->speed = app_online_pace(app);
     pace->progress += elapsed * pace->speed * reel_world_settings(app->world)->tick_rate;
     if (reel_ticks(app->world) < 0)
         pace->progress = 1;

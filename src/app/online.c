@@ -14,6 +14,9 @@
 
 #define NAP 0.002
 #define PEER_TIMEOUT 2.0
+// Without a GPU, the first frame may spend much of this on shaders.
+#define LONGEST_STALL 120.0
+#define PACE_WHEN_AHEAD 0.95
 #define LONGEST_FAREWELL 3.0
 // A run without a window catches up on this much lost time, and no more.
 #define LONGEST_CATCH_UP 0.25
@@ -102,6 +105,7 @@ static reel_uplink *open_link(const reel_app *app, reel_error *error) {
                                                  .password = def->password,
                                                  .copies = rolls_back ? 3 : 2,
                                                  .timeout = timeout,
+                                                 .longest_stall = LONGEST_STALL,
                                                  .simulate = def->simulate,
                                                  .seed = (uint64_t)(reel_clock_now() * 1e6)},
                               error);
@@ -238,6 +242,11 @@ void app_online_step(reel_app *app, const reel_tick_input *input) {
     reel_rollback_step(app->online->match, input->events, input->event_count);
 }
 
+double app_online_pace(const reel_app *app) {
+    const reel_session *session = app->online ? app->online->session : NULL;
+    return session && reel_session_get_status(session).is_ahead ? PACE_WHEN_AHEAD : 1;
+}
+
 // A match on rollback goes as fast as its machines can, but shared entities need real time.
 void app_online_rest(reel_app *app, bool has_ticked) {
     app_online *online = app->online;
@@ -249,7 +258,7 @@ void app_online_rest(reel_app *app, bool has_ticked) {
     double now = reel_clock_now();
     online->next_tick =
         online->next_tick > 0 ? fmax(online->next_tick, now - LONGEST_CATCH_UP) : now;
-    online->next_tick += 1.0 / reel_world_settings(app->world)->tick_rate;
+    online->next_tick += 1 / app_online_pace(app) / reel_world_settings(app->world)->tick_rate;
     reel_clock_sleep(fmax(online->next_tick - now, 0));
 }
 

@@ -36,12 +36,19 @@ void link_report(reel_uplink *link, const link_connection *connection, reel_upli
 }
 
 bool reel_uplink_poll(reel_uplink *link, reel_uplink_event *event) {
-    if (link->next_event == link->events.size)
-        return false;
-    memcpy(event, link->events.data + link->next_event, sizeof *event);
-    event->data = link->events.data + link->next_event + sizeof *event;
-    link->next_event += sizeof *event + event->size + 1;
-    return true;
+    link_lock(link);
+    bool has_event = link->next_event < link->events.size;
+    if (has_event) {
+        const uint8_t *at = link->events.data + link->next_event;
+        memcpy(event, at, sizeof *event);
+        link->polled.size = 0;
+        reel_bytes_append(&link->polled, at + sizeof *event, event->size + 1);
+        has_event = !link->polled.failed;
+        event->data = link->polled.data;
+        link->next_event += sizeof *event + event->size + 1;
+    }
+    link_unlock(link);
+    return has_event;
 }
 
 void link_refuse(reel_uplink *link, const link_connection *connection, const char *reason) {
@@ -78,11 +85,13 @@ static link_connection *connection_at(const reel_uplink *link, int number) {
 }
 
 void reel_uplink_close(reel_uplink *link, int connection, const char *reason) {
+    link_lock(link);
     link_connection *closed = connection_at(link, connection);
     if (closed) {
         link_say_goodbye(link, closed, reason ? reason : "");
         link_release(closed);
     }
+    link_unlock(link);
 }
 
 static bool find_address(const char *text, ENetAddress *address, reel_error *error) {
@@ -117,7 +126,7 @@ static link_connection *adopt(reel_uplink *link, ENetPeer *peer) {
     return connection;
 }
 
-int reel_uplink_connect(reel_uplink *link, const char *address, reel_error *error) {
+static int call(reel_uplink *link, const char *address, reel_error *error) {
     ENetAddress found;
     if (!find_address(address, &found, error))
         return -1;
@@ -134,6 +143,13 @@ int reel_uplink_connect(reel_uplink *link, const char *address, reel_error *erro
     link_release(connection);
     reel_fail(error, "cannot make a key");
     return -1;
+}
+
+int reel_uplink_connect(reel_uplink *link, const char *address, reel_error *error) {
+    link_lock(link);
+    int connection = call(link, address, error);
+    link_unlock(link);
+    return connection;
 }
 
 static bool open_port(reel_uplink *link, reel_error *error) {
@@ -165,7 +181,8 @@ static bool start(reel_uplink *link, reel_error *error) {
     if (!link->game || !link->password || !link->connections || enet_initialize() != 0)
         return reel_fail(error, "out of memory");
     link->slots = def->connections + SPARE_SLOTS;
-    return open_port(link, error);
+    return open_port(link, error) && (def->longest_stall == 0 || link_keeper_start(link) ||
+                                      reel_fail(error, "cannot start a thread"));
 }
 
 reel_uplink *reel_uplink_create(const reel_uplink_def *def, reel_error *error) {
@@ -187,11 +204,13 @@ reel_uplink *reel_uplink_create(const reel_uplink_def *def, reel_error *error) {
 void reel_uplink_destroy(reel_uplink *link) {
     if (!link)
         return;
+    link_keeper_stop(link);
     for (int i = 0; i < link->slots; i++)
         reel_uplink_close(link, i, "its run has ended");
     if (link->host)
         enet_host_destroy(link->host);
     reel_bytes_free(&link->events);
+    reel_bytes_free(&link->polled);
     reel_bytes_free(&link->plain);
     reel_bytes_free(&link->packet);
     free(link->connections);
@@ -201,11 +220,13 @@ void reel_uplink_destroy(reel_uplink *link) {
 }
 
 bool reel_uplink_send(reel_uplink *link, int connection, const void *data, size_t size) {
+    link_lock(link);
     link_connection *to = connection_at(link, connection);
-    if (!to || to->phase != LINK_OPEN || size > REEL_MAX_UPLINK_MESSAGE)
-        return false;
-    stream_queue(&to->stream, data, size);
-    return true;
+    bool is_queued = to && to->phase == LINK_OPEN && size <= REEL_MAX_UPLINK_MESSAGE;
+    if (is_queued)
+        stream_queue(&to->stream, data, size);
+    link_unlock(link);
+    return is_queued;
 }
 
 static void hear_connect(reel_uplink *link, ENetPeer *peer) {
@@ -237,7 +258,17 @@ static void refill(double *allowance, double rate, double seconds, double most) 
     *allowance = fmin(*allowance + rate * seconds, most);
 }
 
-void reel_uplink_update(reel_uplink *link, double now) {
+static void flush(reel_uplink *link) {
+    for (int i = 0; i < link->slots; i++) {
+        if (connection_at(link, i))
+            link_speak(link, &link->connections[i]);
+        if (connection_at(link, i))
+            link_transmit_due(link, &link->connections[i]);
+    }
+    enet_host_flush(link->host);
+}
+
+void link_update(reel_uplink *link, double now) {
     double elapsed = link->has_clock ? fmax(now - link->now, 0) : 0;
     link->now = now;
     link->has_clock = true;
@@ -261,31 +292,43 @@ void reel_uplink_update(reel_uplink *link, double now) {
         if (connection && connection->silence > patience)
             link_fail(link, connection, is_open ? "it has gone silent" : "there is no answer");
     }
-    reel_uplink_flush(link);
+    flush(link);
+}
+
+void reel_uplink_update(reel_uplink *link, double now) {
+    link_lock(link);
+    link_keeper_rest(link, now);
+    link_update(link, now);
+    link_unlock(link);
 }
 
 void reel_uplink_flush(reel_uplink *link) {
-    for (int i = 0; i < link->slots; i++) {
-        if (connection_at(link, i))
-            link_speak(link, &link->connections[i]);
-        if (connection_at(link, i))
-            link_transmit_due(link, &link->connections[i]);
-    }
-    enet_host_flush(link->host);
+    link_lock(link);
+    flush(link);
+    link_unlock(link);
+}
+
+int link_count_open(const reel_uplink *link) {
+    int count = 0;
+    for (int i = 0; i < link->slots; i++)
+        count += link->connections[i].phase == LINK_OPEN;
+    return count;
 }
 
 reel_uplink_status reel_uplink_get_status(const reel_uplink *link) {
+    link_lock(link);
     reel_uplink_status status = link->totals;
     status.port = link->host->address.port;
+    status.connections = link_count_open(link);
     status.is_settled = true;
     for (int i = 0; i < link->slots; i++) {
         const link_connection *connection = &link->connections[i];
         if (connection->phase != LINK_OPEN)
             continue;
-        status.connections++;
         status.round_trip = fmax(status.round_trip, connection->stream.round_trip);
         status.is_settled &= stream_is_settled(&connection->stream);
     }
+    link_unlock(link);
     return status;
 }
 

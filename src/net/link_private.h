@@ -64,6 +64,8 @@ typedef struct link_connection {
     int held_count, held_capacity;
 } link_connection;
 
+typedef struct link_keeper link_keeper;
+
 struct reel_uplink {
     reel_uplink_def def;
     char *game, *password;
@@ -78,7 +80,11 @@ struct reel_uplink {
     // Each event, followed by its data and a zero.
     reel_bytes events;
     size_t next_event;
+    // The data of the event that was last taken.
+    reel_bytes polled;
     reel_bytes plain, packet;
+    // NULL without a `longest_stall`.
+    link_keeper *keeper;
 };
 
 // link.c
@@ -89,6 +95,18 @@ void link_refuse(reel_uplink *link, const link_connection *connection, const cha
 // Tells the other end why, reports it, and frees the connection.
 void link_fail(reel_uplink *link, link_connection *connection, const char *reason);
 void link_release(link_connection *connection);
+int link_count_open(const reel_uplink *link);
+void link_update(reel_uplink *link, double now);
+
+// keeper.c. All but `start` also work for a link that has no keeper.
+
+bool link_keeper_start(reel_uplink *link);
+void link_keeper_stop(reel_uplink *link);
+// Around the work of each public function, which therefore calls no other.
+void link_lock(const reel_uplink *link);
+void link_unlock(const reel_uplink *link);
+// Tells it that the owner is at work.
+void link_keeper_rest(const reel_uplink *link, double now);
 
 // protocol.c
 

@@ -103,7 +103,7 @@ static void hear_join(reel_uplink *link, link_connection *connection, unpacker *
         snprintf(reason, sizeof reason, "the host has the game '%.70s' and the newcomer '%.70s'",
                  link->game, game);
         link_fail(link, connection, reason);
-    } else if (reel_uplink_get_status(link).connections >= link->def.connections) {
+    } else if (link_count_open(link) >= link->def.connections) {
         link_fail(link, connection, "the match is full");
     } else {
         open_connection(link, connection);

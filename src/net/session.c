@@ -16,7 +16,7 @@ enum {
     // A link's most connections, and its spare ones.
     MOST_MEMBERS = 512,
     NAME_SIZE = 32,
-    MOST_WAITING = 1 << 20
+    MOST_WAITING = 4 << 20
 };
 
 typedef enum message_kind {
@@ -205,7 +205,7 @@ static void hear_message(reel_session *session, const reel_uplink_event *event) 
     if (kind == MESSAGE_WORLD && other->has_joined) {
         add_news(session, NET_NEWS_DATA, other->machine, from.at, unpacker_left(&from));
         if ((other->waiting += event->size) > MOST_WAITING)
-            expel(session, event->connection, "it sends more than 1 MB between two ticks");
+            expel(session, event->connection, "it sends more than 4 MB between two ticks");
     } else if (kind == MESSAGE_NAME
                    ? !hear_name(session, event->connection, &from)
                    : kind != MESSAGE_WELCOME || !hear_welcome(session, other, &from)) {
@@ -247,6 +247,10 @@ static void send_for_world(void *context, const reel_message *message) {
     reel_session *session = context;
     if (strcmp(message->topic, REEL_TOPIC_NET) != 0)
         return;
+    if (strcmp(message->name, NET_AHEAD) == 0) {
+        session->status.is_ahead = true;
+        return;
+    }
     unpacker from = unpacker_of(message->data, message->size);
     int connection = connection_of(session, (int)unpack_number(&from, NET_MAX_MACHINE));
     if (connection >= 0 && strcmp(message->name, NET_EXPEL) == 0) {
@@ -271,6 +275,7 @@ static bool answer_world(void *context, const char *topic, const char *name, ree
         return false;
     reel_bytes_append(answer, session->inbox.data, session->inbox.size);
     session->inbox.size = 0;
+    session->status.is_ahead = false;
     for (int i = 0; i < MOST_MEMBERS; i++)
         session->members[i].waiting = 0;
     return true;

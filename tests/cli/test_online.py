@@ -5,7 +5,11 @@ import re
 import shutil
 import signal
 import unittest
+from collections import Counter
+from math import dist, inf
+from pathlib import Path
 
+from shared_clock import SharedClock
 from support import ReelTest
 
 BAD_NETWORK = ("--delay", 75, "--jitter", 10, "--loss", 5, "--reorder", 5, "--timeout", 120)
@@ -53,7 +57,6 @@ SHARING = """
 """
 
 DRIFTING = """
-    local has_begun, death
     function reel.load()
         reel.net.configure { balance = "counts" }
         reel.net.define("rock", { movable = true })
@@ -62,26 +65,15 @@ DRIFTING = """
         end
     end
     function reel.tick(dt)
+        if reel.ticks() % 6 ~= 0 then return end
         local mine = {}
         for _, rock in ipairs(reel.find_all()) do
             if reel.net.master(rock) == reel.net.machine() then
-                rock:move { x = dt }
+                rock:move { x = 6 * dt }
                 table.insert(mine, rock.name)
             end
         end
-        local is_whole = #reel.net.machines() == 3 and reel.count() == 1000
-        if is_whole and math.abs(#mine - 250) < 5 and not has_begun then
-            has_begun = true
-            print("even")
-        end
-        if has_begun and #reel.net.machines() == 2 and not death then
-            death = reel.time()
-        end
-        -- The silence took two seconds.
-        if death and reel.time() > death + 0.9 then
-            print(table.concat(mine, " "))
-            death = math.huge
-        end
+        print(table.concat(mine, " "))
     end
 """
 
@@ -188,40 +180,147 @@ class Server(OnlineTest):
         replayed = self.reel("replay", take, "--verify", "--headless", "--hash")
         self.assertEqual(replayed.stdout, played)
 
-    def test_arena_plays_with_clients_and_a_take_replays(self):
-        count, ticks = (8, 3600) if IS_LONG else (1, 120)
-        flags = ("--threads", 1, *BAD_NETWORK)
-        server = self.start("serve", "games/arena", "--port", 0, *flags)
-        address, take = self.address_from(server.stdout), self.folder / "client.take"
-        flags += ("--demo", "--ticks", ticks, "--hash")
-        clients = [self.join("games/arena", address, "--record", take, *flags)]
-        clients += [self.join("games/arena", address, *flags) for _ in range(count - 1)]
-        played = [self.finish(client).stdout for client in clients]
-        server.send_signal(signal.SIGTERM)
-        self.assertEqual(self.finish(server).stdout.count(" joined from "), count)
-        replayed = self.reel("replay", take, "--verify", "--headless", "--hash")
-        self.assertEqual(replayed.stdout, played[0])
-
     def test_a_game_on_rollback_has_no_server(self):
         refusal = self.reel("serve", self.counting_game(), status=1).stderr
         self.assertIn("`network server`", refusal)
 
 
-class Peers(OnlineTest):
-    @unittest.skipUnless(IS_LONG, "it needs real time, and a machine that keeps up")
-    def test_the_survivors_share_what_a_killed_host_had(self):
-        game = self.make_game(DRIFTING)
-        (game / "game.reel").write_text("network peers\n")
-        flags = ("--delay", 75, "--loss", 5, "--ticks", 3600)
-        host, address = self.host(game, *flags)
-        peers = [self.join(game, address, *flags) for _ in range(3)]
-        for process in (host, *peers):
-            self.assertEqual(process.stdout.readline(), "even\n")
-        host.kill()
-        shares = [[int(name) for name in peer.stdout.readline().split()] for peer in peers]
+class ClockedTest(ReelTest):
+    """With a round trip of 150 ms and 5% loss, and the usual timeouts."""
+
+    NETWORK = ("--delay", 75, "--loss", 5, "--threads", 1)
+
+    def setUp(self):
+        super().setUp()
+        self.clock = SharedClock(self.folder, self.environment)
+        self.addCleanup(self.clock.close)
+
+    def listen(self, *arguments):
+        host = self.clock.start(*arguments, "--port", 0, *self.NETWORK)
+        self.clock.run(0)
+        return host, re.search(r"listening on (\S+)", host.output() + host.errors())[1]
+
+    def join(self, game, address, *flags):
+        return self.clock.start("run", game, "--headless", "--join", address, *self.NETWORK, *flags)
+
+
+def rows(machine, word):
+    """The rest of each line of its output that starts with the word."""
+    lines = (line.split() for line in machine.output().splitlines())
+    return [line[1:] for line in lines if line[0] == word]
+
+
+class Arena(ClockedTest):
+    def refereed_arena(self, bots, frag_limit):
+        game = shutil.copytree("games/arena", self.folder / "arena")
+        with (game / "main.lua").open("a") as main:
+            main.write(Path("tests/cli/data/arena_online_referee.lua").read_text())
+        settings = (game / "game.reel").read_text().replace("bots 7", f"bots {bots}")
+        (game / "game.reel").write_text(settings.replace("limit 20", f"limit {frag_limit}"))
+        return game
+
+    def check_copies(self, server, client):
+        masters, copies = (sorted(rows(machine, "fighter")) for machine in (server, client))
+        self.assertEqual([row[:3] for row in copies], [row[:3] for row in masters])
+        for master, copy in zip(masters, copies):
+            self.assertLess(dist(map(float, master[3:]), map(float, copy[3:])), 0.03, master)
+        props = [[float(number) for number in row] for row in rows(client, "prop")]
+        self.assertGreater(len(rows(server, "prop")), 4)
+        for master in rows(server, "prop"):
+            self.assertLess(min(dist(map(float, master), prop) for prop in props), 0.03)
+
+    def judge_hits(self, server, clients):
+        """Counts the pellets that hit on a client's screen, by weapon and by what came of them."""
+        fired = {(by, seed): int(tick) for by, seed, tick in rows(server, "fired")}
+        counted = Counter(tuple(row[:3]) for row in rows(server, "counted"))
+        end, outcomes = int(rows(server, "ended")[0][0]), Counter()
+
+        def was_dead(name, first, last):
+            deaths, births = (
+                [int(tick) for who, tick in rows(server, word) if who == name]
+                for word in ("died", "respawned")
+            )
+            return any(died <= last and born > first for died, born in zip(deaths, births + [inf]))
+
+        for by, seed, victim, weapon, flight in (row for c in clients for row in rows(c, "saw")):
+            tick = fired.get((by, seed))
+            later = [t for (who, s), t in fired.items() if who == by and int(s) >= int(seed)]
+            if counted[by, seed, victim] > 0:
+                counted[by, seed, victim] -= 1
+                outcome = "counted"
+            elif not later or (tick and tick + int(flight) >= end):
+                outcome = "after the end"
+            elif tick and was_dead(victim, tick, tick + int(flight)):
+                outcome = "dead already"
+            else:
+                outcome = "lost"
+                print("lost:", by, seed, victim, weapon, tick)
+            outcomes[weapon, outcome] += 1
+        return outcomes
+
+    def test_a_match_converges_answers_at_once_counts_hits_and_replays(self):
+        count, bots, frag_limit = (8, 7, 8) if IS_LONG else (2, 1, 1)
+        game, take = self.refereed_arena(bots, frag_limit), self.folder / "client.take"
+        server, address = self.listen("serve", game)
+        flags = ("--demo", "--hash", "--name")
+        clients = [self.join(game, address, "--record", take, *flags, "client1")]
+        clients += [self.join(game, address, *flags, f"client{n}") for n in range(2, count + 1)]
+        self.clock.run_until(lambda: all(c.process.returncode is not None for c in clients), 320)
+        server.process.send_signal(signal.SIGTERM)
+        self.clock.run(4)
+        for machine in (server, *clients):
+            self.assertEqual(machine.process.returncode, 0, machine.errors())
+
+        for client in clients:
+            self.check_copies(server, client)
+            standing, stepping = (float(row[0]) for row in rows(client, "strode"))
+            self.assertAlmostEqual(standing, 0, delta=0.001)
+            self.assertAlmostEqual(stepping, 50 / 60**2, delta=0.001)  # One tick's acceleration.
+        outcomes = self.judge_hits(server, clients)
+        jolts = [float(row[0]) > 0.1 for client in clients for row in rows(client, "corrected")]
+        print(sorted(outcomes.items()), f"{sum(jolts)} of {len(jolts)} ticks corrected by 10 cm")
+        totals = Counter()
+        for (_, outcome), number in outcomes.items():
+            totals[outcome] += number
+        self.assertGreaterEqual(totals["counted"], 200 if IS_LONG else 8)
+        # A pellet may graze what is not shared, such as the vault's door.
+        self.assertLessEqual(totals["lost"], totals["counted"] // 100)
+        self.assertLess(sum(jolts), len(jolts) / 50)
+        replayed = self.reel("replay", take, "--verify", "--headless", "--hash")
+        self.assertEqual(replayed.stdout, clients[0].output())
+
+
+class Peers(ClockedTest):
+    def start_peers(self, game, count):
+        host, address = self.listen("run", game, "--headless", "--host")
+        return [host] + [self.join(game, address) for _ in range(count - 1)]
+
+    def assert_even(self, peers):
+        shares = [[int(name) for name in p.output().splitlines()[-1].split()] for p in peers]
         self.assertEqual(sorted(sum(shares, [])), list(range(1, 1001)))
         for share in shares:
-            self.assertAlmostEqual(len(share), 1000 / 3, delta=100 / 3)
+            self.assertAlmostEqual(len(share), 1000 / len(peers), delta=100 / len(peers))
+
+    def test_the_survivors_share_what_a_killed_host_had_within_three_seconds(self):
+        game = self.make_game(DRIFTING)
+        (game / "game.reel").write_text("network peers\n")
+        peers = self.start_peers(game, 4)
+        self.clock.run(6)
+        self.assert_even(peers)
+        peers[0].process.kill()
+        self.clock.run(3)
+        self.assert_even(peers[1:])
+
+    def test_the_example_shares_its_herd_and_shows_only_part_of_it(self):
+        game = shutil.copytree("examples/peers", self.folder / "peers")
+        with (game / "main.lua").open("a") as main:
+            main.write("reel.draw_text = function(text) print(text) end")
+        peers = self.start_peers(game, 3)
+        self.clock.run(5)
+        for peer in peers:
+            count, own, copies = map(int, re.findall(r"\d+", peer.output().splitlines()[-1]))
+            self.assertEqual((count, own), (3, 50))
+            self.assertIn(copies, range(5, 70))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/system.h"
 #include "net/link_private.h"
 #include "testing.h"
 
@@ -186,6 +187,23 @@ static void a_connection_ends_by_goodbye_or_by_silence(void **state) {
     assert_string_equal(host->reason, "it has gone silent");
 }
 
+// Nobody updates the host, so only its keeper can answer the guest.
+static void a_stalled_machine_keeps_its_connections_and_loses_nothing(void **state) {
+    (void)state;
+    end *host = add((reel_uplink_def){.longest_stall = 600}), *guest = add((reel_uplink_def){0});
+    run(1);
+    assert_true(reel_uplink_send(guest->link, 0, "kept", 5));
+    for (int i = 0; !reel_uplink_get_status(guest->link).is_settled; i++) {
+        assert_true(i < 6000);
+        reel_uplink_update(guest->link, now);
+        system_sleep(STEP);
+    }
+    assert_int_equal(host->received.size, 0);
+    run(0.1);
+    assert_string_equal(host->received.data, "kept");
+    assert_plays_on(host, guest);
+}
+
 static void bad_addresses_are_errors(void **state) {
     (void)state;
     const char *addresses[] = {"", ":1", "127.0.0.1:", "127.0.0.1:70000", "127.0.0.1:1x"};
@@ -207,6 +225,7 @@ int main(void) {
         cmocka_unit_test_teardown(another_protocol_is_refused, clear),
         cmocka_unit_test_teardown(bad_packets_are_refused_and_the_connection_goes_on, clear),
         cmocka_unit_test_teardown(a_connection_ends_by_goodbye_or_by_silence, clear),
+        cmocka_unit_test_teardown(a_stalled_machine_keeps_its_connections_and_loses_nothing, clear),
         cmocka_unit_test_teardown(bad_addresses_are_errors, clear),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

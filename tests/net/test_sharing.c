@@ -8,6 +8,7 @@
 
 #include "net/link_private.h"
 #include "testing.h"
+#include "world/world_private.h"
 
 typedef struct machine {
     reel_uplink *link;
@@ -17,10 +18,11 @@ typedef struct machine {
     bool is_dead;
 } machine;
 
-static machine machines[5];
+static machine machines[6];
 static int machine_count;
 static double now;
 static bool has_server;
+static float push;
 static reel_net_def settings;
 static void (*play)(reel_world *world, int number);
 
@@ -35,6 +37,9 @@ static void load(reel_world *world, void *state) {
     reel_net_define(world, "local", &(reel_net_kind_def){.spaces = "near rooms"});
     reel_net_define(world, "light", &(reel_net_kind_def){.movable = true});
     reel_net_define(world, "heavy", &(reel_net_kind_def){.movable = true, .weight = 9});
+    reel_net_define(world, "roaming", &(reel_net_kind_def){.movable = true, .spaces = "near"});
+    reel_net_define(world, "dressed",
+                    &(reel_net_kind_def){fields, 1, "shape size color hidden tags model scale"});
     reel_net_offer(world, "say");
 }
 
@@ -107,6 +112,7 @@ static int clear(void **state) {
     }
     machine_count = 0;
     play = NULL;
+    push = 0;
     has_server = true;
     settings = (reel_net_def){0};
     return 0;
@@ -178,6 +184,56 @@ static void a_machine_gets_only_what_is_in_its_cells(void **state) {
     run(60);
     assert_int_equal(reel_count(client, NULL), 11);
     assert_near(x_of(client, "door"), -500, 0.01);
+}
+
+static void copies_take_the_marked_fields_of_a_def(void **state) {
+    (void)state;
+    reel_world *server = add(), *client = add();
+    reel_entity lamp = reel_spawn(server, &(reel_entity_def){.name = "lamp",
+                                                             .shape = REEL_SHAPE_CAPSULE,
+                                                             .size = {1, 2.5f, 1},
+                                                             .color = {1, 0.5f, 0, 1},
+                                                             .glow = {1, 1, 1, 1},
+                                                             .tags = "hot bright"});
+    reel_net_share(server, lamp, "dressed");
+    reel_net_set(server, lamp, "health", 3);
+    run(40);
+    reel_entity copy = reel_find(client, "lamp");
+    assert_int_equal(world_entity_get(client, copy)->shape, REEL_SHAPE_CAPSULE);
+    assert_near(world_entity_get(client, copy)->size.y, 2.5, 1e-6);
+    assert_near(reel_entity_color(client, copy).g, 0.5, 1e-6);
+    assert_near(reel_entity_glow(client, copy).r, 0, 0);
+    assert_near(reel_net_get(client, copy, "health"), 3, 0);
+    assert_true(reel_entity_has_tag(client, copy, "hot") && reel_entity_visible(client, copy));
+
+    reel_entity_remove_tag(server, lamp, "hot");
+    reel_entity_set_visible(server, lamp, false);
+    reel_entity_set_scale(server, lamp, reel_v3(2, 2, 2));
+    reel_world *clients[] = {client, add()};
+    run(40);
+    for (int i = 0; i < 2; i++) {
+        copy = reel_find(clients[i], "lamp");
+        assert_int_equal(reel_count(clients[i], "hot"), 0);
+        assert_int_equal(reel_count(clients[i], "bright"), 1);
+        assert_false(reel_entity_visible(clients[i], copy));
+        assert_near(reel_entity_scale(clients[i], copy).x, 2, 1e-6);
+    }
+
+    // Only one of the clients has this model, and the other plays on.
+    const reel_vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+    const reel_mesh_def sail = {.positions = corners, .position_count = 3};
+    reel_define_mesh(server, "sail", &sail);
+    reel_define_mesh(client, "sail", &sail);
+    reel_entity_set_model(server, lamp, "sail");
+    run(40);
+    assert_string_equal(reel_entity_model(client, reel_find(client, "lamp")), "sail");
+    assert_string_equal(reel_entity_model(clients[1], copy), "");
+
+    reel_net_define(server, "typo", &(reel_net_kind_def){.def_fields = "size colour"});
+    assert_contains(reel_world_failure(server), "'color'");
+    reel_world_forgive(server);
+    reel_net_define(server, "solid", &(reel_net_kind_def){.def_fields = "mass"});
+    assert_contains(reel_world_failure(server), "'mass' is not one of model shape");
 }
 
 static void under_a_budget_the_important_go_first(void **state) {
@@ -271,6 +327,46 @@ static void peers_share_the_load_and_survive_a_death(void **state) {
     }
 }
 
+// Each object's x is its number, and each peer watches the first ten.
+static void assert_own_and_watched(int total) {
+    static reel_entity entities[300];
+    int masters[300] = {0};
+    for (int i = 0; i < machine_count; i++) {
+        reel_world *world = machines[i].world;
+        int count = machines[i].is_dead ? 0 : reel_find_all(world, NULL, entities, 300), near = 0;
+        for (int j = 0; j < count; j++) {
+            int number = (int)reel_entity_position(world, entities[j]).x;
+            bool is_own = reel_net_master(world, entities[j]) == i + 1;
+            assert_true(is_own || number < 10);
+            masters[number] += is_own;
+            near += number < 10;
+        }
+        assert_true(machines[i].is_dead || near == 10);
+    }
+    for (int j = 0; j < total; j++)
+        assert_int_equal(masters[j], 1);
+}
+
+static void peers_see_only_their_cells_and_lose_nothing_when_two_die(void **state) {
+    (void)state;
+    has_server = false;
+    settings.balance = REEL_NET_BALANCE_COUNTS;
+    reel_world *first = add();
+    for (int i = 0; i < 300; i++)
+        share(first, "roaming", NULL, (float)i + 0.5f);
+    while (machine_count < 6)
+        add();
+    for (int i = 0; i < machine_count; i++)
+        reel_net_watch(machines[i].world, "near", &(reel_net_watch_def){.center = {5}});
+    run(600);
+    assert_own_and_watched(300);
+    for (int i = 0; i < machine_count; i++)
+        assert_in_range(reel_count(machines[i].world, NULL), 49, 61);
+    machines[0].is_dead = machines[3].is_dead = true;
+    run(540);
+    assert_own_and_watched(300);
+}
+
 static void pass_on(reel_world *world, int number) {
     reel_entity parcel = reel_find(world, "parcel");
     if (number == 2 && reel_net_master(world, parcel) == 2)
@@ -301,7 +397,7 @@ static void a_gift_waits_until_the_old_master_has_let_go(void **state) {
     assert_near(x_of(third, "parcel"), 1, 0.01);
 }
 
-static float push, target_seen[4096];
+static float target_seen[4096];
 static int rewinds;
 
 // A command is a push and its own number. The server has a wall at 5 that the client does not know.
@@ -319,6 +415,7 @@ static void steer_and_shoot(reel_world *world, int number) {
     reel_entity_set_position(world, target, reel_v3(present, 0, 0));
     if (reel_net_command(world, hero, command, 2) < 2)
         return;
+    bool was_grounded = reel_entity_grounded(world, target);
     reel_entity_set_position(world, hero,
                              reel_v3(reel_min(x_of(world, "hero") + command[0], 5), 0, 0));
     reel_net_rewind(world, 2);
@@ -330,6 +427,7 @@ static void steer_and_shoot(reel_world *world, int number) {
     assert_near(hit.normal.z, 1, 1e-3);
     reel_net_restore(world);
     assert_near(x_of(world, "target"), present, 0);
+    assert_true(was_grounded && reel_entity_grounded(world, target));
     rewinds++;
 }
 
@@ -358,10 +456,105 @@ static void a_pilot_moves_at_once_is_corrected_and_hits_what_it_saw(void **state
     assert_true(rewinds > 230);
 }
 
+static reel_entity add_box(reel_world *world, reel_vec3 position, reel_vec3 size) {
+    return reel_spawn(world, &(reel_entity_def){.shape = REEL_SHAPE_BOX,
+                                                .size = size,
+                                                .position = position,
+                                                .body = REEL_BODY_TYPE_STATIC});
+}
+
+// A server and a client that steers its character, with a floor and a wall from x = 3 on.
+static reel_world *add_hero_and_pilot(void) {
+    reel_entity_def hero = {.name = "hero", .character = &(reel_character_def){0}};
+    reel_world *server = add(), *client = add();
+    reel_net_share(server, reel_spawn(server, &hero), "plain");
+    reel_net_set_pilot(server, reel_find(server, "hero"), 2);
+    for (int i = 0; i < 2; i++) {
+        add_box(machines[i].world, reel_v3(0, -0.5f, 0), reel_v3(200, 1, 200));
+        add_box(machines[i].world, reel_v3(8, 2, 0), reel_v3(10, 4, 200));
+    }
+    run(40);
+    reel_entity copy = reel_find(client, "hero");
+    reel_net_replace(client, copy, reel_spawn(client, &hero));
+    return client;
+}
+
+// Where each command left the hero, on the server and on the client.
+static reel_vec3 walked[2][1024];
+
+static void walk_and_jump(reel_world *world, int number) {
+    static int last[2];
+    reel_entity hero = reel_find(world, "hero");
+    float command[] = {push, (float)reel_ticks(world)};
+    if (last[number - 1])
+        walked[number - 1][last[number - 1]] = reel_entity_position(world, hero);
+    last[number - 1] = 0;
+    if (number == 2)
+        reel_net_steer(world, hero, command, 2);
+    else if (reel_net_command(world, hero, command, 2) < 2)
+        return;
+    last[number - 1] = (int)command[1];
+    reel_entity_walk(world, hero, reel_v3(command[0], 0, 3 * reel_sin(command[1] / 25)));
+    if ((int)command[1] % 70 == 0)
+        reel_entity_jump(world, hero);
+}
+
+static void assert_predicted(int64_t first, int64_t last) {
+    for (int64_t command = first; command < last; command++)
+        assert_near(reel_vec3_distance(walked[0][command], walked[1][command]), 0, 0.03);
+}
+
+static void a_correction_makes_the_later_moves_again(void **state) {
+    (void)state;
+    reel_world *client = add_hero_and_pilot(), *server = machines[0].world;
+    reel_entity hero = reel_find(server, "hero");
+    play = walk_and_jump;
+    run(60);
+    // The client walks on in the open, while on the server it is thrown up beside the wall.
+    push = 4;
+    run(10);
+    reel_entity_teleport(server, hero, reel_v3(2.2f, 0, 0));
+    reel_entity_set_velocity(server, hero, reel_v3(0, 9, 0));
+    int64_t heard = 0;
+    for (int i = 0; i < 120; i++) {
+        run(1);
+        assert_true(x_of(client, "hero") < 2.66);
+        if (!heard && x_of(client, "hero") > 2.2)
+            heard = reel_ticks(client);
+    }
+    assert_true(walked[0][heard].y > 1);
+    assert_predicted(heard, heard + 70);
+}
+
+static void late_commands_cost_the_pilot_no_correction(void **state) {
+    (void)state;
+    reel_world *client = add_hero_and_pilot();
+    play = walk_and_jump;
+    push = -4;
+    run(60);
+    int64_t first = reel_ticks(client);
+    reel_uplink_simulated(machines[1].link)->loss = 100;
+    run(9);
+    reel_uplink_simulated(machines[1].link)->loss = 0;
+    run(200);
+    assert_predicted(first, first + 150);
+    // They have piled up, so the pilot is asked to go slower until they are used.
+    assert_true(reel_session_get_status(machines[1].session).is_ahead);
+    machines[1].is_dead = true;
+    run(20);
+    machines[1].is_dead = false;
+    run(130);
+    assert_false(reel_session_get_status(machines[1].session).is_ahead);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(copies_glide_converge_and_go_for_early_and_late_clients, clear),
         cmocka_unit_test_setup(a_machine_gets_only_what_is_in_its_cells, clear),
+        cmocka_unit_test_setup(copies_take_the_marked_fields_of_a_def, clear),
+        cmocka_unit_test_setup(peers_see_only_their_cells_and_lose_nothing_when_two_die, clear),
+        cmocka_unit_test_setup(a_correction_makes_the_later_moves_again, clear),
+        cmocka_unit_test_setup(late_commands_cost_the_pilot_no_correction, clear),
         cmocka_unit_test_setup(under_a_budget_the_important_go_first, clear),
         cmocka_unit_test_setup(only_offered_calls_arrive, clear),
         cmocka_unit_test_setup(a_server_lends_an_entity_and_takes_it_back_from_the_dead, clear),

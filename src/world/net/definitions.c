@@ -61,8 +61,8 @@ int net_kind_named(reel_world *world, const char *name) {
 }
 
 static bool read_kind(reel_world *world, const reel_net_kind_def *def, net_kind *kind) {
-    if (def->field_count > NET_VALUES - VALUE_FIELDS)
-        return reel_world_fail(world, "a kind has at most %d fields", NET_VALUES - VALUE_FIELDS);
+    if (def->field_count > MOST_FIELD_VALUES)
+        return reel_world_fail(world, "a kind has at most %d fields", MOST_FIELD_VALUES);
     for (int i = 0; i < def->field_count; i++) {
         reel_net_field_def field;
         if (!world_resolve(world, &reel_net_field_def_fields, &def->fields[i], &field,
@@ -78,7 +78,7 @@ static bool read_kind(reel_world *world, const reel_net_kind_def *def, net_kind 
             return false;
         kind->spaces |= 1U << space;
     }
-    return true;
+    return net_mark_def_fields(world, def->def_fields, kind);
 }
 
 void reel_net_define(reel_world *world, const char *kind, const reel_net_kind_def *def) {
@@ -163,13 +163,10 @@ void reel_net_watch(reel_world *world, const char *space, const reel_net_watch_d
     }
 }
 
-static bool is_on_grid(const net_cells *box, const int32_t *position, double step, float size) {
-    for (int axis = 0; axis < 3; axis++) {
-        int32_t cell = cell_at(position[axis] * step, size);
-        if (box->count != 6 || cell < box->at[axis] || cell > box->at[axis + 3])
-            return false;
-    }
-    return true;
+static bool is_in_box(const net_cells *box, const int32_t cell[3]) {
+    const int32_t *low = box->at, *high = box->at + 3;
+    return box->count == 6 && cell[0] >= low[0] && cell[0] <= high[0] && cell[2] >= low[2] &&
+           cell[2] <= high[2] && cell[1] >= low[1] && cell[1] <= high[1];
 }
 
 static bool have_cell_in_common(const net_cells *first, const net_cells *second) {
@@ -180,20 +177,53 @@ static bool have_cell_in_common(const net_cells *first, const net_cells *second)
     return false;
 }
 
-bool net_is_wanted(const net_state *net, const net_peer *peer, const net_object *object) {
-    const net_kind *kind = &net->kinds[object->kind];
-    if (object->is_dead || object->master == peer->machine)
-        return false;
-    if (!kind->spaces || net_is_client(net) || (kind->movable && !net->has_server) ||
-        object->values.at[VALUE_PILOT] == peer->machine)
-        return true;
-    for (int space = 0; space < net->space_count; space++) {
-        float size = net->spaces[space].cell_size;
-        const net_cells *watched = &peer->watches[space];
-        if (kind->spaces >> space & 1 &&
-            (size > 0 ? is_on_grid(watched, object->values.at, kind->steps[VALUE_POSITION], size)
-                      : object->cells && have_cell_in_common(watched, &object->cells[space])))
-            return true;
+static void add_watchers(const net_state *net, const net_object *object, int space,
+                         net_interest *interests) {
+    float size = net->spaces[space].cell_size;
+    double step = net->kinds[object->kind].steps[VALUE_POSITION];
+    int32_t cell[3] = {0};
+    for (int axis = 0; axis < 3 && size > 0; axis++)
+        cell[axis] = cell_at(object->values.at[VALUE_POSITION + axis] * step, size);
+    for (int i = 0; i < net->peer_count; i++) {
+        const net_cells *watched = &net->peers[i].watches[space];
+        if (size > 0 ? is_in_box(watched, cell)
+                     : object->cells && have_cell_in_common(watched, &object->cells[space]))
+            interests[i] = INTEREST_COPY;
     }
-    return false;
+}
+
+// The first two heirs, so that it outlives its master and one more.
+static void add_spares(const net_state *net, const net_object *object, net_interest *interests) {
+    int first = -1, second = -1;
+    for (int i = 0; i < net->peer_count; i++) {
+        uint64_t claim = net_claim(object, net->peers[i].machine);
+        if (first < 0 || claim > net_claim(object, net->peers[first].machine)) {
+            second = first;
+            first = i;
+        } else if (second < 0 || claim > net_claim(object, net->peers[second].machine)) {
+            second = i;
+        }
+    }
+    if (first >= 0)
+        interests[first] = INTEREST_SPARE;
+    if (second >= 0)
+        interests[second] = INTEREST_SPARE;
+}
+
+void net_find_interests(const net_state *net, const net_object *object, net_interest *interests) {
+    const net_kind *kind = &net->kinds[object->kind];
+    bool is_for_all = !kind->spaces || net_is_client(net);
+    for (int i = 0; i < net->peer_count; i++)
+        interests[i] = is_for_all ? INTEREST_COPY : INTEREST_NONE;
+    if (!is_for_all && kind->movable && !net->has_server)
+        add_spares(net, object, interests);
+    for (int space = 0; space < net->space_count && !is_for_all; space++)
+        if (kind->spaces >> space & 1)
+            add_watchers(net, object, space, interests);
+    const net_peer *pilot = net_find_peer(net, object->values.at[VALUE_PILOT]);
+    const net_peer *master = net_find_peer(net, object->master);
+    if (pilot)
+        interests[pilot - net->peers] = INTEREST_COPY;
+    if (master)
+        interests[master - net->peers] = INTEREST_NONE;
 }

@@ -1,10 +1,7 @@
-// How masters move: by hand, by balance, and when a machine dies.
+// How masters move: by hand, and when a machine dies.
 #include "world/net/sharing.h"
 
-#include <stdlib.h>
-
 #define DISPUTE_TIME 5.0
-#define BALANCE_INTERVAL 0.5
 
 // The entity takes the newest pose that is known, which is ahead of the one that a copy shows.
 void net_gain(reel_world *world, net_object *object, uint32_t epoch) {
@@ -12,6 +9,7 @@ void net_gain(reel_world *world, net_object *object, uint32_t epoch) {
     object->master = net->machine;
     object->epoch = epoch;
     object->source = object->shown.count = 0;
+    object->is_spare = false;
     net->must_send = true;
     net_place_entity(world, object, net_pose(&net->kinds[object->kind], object->values.at));
     net_notify(world, &(reel_net_event){REEL_NET_EVENT_KIND_GAINED, net->machine, object->entity});
@@ -49,15 +47,19 @@ void net_choose_source(reel_world *world, net_object *object) {
     object->source = best->machine;
     object->master = best->master;
     object->epoch = best->epoch;
+    object->is_spare = best->is_spare;
     net_trail_add(&object->shown, net_find_peer(net, best->machine)->latest, &best->values);
+}
+
+uint64_t net_claim(const net_object *object, int machine) {
+    return reel_hash_number(object->id, (uint64_t)machine);
 }
 
 // Every survivor works out the same one, and the objects spread evenly over them.
 static int heir_of(const net_state *net, const net_object *object) {
     int heir = net->machine;
     for (int i = 0; i < net->peer_count && !net->has_server; i++)
-        if (reel_hash_number(object->id, (uint64_t)net->peers[i].machine) >
-            reel_hash_number(object->id, (uint64_t)heir))
+        if (net_claim(object, net->peers[i].machine) > net_claim(object, heir))
             heir = net->peers[i].machine;
     return heir;
 }
@@ -88,11 +90,13 @@ void net_survive(reel_world *world, int machine) {
     }
 }
 
-static void give(reel_world *world, net_object *object, net_peer *peer) {
+void net_give(reel_world *world, net_object *object, net_peer *peer) {
     net_measure(world, object);
     net_orphan(world, object, peer->machine);
     object->epoch++;
     net_drop_view(&object->told, peer->machine);
+    peer->given++;
+    net_queue_texts(world, peer);
     reel_bytes record = {0};
     net_pack_whole(object, RECORD_GIVE, &object->values, &record);
     net_queue(world, peer, &record);
@@ -105,71 +109,7 @@ void reel_net_hand_over(reel_world *world, reel_entity entity, int machine) {
         return;
     net_peer *peer = net_find_peer(net_of(world), machine);
     if (peer)
-        give(world, object, peer);
+        net_give(world, object, peer);
     else
         reel_world_fail(world, "this machine is not connected to a machine %d", machine);
-}
-
-static double load_of(const net_state *net, const net_object *object) {
-    const net_kind *kind = &net->kinds[object->kind];
-    if (!kind->movable || object->is_dead)
-        return 0;
-    return net->def.balance == REEL_NET_BALANCE_WEIGHTS ? kind->weight : 1;
-}
-
-// Writes how far each peer is over the mean, and returns the same for this machine.
-static double find_surpluses(const net_state *net, double *surpluses) {
-    double own = 0, total = 0;
-    for (int i = 0; i < net->object_count; i++) {
-        const net_object *object = net->objects[i];
-        const net_peer *peer = net_find_peer(net, object->master);
-        if (peer)
-            surpluses[peer - net->peers] += load_of(net, object);
-        else if (object->master == net->machine)
-            own += load_of(net, object);
-        else
-            continue;
-        total += load_of(net, object);
-    }
-    double mean = total / (net->peer_count + 1);
-    for (int i = 0; i < net->peer_count; i++)
-        surpluses[i] -= mean;
-    return own - mean;
-}
-
-// All the surpluses in a row are laid against all the shortages in a row, so that peers who act at
-// the same time do not all fill the same one.
-static net_peer *peer_short_at(const net_state *net, const double *surpluses, double place) {
-    for (int i = 0; i < net->peer_count; i++)
-        if (surpluses[i] < 0 && (place += surpluses[i]) < 0)
-            return &net->peers[i];
-    return NULL;
-}
-
-void net_balance(reel_world *world) {
-    const net_state *net = net_of(world);
-    if (net->has_server || net->def.balance == REEL_NET_BALANCE_MANUAL || net->peer_count == 0 ||
-        world->state->tick % (net_ticks(world, BALANCE_INTERVAL) + 1) != 0)
-        return;
-    double *surpluses = calloc((size_t)net->peer_count, sizeof *surpluses);
-    if (!surpluses) {
-        reel_world_fail(world, "out of memory");
-        return;
-    }
-    double left = find_surpluses(net, surpluses), place = 0;
-    for (int i = 0; i < net->peer_count && net->peers[i].machine < net->machine; i++)
-        place += fmax(surpluses[i], 0);
-    for (int i = 0; i < net->object_count; i++) {
-        net_object *object = net->objects[i];
-        double load = object->master == net->machine ? load_of(net, object) : 0;
-        net_peer *peer = load > 0 && load <= left && object->entity.id
-                             ? peer_short_at(net, surpluses, place + load / 2)
-                             : NULL;
-        if (!peer)
-            continue;
-        give(world, object, peer);
-        place += load;
-        left -= load;
-    }
-    free(surpluses);
 }

@@ -1,13 +1,16 @@
-// Where copies are: between two samples, ahead on a prediction, or back where a shooter saw them.
+// Where copies are: between two samples, or back where a shooter saw them.
 #include "world/net/sharing.h"
 
 #include <string.h>
+
+#include "world/physics/bodies.h"
 
 #define LONGEST_REWIND 1.0
 // A copy whose new master has not spoken by then is outside this machine's cells.
 #define LONGEST_ORPHANHOOD 5.0
 // Farther than this between two samples, an entity has jumped rather than moved.
 #define LONGEST_GLIDE 10.0f
+#define LEAST_TURN 0.005f
 
 void net_trail_add(net_trail *trail, int64_t tick, const net_values *values) {
     if (trail->count > 0 && trail->samples[trail->count - 1].tick == tick)
@@ -36,23 +39,45 @@ static reel_transform trail_at(const net_kind *kind, const net_trail *trail, int
     return pose;
 }
 
-static void put(reel_world *world, reel_entity entity, reel_transform pose) {
-    int index = world_entity_index(entity);
+// Nearer than rounding, a body is left alone, so that it can sleep.
+static bool is_body_at(reel_world *world, const net_object *object, reel_transform pose) {
+    int index = world_entity_index(object->entity);
+    const world_body *body = world_body_at(world, index);
+    if (!body || body->character || body->type != REEL_BODY_TYPE_DYNAMIC)
+        return false;
+    reel_transform now = world_entity_transform(world, index);
+    return reel_vec3_distance(now.position, pose.position) <=
+               net_of(world)->kinds[object->kind].steps[VALUE_POSITION] &&
+           reel_quat_angle(now.rotation, pose.rotation) <= LEAST_TURN;
+}
+
+static void put(reel_world *world, const net_object *object, reel_transform pose) {
+    int index = world_entity_index(object->entity);
+    if (is_body_at(world, object, pose))
+        return;
     reel_vec3 before = world_entity_transform(world, index).position;
     world_entity_place(world, index, pose.position, pose.rotation);
     world_entity_moved(world, index, reel_vec3_distance(before, pose.position) > LONGEST_GLIDE);
+    // A copy's body would otherwise gather speed for as long as its master holds it in the air.
+    const world_body *body = world_body_at(world, index);
+    if (body && body->type == REEL_BODY_TYPE_DYNAMIC && !body->character) {
+        reel_entity_set_velocity(world, object->entity, reel_v3(0, 0, 0));
+        reel_entity_set_spin(world, object->entity, reel_v3(0, 0, 0));
+    }
 }
 
 void net_place_entity(reel_world *world, net_object *object, reel_transform pose) {
     if (object->entity.id) {
-        put(world, object->entity, pose);
-        return;
+        put(world, object, pose);
+    } else {
+        reel_entity_def def = {
+            .name = object->name, .position = pose.position, .rotation = pose.rotation};
+        net_bind(world, object, reel_spawn(world, &def));
+        net_notify(world,
+                   &(reel_net_event){REEL_NET_EVENT_KIND_APPEARED, object->master, object->entity,
+                                     net_of(world)->kinds[object->kind].name});
     }
-    reel_entity_def def = {
-        .name = object->name, .position = pose.position, .rotation = pose.rotation};
-    net_bind(world, object, reel_spawn(world, &def));
-    net_notify(world, &(reel_net_event){REEL_NET_EVENT_KIND_APPEARED, object->master,
-                                        object->entity, net_of(world)->kinds[object->kind].name});
+    net_dress(world, object);
 }
 
 // The clock of a peer's copies runs with this machine's, and drifts towards where it should be.
@@ -69,56 +94,6 @@ static void advance_clock(const reel_world *world, net_peer *peer) {
         peer->shown = peer->latest;
 }
 
-net_steering *net_steering_of(reel_world *world, net_object *object) {
-    if (!object->steering)
-        object->steering = world_alloc(world, sizeof(net_steering));
-    return object->steering;
-}
-
-// What the master found after a command is compared with what this machine did, and the difference
-// moves the entity and all later predictions. False if there is no prediction to compare with.
-static bool correct(reel_world *world, net_object *object) {
-    net_steering *steering = object->steering;
-    int32_t obeyed = object->values.at[VALUE_COMMAND];
-    if (!steering || !object->entity.id)
-        return false;
-    if (obeyed <= steering->corrected || obeyed > steering->issued)
-        return true;
-    steering->corrected = obeyed;
-    if (steering->issued - obeyed >= NET_PREDICTIONS)
-        return false;
-    const net_kind *kind = &net_of(world)->kinds[object->kind];
-    reel_vec3 error = reel_vec3_sub(net_pose(kind, object->values.at).position,
-                                    steering->predicted[obeyed % NET_PREDICTIONS]);
-    if (reel_vec3_length(error) <= kind->steps[VALUE_POSITION])
-        return true;
-    for (int i = 0; i < NET_PREDICTIONS; i++)
-        steering->predicted[i] = reel_vec3_add(steering->predicted[i], error);
-    reel_transform pose = world_entity_transform(world, world_entity_index(object->entity));
-    pose.position = reel_vec3_add(pose.position, error);
-    put(world, object->entity, pose);
-    return true;
-}
-
-// Commands come in bursts, so a few are gathered before the first is obeyed. They are never obeyed
-// faster than one a tick, or a pilot could hurry its entity.
-static void take_command(reel_world *world, net_object *object) {
-    net_steering *steering = object->steering;
-    int reserve = net_send_interval(world) < 4 ? 2 * net_send_interval(world) : 8;
-    steering->current.count = 0;
-    steering->is_flowing = steering->queued >= (steering->is_flowing ? 1 : reserve);
-    if (!steering->is_flowing)
-        return;
-    int taken = steering->queued > 3 * reserve ? steering->queued - 2 * reserve : 1;
-    steering->current = steering->queue[taken - 1];
-    steering->queued -= taken;
-    memmove(steering->queue, steering->queue + taken, steering->queued * sizeof(net_command));
-    object->values.at[VALUE_COMMAND] = steering->current.number;
-    net_peer *pilot = net_find_peer(net_of(world), object->values.at[VALUE_PILOT]);
-    if (pilot)
-        pilot->seen = steering->current.seen;
-}
-
 static void show_copy(reel_world *world, net_object *object) {
     const net_state *net = net_of(world);
     const net_kind *kind = &net->kinds[object->kind];
@@ -126,10 +101,15 @@ static void show_copy(reel_world *world, net_object *object) {
         if (!net->has_server &&
             world->state->tick - object->orphaned > net_ticks(world, LONGEST_ORPHANHOOD))
             net_kill(world, object);
+    } else if (object->is_spare) {
+        if (object->entity.id)
+            reel_entity_remove(world, object->entity);
     } else if (!net_is_pilot(net, object)) {
         int64_t tick = net_find_peer(net, object->source)->shown;
         net_place_entity(world, object, trail_at(kind, &object->shown, tick));
-    } else if (!correct(world, object)) {
+    } else if (net_correct(world, object)) {
+        net_dress(world, object);
+    } else {
         net_place_entity(world, object, net_pose(kind, object->values.at));
     }
 }
@@ -145,95 +125,51 @@ void net_show(reel_world *world) {
         if (object->master != net->machine)
             show_copy(world, object);
         else if (object->steering)
-            take_command(world, object);
+            net_take_command(world, object);
     }
 }
 
-void net_note_predictions(reel_world *world) {
-    const net_state *net = net_of(world);
-    for (int i = 0; i < net->object_count; i++) {
-        const net_object *object = net->objects[i];
-        if (object->steering && object->entity.id && net_is_pilot(net, object))
-            object->steering->predicted[object->steering->issued % NET_PREDICTIONS] =
-                reel_entity_world_position(world, object->entity);
-    }
-}
-
-int reel_net_pilot(reel_world *world, reel_entity entity) {
-    const net_object *object = net_object_of(world, entity);
-    return object ? object->values.at[VALUE_PILOT] : 0;
-}
-
-void reel_net_set_pilot(reel_world *world, reel_entity entity, int machine) {
-    net_object *object = net_mastered(world, entity);
-    if (!object || object->values.at[VALUE_PILOT] == machine)
+// No system hears of it, so a character keeps its footing and a body its course.
+static void show_past(reel_world *world, net_object *object, reel_transform pose) {
+    int index = world_entity_index(object->entity);
+    if (is_body_at(world, object, pose))
         return;
-    object->values.at[VALUE_PILOT] = machine;
-    object->values.at[VALUE_COMMAND] = 0;
-    if (object->steering)
-        object->steering->queued = object->steering->current.count = 0;
-}
-
-void reel_net_steer(reel_world *world, reel_entity entity, const float *numbers, int count) {
-    net_object *object = net_object_of(world, entity);
-    if (object && !net_is_pilot(net_of(world), object))
-        reel_world_fail(world, "this machine is not the entity's pilot");
-    if (count < 1 || count > NET_MAX_NUMBERS)
-        reel_world_fail(world, "a command has 1 to %d numbers", NET_MAX_NUMBERS);
-    if (!object || world->has_failed ||
-        !world_check_finite(world, "a command", numbers, (size_t)count * sizeof *numbers))
-        return;
-    net_steering *steering = net_steering_of(world, object);
-    net_peer *peer = net_find_peer(net_of(world), object->source);
-    if (!steering || !peer)
-        return;
-    reel_bytes record = {0};
-    pack_number(&record, RECORD_COMMAND);
-    net_pack_id(&record, object->id);
-    pack_number(&record, (uint64_t)++steering->issued);
-    pack_number(&record, (uint64_t)peer->shown);
-    pack_number(&record, (uint64_t)count);
-    for (int i = 0; i < count; i++) {
-        uint32_t bits;
-        memcpy(&bits, &numbers[i], sizeof bits);
-        pack_fixed(&record, bits, 4);
-    }
-    net_queue(world, peer, &record);
-}
-
-int reel_net_command(reel_world *world, reel_entity entity, float *numbers, int capacity) {
-    const net_object *object = net_mastered(world, entity);
-    int count = object && object->steering ? object->steering->current.count : 0;
-    for (int i = 0; i < count && i < capacity; i++)
-        numbers[i] = object->steering->current.numbers[i];
-    return count;
+    object->present = world->state->entities[index].local;
+    object->is_rewound = true;
+    world_entity_place(world, index, pose.position, pose.rotation);
+    world_bodies_show_at_entity(world, index);
 }
 
 void reel_net_rewind(reel_world *world, int machine) {
     reel_net_restore(world);
-    const net_state *net = net_use(world);
+    net_state *net = net_use(world);
     const net_peer *peer = net ? net_find_peer(net, machine) : NULL;
     if (!peer)
         return;
+    net->rewound_for = machine;
     int64_t earliest = world->state->tick - net_ticks(world, LONGEST_REWIND);
     int64_t tick = peer->seen > earliest ? peer->seen : earliest;
     for (int i = 0; i < net->object_count; i++) {
         net_object *object = net->objects[i];
-        if (!object->entity.id || object->sent.count == 0 ||
-            object->values.at[VALUE_PILOT] == machine || !net_find_view(&object->told, machine))
-            continue;
-        object->present = world_entity_transform(world, world_entity_index(object->entity));
-        object->is_rewound = true;
-        put(world, object->entity, trail_at(&net->kinds[object->kind], &object->sent, tick));
+        const net_view *told = net_find_view(&object->told, machine);
+        if (told && !told->is_spare && object->entity.id && object->sent.count > 0 &&
+            object->values.at[VALUE_PILOT] != machine)
+            show_past(world, object, trail_at(&net->kinds[object->kind], &object->sent, tick));
     }
 }
 
 void reel_net_restore(reel_world *world) {
-    const net_state *net = net_of(world);
-    for (int i = 0; net && i < net->object_count; i++) {
+    net_state *net = net_of(world);
+    if (!net || !net->rewound_for)
+        return;
+    net->rewound_for = 0;
+    for (int i = 0; i < net->object_count; i++) {
         net_object *object = net->objects[i];
-        if (object->is_rewound)
-            put(world, object->entity, object->present);
+        if (!object->is_rewound)
+            continue;
+        int index = world_entity_index(object->entity);
+        world->state->entities[index].local = object->present;
+        world_bodies_show_at_entity(world, index);
         object->is_rewound = false;
     }
 }

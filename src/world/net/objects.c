@@ -50,6 +50,7 @@ void net_bind(reel_world *world, net_object *object, reel_entity entity) {
     if (object->entity.id)
         world->state->entities[world_entity_index(object->entity)].parts[WORLD_SYSTEM_NET] = NULL;
     object->entity = entity;
+    object->dressed = 0;
     if (entity.id)
         world->state->entities[world_entity_index(entity)].parts[WORLD_SYSTEM_NET] = object;
 }
@@ -75,6 +76,9 @@ void net_free_dead(reel_world *world) {
         reel_arena_free(arena, object->told.items, object->told.capacity * sizeof(net_view));
         reel_arena_free(arena, object->heard.items, object->heard.capacity * sizeof(net_view));
         reel_arena_free(arena, object->cells, NET_MAX_SPACES * sizeof(net_cells));
+        if (object->steering)
+            reel_arena_free(arena, object->steering->predictions,
+                            NET_PREDICTIONS * sizeof(net_prediction));
         reel_arena_free(arena, object->steering, sizeof(net_steering));
         reel_arena_free(arena, object, sizeof *object);
     }
@@ -103,19 +107,22 @@ bool net_drop_view(net_views *views, int machine) {
 }
 
 int32_t net_round(double value, double step) {
-    return (int32_t)fmax(fmin(floor(value / step + 0.5), INT32_MAX), -INT32_MAX);
+    double steps = floor(value / step + 0.5);
+    return steps < INT32_MAX ? steps > -INT32_MAX ? (int32_t)steps : -INT32_MAX : INT32_MAX;
 }
 
 void net_measure(reel_world *world, net_object *object) {
     reel_transform pose = world_entity_transform(world, world_entity_index(object->entity));
     double step = net_of(world)->kinds[object->kind].steps[VALUE_POSITION];
     double turn_step = pose.rotation.w < 0 ? -ROTATION_STEP : ROTATION_STEP;
-    int32_t values[VALUE_PILOT] = {
+    int32_t values[POSE_VALUES] = {
         net_round(pose.position.x, step),      net_round(pose.position.y, step),
         net_round(pose.position.z, step),      net_round(pose.rotation.x, turn_step),
         net_round(pose.rotation.y, turn_step), net_round(pose.rotation.z, turn_step),
         net_round(pose.rotation.w, turn_step)};
     memcpy(object->values.at, values, sizeof values);
+    net_measure_look(world, object);
+    net_measure_motion(world, object);
 }
 
 reel_transform net_pose(const net_kind *kind, const int32_t *values) {
@@ -151,6 +158,7 @@ void reel_net_share(reel_world *world, reel_entity entity, const char *kind) {
     object->master = net->machine;
     snprintf(object->name, sizeof object->name, "%s", reel_entity_name(world, entity));
     net_bind(world, object, entity);
+    net_measure_look(world, object);
 }
 
 void reel_net_replace(reel_world *world, reel_entity copy, reel_entity entity) {
@@ -161,6 +169,7 @@ void reel_net_replace(reel_world *world, reel_entity copy, reel_entity entity) {
     reel_entity_teleport(world, entity, reel_entity_world_position(world, copy));
     reel_entity_set_rotation(world, entity, reel_entity_world_rotation(world, copy));
     reel_entity_remove(world, copy);
+    net_dress(world, object);
     net_state *net = net_of(world);
     for (int i = 0; i < net->notice_total; i++)
         if (net->notices[i].entity.id == copy.id)

@@ -44,8 +44,8 @@ static net_object *unpack_object(const hearing *work) {
 }
 
 static void unpack_changes(unpacker *from, net_values *values) {
-    uint32_t changed = (uint32_t)unpack_number(from, UINT32_MAX);
-    for (int i = 0; i < NET_VALUES; i++)
+    uint64_t changed = unpack_number(from, UINT64_MAX);
+    for (int i = 0; i < NET_VALUES && changed >> i; i++)
         if (changed >> i & 1)
             values->at[i] = (int32_t)((uint32_t)values->at[i] + unpack_signed(from));
 }
@@ -65,6 +65,9 @@ static bool unpack_whole(const hearing *work, whole_object *whole) {
 
 static void follow(const hearing *work, net_object *object, const net_view *view) {
     net_trail *trail = &object->shown;
+    if (object->is_spare)
+        trail->count = 0;
+    object->is_spare = view->is_spare;
     // It has stood still since it last changed.
     if (trail->count > 0 && trail->samples[trail->count - 1].tick < work->peer->previous)
         net_trail_add(trail, work->peer->previous, &object->values);
@@ -130,7 +133,7 @@ static const char *check_claim(const hearing *work, const whole_object *whole) {
     return NULL;
 }
 
-static const char *hear_whole(const hearing *work) {
+static const char *hear_object(const hearing *work, bool is_spare) {
     whole_object whole;
     const char *problem = unpack_whole(work, &whole) ? check_claim(work, &whole) : NONSENSE;
     net_object *object = problem ? NULL : find_or_add(work, &whole);
@@ -140,6 +143,7 @@ static const char *hear_whole(const hearing *work) {
     if (!view)
         return NULL;
     *view = whole.view;
+    view->is_spare = is_spare;
     if (object->master == work->net->machine && must_yield(work, object, view))
         net_orphan(work->world, object, view->machine);
     if (object->source == view->machine)
@@ -147,6 +151,14 @@ static const char *hear_whole(const hearing *work) {
     else
         net_choose_source(work->world, object);
     return NULL;
+}
+
+static const char *hear_whole(const hearing *work) {
+    return hear_object(work, false);
+}
+
+static const char *hear_spare(const hearing *work) {
+    return work->net->has_server ? NONSENSE : hear_object(work, true);
 }
 
 static const char *hear_forget(const hearing *work) {
@@ -170,6 +182,7 @@ static const char *hear_give(const hearing *work) {
     whole_object whole;
     if (!unpack_whole(work, &whole))
         return NONSENSE;
+    work->peer->received++;
     int sender = work->peer->machine;
     const net_object *known = net_find_object(work->net, whole.id);
     if (net_is_server(work->net) && (!known || known->master != sender))
@@ -235,9 +248,20 @@ static const char *hear_command(const hearing *work) {
     if (!object || work->data->failed || object->master != work->net->machine ||
         object->values.at[VALUE_PILOT] != work->peer->machine)
         return NULL;
-    net_steering *steering = net_steering_of(work->world, object);
-    if (steering && steering->queued < NET_MAX_COMMANDS)
-        steering->queue[steering->queued++] = command;
+    net_queue_command(work->world, object, &command);
+    return NULL;
+}
+
+static const char *hear_text(const hearing *work) {
+    return net_hear_text(work->world, work->peer, unpack_text(work->data));
+}
+
+static const char *hear_load(const hearing *work) {
+    net_load *load = &work->peer->load;
+    load->carried = unpack_number(work->data, UINT64_MAX);
+    load->received = (uint32_t)unpack_number(work->data, UINT32_MAX);
+    load->is_giving = unpack_number(work->data, 1);
+    load->is_known = true;
     return NULL;
 }
 
@@ -252,9 +276,10 @@ static void expel(reel_world *world, net_peer *peer, const char *reason) {
 
 void net_receive(reel_world *world, net_peer *peer, unpacker *data) {
     static const char *(*const hearers[])(const hearing *) = {
-        [RECORD_CHANGE] = hear_change,  [RECORD_WHOLE] = hear_whole, [RECORD_FORGET] = hear_forget,
-        [RECORD_GIVE] = hear_give,      [RECORD_CALL] = hear_call,   [RECORD_WATCH] = hear_watch,
-        [RECORD_COMMAND] = hear_command};
+        [RECORD_CHANGE] = hear_change,   [RECORD_WHOLE] = hear_whole, [RECORD_FORGET] = hear_forget,
+        [RECORD_GIVE] = hear_give,       [RECORD_CALL] = hear_call,   [RECORD_WATCH] = hear_watch,
+        [RECORD_COMMAND] = hear_command, [RECORD_SPARE] = hear_spare, [RECORD_TEXT] = hear_text,
+        [RECORD_LOAD] = hear_load};
     hearing work = {world, net_of(world), peer, data};
     int64_t tick = (int64_t)unpack_number(data, LAST_TICK);
     if (tick > peer->latest) {

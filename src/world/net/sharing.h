@@ -6,6 +6,7 @@
 #include <reel/net.h>
 
 #include "world/net/wire.h"
+#include "world/physics/remote.h"
 #include "world/replay/packing.h"
 #include "world/world_private.h"
 
@@ -13,11 +14,17 @@
 enum {
     VALUE_POSITION = 0,
     VALUE_ROTATION = 3,
-    VALUE_PILOT = 7,
-    // The number of the last command that the master has obeyed.
-    VALUE_COMMAND = 8,
-    VALUE_FIELDS = 9,
-    NET_VALUES = 32
+    POSE_VALUES = 7,
+    // The game's own, and then those of `def_fields`.
+    VALUE_FIELDS = POSE_VALUES,
+    MOST_FIELD_VALUES = 50,
+    VALUE_PILOT = VALUE_FIELDS + MOST_FIELD_VALUES,
+    // The rest go only to the pilot. The first is the number of the last command that was obeyed.
+    VALUE_COMMAND,
+    VALUE_VELOCITY,
+    VALUE_GROUNDED = VALUE_VELOCITY + 3,
+    VALUE_CROWDED,
+    NET_VALUES
 };
 
 enum {
@@ -30,7 +37,8 @@ enum {
     NET_MAX_NUMBERS = 16,
     NET_SAMPLES = 32,
     NET_PREDICTIONS = 128,
-    NET_MAX_COMMANDS = 32
+    NET_MAX_COMMANDS = 64,
+    NET_MAX_DEF_FIELDS = 16
 };
 
 // Data is the sender's tick and then records, each of which starts with one of these.
@@ -43,6 +51,10 @@ typedef enum net_record {
     RECORD_CALL,
     RECORD_WATCH,
     RECORD_COMMAND,
+    // A whole object, for a peer that does not see it but may have to take it over.
+    RECORD_SPARE,
+    RECORD_TEXT,
+    RECORD_LOAD,
 } net_record;
 
 typedef struct net_values {
@@ -52,7 +64,10 @@ typedef struct net_values {
 typedef struct net_kind {
     char name[NET_NAME_SIZE], fields[NET_VALUES][NET_NAME_SIZE];
     double steps[NET_VALUES];
+    // Where the game's own fields end.
     int value_count;
+    // Places in the description of an entity's def.
+    int def_fields[NET_MAX_DEF_FIELDS], def_field_count;
     float priority, weight;
     // A bit for each.
     unsigned spaces;
@@ -78,7 +93,7 @@ typedef struct net_view {
     float urgency;
     net_values values;
     // The speaker has handed the object to this machine, ahead of word that it was the speaker's.
-    bool is_gift;
+    bool is_gift, is_spare;
 } net_view;
 
 typedef struct net_views {
@@ -88,7 +103,7 @@ typedef struct net_views {
 
 typedef struct net_sample {
     int64_t tick;
-    int32_t pose[VALUE_PILOT];
+    int32_t pose[POSE_VALUES];
 } net_sample;
 
 typedef struct net_command {
@@ -98,14 +113,27 @@ typedef struct net_command {
     float numbers[NET_MAX_NUMBERS];
 } net_command;
 
+// What a pilot's command did.
+typedef struct net_prediction {
+    reel_vec3 position;
+    // For a plain character: its step, what the game added to its velocity first, and the outcome.
+    bool is_character;
+    world_character_move move;
+    reel_vec3 push;
+    reel_character character;
+} net_prediction;
+
 typedef struct net_steering {
     // On the master: those that wait, and this tick's.
     net_command queue[NET_MAX_COMMANDS], current;
-    int queued;
+    // `fewest` waited at some moment of this second.
+    int queued, fewest;
     bool is_flowing;
-    // On the pilot: where each of its last commands left it.
+    // The tick in which the last command was obeyed, or on the pilot given.
+    int64_t last_tick;
+    // On the pilot. There are NET_PREDICTIONS, by the commands' numbers.
     int32_t issued, corrected;
-    reel_vec3 predicted[NET_PREDICTIONS];
+    net_prediction *predictions;
 } net_steering;
 
 // The newest is last.
@@ -124,18 +152,32 @@ typedef struct net_object {
     int source;
     // When it was last left without a source, and until when a takeover may be disputed.
     int64_t orphaned, disputed_until;
-    bool is_dead, is_rewound;
+    // A spare has no entity.
+    bool is_dead, is_rewound, is_spare;
     reel_entity entity;
     char name[NET_NAME_SIZE];
     net_values values;
     net_views told, heard;
-    // The poses that came from the source, and those that this machine had when it sent.
-    net_trail shown, sent;
+    // The hash of the def fields that its entity was last given.
+    uint64_t dressed;
     // One for each space, or NULL.
     net_cells *cells;
     net_steering *steering;
+    // While it is rewound, its entity's own transform.
     reel_transform present;
+    // The poses that came from the source, and those that this machine had when it sent.
+    net_trail shown, sent;
 } net_object;
+
+// What equal peers tell each other, since none knows all the objects.
+typedef struct net_load {
+    // In thousandths.
+    uint64_t carried;
+    // How many gifts it has had from the machine that it tells.
+    uint32_t received;
+    // Whether some that it has made to even the loads are still on their way.
+    bool is_giving, is_known;
+} net_load;
 
 typedef struct net_peer {
     int machine;
@@ -149,10 +191,29 @@ typedef struct net_peer {
     int object_count;
     float may_call, may_send;
     bool is_expelled;
+    // The texts that it has been told, and those that it has brought.
+    int texts_told, texts_brought;
+    net_load load, load_told;
+    // Gifts from it, gifts to it, and how many of those there were after the last for balance.
+    uint32_t received, given, awaited;
     // Records that wait for the next send.
     uint8_t *records;
     int record_size, record_capacity;
 } net_peer;
+
+// The value of a def field that holds text is its hash.
+typedef struct net_text {
+    uint64_t hash;
+    char *text;
+    // The machine that it came from.
+    int machine;
+} net_text;
+
+typedef enum net_interest {
+    INTEREST_NONE,
+    INTEREST_SPARE,
+    INTEREST_COPY,
+} net_interest;
 
 typedef struct net_notice {
     reel_net_event_kind kind;
@@ -166,6 +227,10 @@ typedef struct net_state {
     int machine;
     bool is_online, has_server, is_dedicated, must_send;
     uint32_t shared_count;
+    // The machine whose view the world is rewound to, or 0.
+    int rewound_for;
+    net_text *texts;
+    int text_count, text_capacity;
     net_kind *kinds;
     int kind_count, kind_capacity;
     net_space spaces[NET_MAX_SPACES];
@@ -204,6 +269,10 @@ static inline bool net_is_pilot(const net_state *net, const net_object *object) 
     return object->values.at[VALUE_PILOT] == net->machine && object->master != net->machine;
 }
 
+static inline int net_rewound_for(const reel_world *world) {
+    return net_of(world) ? net_of(world)->rewound_for : 0;
+}
+
 // system.c
 
 // Starts the system if need be. NULL if the world has failed.
@@ -238,8 +307,21 @@ reel_transform net_pose(const net_kind *kind, const int32_t *values);
 
 // Fails the world and returns -1 for an unknown name.
 int net_kind_named(reel_world *world, const char *name);
-bool net_is_wanted(const net_state *net, const net_peer *peer, const net_object *object);
+// Writes one for each peer.
+void net_find_interests(const net_state *net, const net_object *object, net_interest *interests);
 void net_queue_watch(reel_world *world, net_peer *peer, int space);
+
+// looks.c
+
+// Reads the names of def fields into a kind, or fails the world.
+bool net_mark_def_fields(reel_world *world, const char *names, net_kind *kind);
+// Reads them from a master's entity.
+void net_measure_look(reel_world *world, net_object *object);
+// Gives them to its entity, if they have changed.
+void net_dress(reel_world *world, net_object *object);
+// Returns why the peer must go, or NULL.
+const char *net_hear_text(reel_world *world, net_peer *peer, const char *text);
+void net_queue_texts(reel_world *world, net_peer *peer);
 
 // send.c
 
@@ -263,6 +345,13 @@ void net_choose_source(reel_world *world, net_object *object);
 void net_orphan(reel_world *world, net_object *object, int master);
 // Deals with the objects of a machine that has gone.
 void net_survive(reel_world *world, int machine);
+// The machine with the highest claim on an object inherits it.
+uint64_t net_claim(const net_object *object, int machine);
+void net_give(reel_world *world, net_object *object, net_peer *peer);
+
+// balance.c
+
+void net_queue_loads(reel_world *world);
 void net_balance(reel_world *world);
 
 // motion.c
@@ -272,7 +361,14 @@ void net_trail_add(net_trail *trail, int64_t tick, const net_values *values);
 void net_show(reel_world *world);
 // Spawns the entity if there is none.
 void net_place_entity(reel_world *world, net_object *object, reel_transform pose);
+
+// prediction.c
+
+void net_queue_command(reel_world *world, net_object *object, const net_command *command);
+void net_take_command(reel_world *world, net_object *object);
+void net_measure_motion(reel_world *world, net_object *object);
+// On the pilot. False if it has no prediction, so that the copy must show the master's newest word.
+bool net_correct(reel_world *world, net_object *object);
 void net_note_predictions(reel_world *world);
-net_steering *net_steering_of(reel_world *world, net_object *object);
 
 #endif

@@ -71,10 +71,15 @@ int net_send_interval(const reel_world *world) {
 }
 
 net_peer *net_find_peer(const net_state *net, int machine) {
-    for (int i = 0; i < net->peer_count; i++)
-        if (net->peers[i].machine == machine)
-            return &net->peers[i];
-    return NULL;
+    int low = 0, high = net->peer_count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (net->peers[middle].machine < machine)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < net->peer_count && net->peers[low].machine == machine ? &net->peers[low] : NULL;
 }
 
 void net_notify(reel_world *world, const reel_net_event *event) {

@@ -11,6 +11,8 @@
 #define NET_DATA "data"
 // A message: a machine, and then why it must go.
 #define NET_EXPEL "expel"
+// A message with no content, in each tick in which a pilot should go slower.
+#define NET_AHEAD "ahead"
 
 typedef enum net_news {
     // The block is its name.

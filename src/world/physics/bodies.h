@@ -98,6 +98,8 @@ void world_contacts_report(reel_world *world);
 void world_characters_before_step(reel_world *world);
 void world_characters_after_step(reel_world *world, float dt);
 void world_character_moved(reel_world *world, int index);
+// Moves only its stand-in.
+void world_character_show_at_entity(reel_world *world, int index);
 // Stops it where its entity is.
 void world_character_halt(reel_world *world, int index);
 void world_character_free(reel_world *world, world_body *body);

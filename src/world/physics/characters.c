@@ -1,6 +1,7 @@
 // Characters on entities. Each has a weightless dynamic capsule that stands in for it among the
 // bodies: things bounce off that, and whatever speed they give it is passed to the character.
 #include "world/physics/bodies.h"
+#include "world/physics/remote.h"
 
 // Less than this is the solver's noise, in metres a second.
 #define LEAST_KNOCK 0.02f
@@ -12,6 +13,8 @@ struct world_character {
     float origin_height;
     // What the stand-in's velocity is unless something hits it.
     reel_vec3 resting_velocity;
+    world_character_move last_move;
+    bool is_held, is_shielded;
 };
 
 static world_character *character_get(reel_world *world, reel_entity entity) {
@@ -115,7 +118,48 @@ void world_character_halt(reel_world *world, int index) {
     reel_character_teleport(&character->controller, feet);
     character->controller.velocity = character->resting_velocity = reel_v3(0, 0, 0);
     character->input = (reel_character_input){0};
+    character->last_move.dt = 0;
     place_stand_in(world, character);
+}
+
+static world_character *character_at(const reel_world *world, int index) {
+    const world_body *body = world_body_at(world, index);
+    return body && !body->is_suspended ? body->character : NULL;
+}
+
+const reel_character *world_character_plain(const reel_world *world, int index) {
+    const world_character *character = character_at(world, index);
+    bool has_rig = world->state->entities[index].parts[WORLD_SYSTEM_THIRD_PERSON] != NULL;
+    return character && !has_rig ? &character->controller : NULL;
+}
+
+void world_character_hold(reel_world *world, int index) {
+    if (character_at(world, index))
+        character_at(world, index)->is_held = true;
+}
+
+void world_character_shield(reel_world *world, int index) {
+    if (character_at(world, index))
+        character_at(world, index)->is_shielded = true;
+}
+
+world_character_move world_character_last_move(const reel_world *world, int index) {
+    return character_at(world, index)->last_move;
+}
+
+void world_character_set(reel_world *world, int index, const reel_character *state) {
+    world_character *character = character_at(world, index);
+    character->controller = *state;
+    place_stand_in(world, character);
+    reel_vec3 origin = reel_vec3_add(state->position, reel_v3(0, character->origin_height, 0));
+    world_entity_place(world, index, origin, world_entity_transform(world, index).rotation);
+}
+
+void world_character_show_at_entity(reel_world *world, int index) {
+    world_character shown = *world_body_at(world, index)->character;
+    shown.controller.position = world_entity_transform(world, index).position;
+    shown.controller.position.y -= shown.origin_height;
+    place_stand_in(world, &shown);
 }
 
 static reel_vec3 take_knock(reel_world *world, const world_character *character) {
@@ -124,7 +168,8 @@ static reel_vec3 take_knock(reel_world *world, const world_character *character)
     reel_vec3 knock =
         reel_vec3_sub(reel_body_get(physics, self).velocity, character->resting_velocity);
     reel_body_set_velocity(physics, self, character->resting_velocity);
-    return reel_vec3_length(knock) > LEAST_KNOCK ? knock : reel_v3(0, 0, 0);
+    return reel_vec3_length(knock) > LEAST_KNOCK && !character->is_shielded ? knock
+                                                                            : reel_v3(0, 0, 0);
 }
 
 // The character of the next owner from `*slot` on, or NULL after the last.
@@ -152,6 +197,14 @@ static void step_character(reel_world *world, int index, world_character *charac
     // The ground and liquids also lift the stand-in, so only a blow from the side counts here.
     reel_vec3 knock = take_knock(world, character);
     controller->velocity = reel_vec3_add(controller->velocity, reel_v3(knock.x, 0, knock.z));
+    bool is_held = character->is_held;
+    character->is_held = character->is_shielded = false;
+    character->last_move = (world_character_move){character->input, controller->velocity, dt};
+    if (is_held) {
+        character->input = (reel_character_input){0};
+        place_stand_in(world, character);
+        return;
+    }
     reel_quat facing = world_entity_transform(world, index).rotation;
     bool has_rig = world->state->entities[index].parts[WORLD_SYSTEM_THIRD_PERSON] != NULL;
     if (has_rig ? !world_third_person_move(world, index, controller, &character->input, dt, &facing)

@@ -1,5 +1,6 @@
 // Keeps entities and their bodies in step.
 #include "world/physics/bodies.h"
+#include "world/physics/remote.h"
 
 reel_physics *reel_world_physics(reel_world *world) {
     return world->scratch[WORLD_SYSTEM_PHYSICS];
@@ -133,6 +134,17 @@ static void moved(reel_world *world, int index, bool is_teleport) {
         body->is_led = true;
     else
         teleport(world, index, body);
+}
+
+void world_bodies_show_at_entity(reel_world *world, int index) {
+    const world_body *body = world_body_at(world, index);
+    if (body && body->character)
+        world_character_show_at_entity(world, index);
+    else if (body)
+        teleport(world, index, body);
+    const world_entity *entities = world->state->entities;
+    for (int at = entities[index].first_child; at != WORLD_NONE; at = entities[at].next_sibling)
+        world_bodies_show_at_entity(world, at);
 }
 
 static void model_changed(reel_world *world, int index, const reel_model *old) {

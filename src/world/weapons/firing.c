@@ -127,8 +127,9 @@ static void shoot(reel_world *world, world_weapon *weapon, const reel_shot_def *
                   reel_vec3 muzzle) {
     const reel_weapon_def *def = weapon_def(world, weapon->kind);
     // Whatever faces +Z has its right at -X, and tilts up by a turn about -X.
-    reel_quat aim = reel_quat_mul(reel_quat_facing(shot->direction, UP),
-                                  reel_quat_euler(-weapon->kick.x, -weapon->kick.y, 0));
+    reel_quat aim = reel_quat_facing(shot->direction, UP);
+    if (!shot->kicked)
+        aim = reel_quat_mul(aim, reel_quat_euler(-weapon->kick.x, -weapon->kick.y, 0));
     for (int i = 0; i < def->pellets && !world->has_failed; i++) {
         weapon_pellet pellet = {weapon->kind, shot->shooter, shot->origin,
                                 reel_quat_rotate(aim, scatter(&weapon->rng, def->spread))};
@@ -174,6 +175,8 @@ bool reel_entity_fire(reel_world *world, reel_entity entity, const reel_shot_def
         shot.direction = reel_entity_forward(world, entity);
     if (!shot.shooter.id)
         shot.shooter = topmost(world, weapon->owner);
+    if (shot.seed > 0)
+        weapon->rng = (reel_rng){reel_hash_number(0, (uint64_t)shot.seed)};
     show_shot(world, weapon, muzzle);
     if (kind->noise > 0 && reel_entity_exists(world, shot.shooter))
         reel_senses_noise(world, reel_entity_world_position(world, shot.shooter),

@@ -3,6 +3,7 @@
 
 #include <reel/effect.h>
 
+#include "world/net/sharing.h"
 #include "world/physics/bodies.h"
 
 #define UP reel_v3(0, 1, 0)
@@ -32,7 +33,8 @@ void weapon_launch(reel_world *world, const weapon_pellet *pellet, reel_vec3 muz
         (world_projectile){.pellet = *pellet,
                            .entity = entity,
                            .speed = def->speed,
-                           .from_muzzle = reel_vec3_sub(muzzle, pellet->position)};
+                           .from_muzzle = reel_vec3_sub(muzzle, pellet->position),
+                           .machine = net_rewound_for(world)};
 }
 
 static void set_velocity(world_projectile *projectile, reel_vec3 velocity) {
@@ -105,7 +107,12 @@ void weapon_projectiles_step(reel_world *world, float dt) {
         world_projectile projectile = all->projectiles[i];
         if (!reel_entity_exists(world, projectile.entity))
             continue;
-        if (fly(world, &projectile, dt)) {
+        if (projectile.machine)
+            reel_net_rewind(world, projectile.machine);
+        bool flies_on = fly(world, &projectile, dt);
+        if (projectile.machine)
+            reel_net_restore(world);
+        if (flies_on) {
             show(world, &projectile);
             all->projectiles[kept++] = projectile;
         } else {

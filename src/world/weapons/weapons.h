@@ -43,6 +43,8 @@ typedef struct world_projectile {
     float speed, age;
     // From its true place to the muzzle as it left. It is shown there, and soon on its course.
     reel_vec3 from_muzzle;
+    // Online, the machine in whose view of the world it flies, or 0.
+    int machine;
 } world_projectile;
 
 typedef struct weapon_hits {
