@@ -17,6 +17,9 @@ typedef struct stance {
     wide3 arms[2], gap;
     wide3 mobility;
     wide_int responds[2];
+    // A row that moves the bodies less than this lies along axes that they have locked, but for
+    // rounding. Holding it would stop their free axes.
+    wide_float noise;
     int lock_count;
     drive_row *next_drive;
 } stance;
@@ -76,7 +79,7 @@ ALWAYS_INLINE void separate(const stance *now, lock_row *row) {
         row->drift += lock->drift * share;
     }
     wide_float rest = coupling(now, &row->along, &row->along);
-    row->mass = wide_keep(rest > whole * 1e-7f, wide_inverse(rest));
+    row->mass = wide_keep(rest > whole * 1e-7f + now->noise, wide_inverse(rest));
 }
 
 ALWAYS_INLINE void add_lock(stance *now, motion along, wide_float error, wide_float drift) {
@@ -287,10 +290,14 @@ void SIMD_NAME(phys_lay_joint_rows)(const solver *work, joint_block *block, cons
     now.lock_count = 0;
     now.next_drive = drive_rows(block, group);
     now.mobility = wide3_add(body_mobility(&bodies[0]), body_mobility(&bodies[1]));
+    now.noise = now.mobility.x + now.mobility.y + now.mobility.z;
     wide4 frames[2];
     wide3 places[2];
     for (int side = 0; side < 2; side++) {
         now.responds[side] = body_responds(&bodies[side]);
+        const wide_root *root = &block->roots[side];
+        wide3 diagonal = {root->xx, root->yy, root->zz};
+        now.noise += wide_keep(now.responds[side], wide3_dot(diagonal, diagonal));
         now.arms[side] = places[side] = block->anchors[side];
         frames[side] = block->frames[side];
         if (work->pass == PASS_PREPARE)
@@ -300,6 +307,7 @@ void SIMD_NAME(phys_lay_joint_rows)(const solver *work, joint_block *block, cons
         frames[side] = wide_quat_mul(turn, block->frames[side]);
         places[side] = wide3_add(load_rows(work->shifts, &block->rows[side]).low.v, now.arms[side]);
     }
+    now.noise *= 1e-11f;
     block->arm = now.arms[1];
     now.gap = wide3_add(block->between, wide3_sub(places[1], places[0]));
     now.turn = short_way(wide_quat_mul(wide_quat_inverse(frames[0]), frames[1]));
