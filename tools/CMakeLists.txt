@@ -24,11 +24,6 @@ file(RELATIVE_PATH runtime ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIB
 set_source_files_properties(home.c PROPERTIES COMPILE_DEFINITIONS
                             "INSTALLED_DATA=\"${data}\";INSTALLED_RUNTIME=\"${runtime}\"")
 
-file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} templates/*)
-foreach(template ${templates})
-  string(MAKE_C_IDENTIFIER ${template} symbol)
-  reel_embed(reel ${symbol} ${template})
-endforeach()
 reel_embed(reel report_css report/page.css)
 
 # A tool that needs packages or embedded files of its own adds them itself.

@@ -7,24 +7,25 @@
 
 #include "c_game.h"
 #include "embedded/templates_game_reel.h"
-#include "embedded/templates_gba_cartridge_reel.h"
-#include "embedded/templates_gba_font_png.h"
-#include "embedded/templates_gba_game_reel.h"
-#include "embedded/templates_gba_gem_png.h"
-#include "embedded/templates_gba_hero_png.h"
-#include "embedded/templates_gba_hills_map.h"
-#include "embedded/templates_gba_main_c.h"
-#include "embedded/templates_gba_shadow_png.h"
 #include "embedded/templates_luarc_json.h"
-#include "embedded/templates_main_c.h"
-#include "embedded/templates_main_lua.h"
+#include "templates/templates.h"
 #include "tool.h"
+
+enum {
+    MOST_FILES = 32
+};
 
 typedef struct project_file {
     const char *name, *text;
     // 0 for text that ends in a zero.
     size_t size;
 } project_file;
+
+typedef struct project {
+    project_file files[MOST_FILES];
+    int count;
+    char compile_flags[REEL_PATH_SIZE + 32];
+} project;
 
 static bool check_absent(const char *folder, const char *name, reel_error *error) {
     char path[REEL_PATH_SIZE];
@@ -50,34 +51,42 @@ static bool write_project(const char *folder, const project_file *files, int cou
     return true;
 }
 
-static bool write_lua_project(const char *folder, reel_error *error) {
-    const project_file files[] = {{"main.lua", templates_main_lua},
-                                  {"game.reel", templates_game_reel},
-                                  {".luarc.json", templates_luarc_json},
-                                  {".reel/reel.d.lua", reel_script_stubs()}};
-    return write_project(folder, files, REEL_COUNT(files), error);
+static bool has_file(const project *made, const char *name) {
+    for (int i = 0; i < made->count; i++)
+        if (strcmp(made->files[i].name, name) == 0)
+            return true;
+    return false;
 }
 
-static bool write_c_project(const char *folder, bool is_gba, reel_error *error) {
-    char headers[REEL_PATH_SIZE], flags[REEL_PATH_SIZE + 32];
+static bool add_file(project *made, project_file file, reel_error *error) {
+    if (made->count == MOST_FILES)
+        return reel_fail(error, "a template has at most %d files", MOST_FILES);
+    made->files[made->count++] = file;
+    return true;
+}
+
+// The settings, and what an editor needs for completion.
+static bool add_shared_files(project *made, reel_error *error) {
+    if (!has_file(made, "game.reel") &&
+        !add_file(made, (project_file){"game.reel", templates_game_reel}, error))
+        return false;
+    if (has_file(made, "main.lua"))
+        return add_file(made, (project_file){".luarc.json", templates_luarc_json}, error) &&
+               add_file(made, (project_file){".reel/reel.d.lua", reel_script_stubs()}, error);
+    char headers[REEL_PATH_SIZE];
     if (!c_game_find_headers(headers, error))
         return false;
-    snprintf(flags, sizeof flags, "-std=gnu17\n-I%s\n", headers);
-    const project_file files[] = {{"main.c", templates_main_c},
-                                  {"game.reel", templates_game_reel},
-                                  {"compile_flags.txt", flags}};
-    const project_file gba_files[] = {
-        {"main.c", templates_gba_main_c},
-        {"game.reel", templates_gba_game_reel},
-        {"compile_flags.txt", flags},
-        {"cartridge.reel", templates_gba_cartridge_reel},
-        {"hills.map", templates_gba_hills_map},
-        {"font.png", templates_gba_font_png, templates_gba_font_png_size},
-        {"gem.png", templates_gba_gem_png, templates_gba_gem_png_size},
-        {"hero.png", templates_gba_hero_png, templates_gba_hero_png_size},
-        {"shadow.png", templates_gba_shadow_png, templates_gba_shadow_png_size}};
-    return is_gba ? write_project(folder, gba_files, REEL_COUNT(gba_files), error)
-                  : write_project(folder, files, REEL_COUNT(files), error);
+    snprintf(made->compile_flags, sizeof made->compile_flags, "-std=gnu17\n-I%s\n", headers);
+    return add_file(made, (project_file){"compile_flags.txt", made->compile_flags}, error);
+}
+
+static int refuse_template(const char *name) {
+    fprintf(stderr, "reel new: --template %s: expected one of", name);
+    for (const template_file *file = template_files; file->name; file++)
+        if (strcmp(file->name, "main.lua") == 0 || strcmp(file->name, "main.c") == 0)
+            fprintf(stderr, " %s", file->template_name);
+    fputc('\n', stderr);
+    return TOOL_USAGE;
 }
 
 // Quoted where a shell would make more of it than text.
@@ -92,19 +101,22 @@ static void print_word(const char *word) {
 
 static int run_new(const tool_options *options) {
     const char *kind = options->template_name ? options->template_name : "lua";
-    bool is_gba = strcasecmp(kind, "gba") == 0, is_c = is_gba || strcasecmp(kind, "c") == 0;
-    if (!is_c && strcasecmp(kind, "lua") != 0) {
-        fprintf(stderr, "reel new: --template %s: expected lua, c or gba\n", kind);
-        return TOOL_USAGE;
-    }
+    project made = {0};
     reel_error error;
-    if (!(is_c ? write_c_project(options->path, is_gba, &error)
-               : write_lua_project(options->path, &error)))
+    for (const template_file *file = template_files; file->name; file++)
+        if (strcasecmp(file->template_name, kind) == 0 &&
+            !add_file(&made, (project_file){file->name, file->data, *file->size}, &error))
+            return tool_fail(&error);
+    if (made.count == 0)
+        return refuse_template(kind);
+    if (!add_shared_files(&made, &error) ||
+        !write_project(options->path, made.files, made.count, &error))
         return tool_fail(&error);
+    bool is_c = has_file(&made, "main.c");
     printf("Made a game in %s. Its code is in %s. Play it with:\n  reel run ", is_c ? "C" : "Lua",
            is_c ? "main.c" : "main.lua");
     print_word(options->path);
-    if (is_gba) {
+    if (has_file(&made, "cartridge.reel")) {
         printf("\nMake its cartridge file with:\n  reel gba ");
         print_word(options->path);
         printf(" -o game.gba");
