@@ -10,6 +10,10 @@
 #include "inspect_sprites.h"
 #include "words/inspect_words.h"
 
+void inspect_add_rounded(cJSON *facts, const char *name, double number) {
+    cJSON_AddNumberToObject(facts, name, round(number * 1e3) / 1e3);
+}
+
 static bool inspect_image(const tool_options *options, cJSON *facts, reel_error *error) {
     reel_image *image = reel_image_load((reel_source){0}, options->path, error);
     if (!image)
@@ -100,6 +104,13 @@ static const struct inspector {
     {".tsj", "map", inspect_map},
     {".json", "map", inspect_map},
     {".weapon", "weapon", inspect_weapon},
+    {".car", "car", inspect_car},
+    {".track", "track", inspect_track},
+    {".scene", "scene", inspect_scene},
+    {".tiles", "tile recipe", inspect_tile_recipe},
+    {".map", "isometric map", inspect_iso_map},
+    {".reel", "data file", inspect_data},
+    {".data", "data file", inspect_data},
     {".po", "translation", inspect_catalog},
     {".pot", "translation", inspect_catalog},
     {".csv", "sheet", inspect_workbook},
@@ -127,6 +138,24 @@ static const struct inspector *find_inspector(const char *path, reel_error *erro
 const char *inspect_kind(const char *path, reel_error *error) {
     const struct inspector *inspector = find_inspector(path, error);
     return inspector ? inspector->kind : NULL;
+}
+
+bool inspect_file(const tool_options *options, cJSON *facts, reel_error *error) {
+    const struct inspector *inspector = find_inspector(options->path, error);
+    return inspector && inspector->inspect(options, facts, error);
+}
+
+bool inspect_expect(const char *path, const char *kinds, const char *wanted, reel_error *error) {
+    bool is_code = reel_path_has_extension(path, ".lua") || reel_path_has_extension(path, ".c");
+    const char *kind = reel_folder_exists(path) ? "folder"
+                       : is_code                ? "program"
+                                                : inspect_kind(path, NULL);
+    char listed[64];
+    snprintf(listed, sizeof listed, "|%s|", kind ? kind : "");
+    if (!kind || strstr(kinds, listed))
+        return true;
+    return reel_fail(error, "%s: is %s %s%s, and %s", path, strchr("aeiou", kind[0]) ? "an" : "a",
+                     kind, strcmp(kind, "sprites") == 0 ? " file" : "", wanted);
 }
 
 static bool print_json(const cJSON *value) {

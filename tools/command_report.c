@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "inspect.h"
 #include "report/report.h"
 
 static bool add_take(report *all, const char *folder, const char *name, reel_error *error) {
@@ -24,6 +25,10 @@ static int is_take(const struct dirent *entry) {
 }
 
 static bool add_takes(report *all, const char *path, reel_error *error) {
+    if (!inspect_expect(path, "|take|folder|",
+                        "`reel report` takes the .take files that `reel run --record` writes",
+                        error))
+        return false;
     if (!reel_folder_exists(path))
         return reel_file_exists(path) ? add_take(all, "", path, error)
                                       : reel_fail(error, "%s: no such file or folder", path);

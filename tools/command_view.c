@@ -4,14 +4,19 @@
 
 #include <reel/reel.h>
 
+#include "game_folder.h"
 #include "import/import.h"
 #include "inspect.h"
 #include "inspect_map.h"
 #include "inspect_sprites.h"
 #include "play.h"
+#include "tiles/tiles.h"
+#include "view_car.h"
 #include "view_effect.h"
 #include "view_font.h"
 #include "view_gui.h"
+#include "view_iso_map.h"
+#include "view_level.h"
 #include "view_material.h"
 #include "view_mixer.h"
 #include "view_motion.h"
@@ -32,6 +37,8 @@ typedef struct subject {
     double time;
     font_specimen font;
     effect_subject effect;
+    iso_map_subject iso_map;
+    game_file in_game;
     // NULL unless the file is a mixer.
     mixer_subject *mixer;
 } subject;
@@ -225,6 +232,22 @@ static void draw_sound(reel_world *world, void *state) {
     view_label(world, "\u2190 \u2192 to skip, Space to hold", REEL_ANCHOR_BOTTOM_LEFT);
 }
 
+// These name other files from the game's folder, and inspecting one reads it as the game would.
+static bool choose_part_of_game(const tool_options *options, const char *kind, subject *shown,
+                                reel_app_def *def, reel_error *error) {
+    bool is_car = strcmp(kind, "car") == 0;
+    cJSON *facts = cJSON_CreateObject();
+    bool is_good = inspect_file(options, facts, error) &&
+                   game_folder_around(options->path, &shown->in_game, error);
+    cJSON_Delete(facts);
+    def->folder = shown->in_game.folder;
+    shown->iso_map.name = shown->in_game.name;
+    def->game = is_car                               ? view_car_game(shown->in_game.name)
+                : strcmp(kind, "isometric map") == 0 ? view_iso_map_game(&shown->iso_map)
+                                                     : view_level_game(shown->in_game.name);
+    return is_good;
+}
+
 // Reading the file first gives a broken one an error in place of a window.
 static bool choose_game(const tool_options *options, subject *shown, reel_app_def *def,
                         reel_error *error) {
@@ -232,6 +255,9 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
     const char *kind = inspect_kind(options->path, error);
     if (!kind)
         return false;
+    if (strcmp(kind, "scene") == 0 || strcmp(kind, "track") == 0 || strcmp(kind, "car") == 0 ||
+        strcmp(kind, "isometric map") == 0)
+        return choose_part_of_game(options, kind, shown, def, error);
     if (strcmp(kind, "GUI") == 0)
         return view_gui_prepare(options->path, shown->file, def, error);
     if (strcmp(kind, "material") == 0)
@@ -269,7 +295,10 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
     if (strcmp(kind, "font") == 0)
         return view_font(options->path, &shown->font, game, error);
     if (strcmp(kind, "model") != 0)
-        return reel_fail(error, "%s: is a %s; `reel replay` plays it", options->path, kind);
+        return reel_fail(error, "%s: is a %s; %s", options->path, kind,
+                         strcmp(kind, "take") == 0
+                             ? "`reel replay` plays it"
+                             : "it has no picture, but `reel inspect` reads it");
     reel_model *model = import_model((reel_source){0}, options->path, error);
     bool is_good =
         model && (!options->clip || inspect_find_clip(model, options->clip, &shown->clip, error) ||
@@ -279,7 +308,7 @@ static bool choose_game(const tool_options *options, subject *shown, reel_app_de
     return is_good;
 }
 
-static int run_view(const tool_options *options) {
+static int view_file(const tool_options *options) {
     const char *slash = strrchr(options->path, '/');
     subject shown = {.file = slash ? slash + 1 : options->path, .time = options->time};
     mixer_subject mixer = {options->path, shown.file};
@@ -294,13 +323,20 @@ static int run_view(const tool_options *options) {
     tool_options brief = *options;
     if (options->ticks < 0 && options->headless)
         brief.ticks = 0;
-    return tool_play(&brief, def);
+    int status = tool_play(&brief, def);
+    reel_iso_map_destroy(shown.iso_map.map);
+    return status;
+}
+
+static int run_view(const tool_options *options) {
+    bool is_recipe = reel_path_has_extension(options->path, ".tiles");
+    return is_recipe ? tiles_show_preview(options, view_file) : view_file(options);
 }
 
 const tool_command command_view = {
     .name = "view",
     .operand = "FILE",
-    .summary = "Shows a model or an image, or plays a sound",
+    .summary = "Shows or plays a model, a level, an image, a sound and the like",
     .flags = TOOL_PLAY_FLAGS "--clip --time --input ",
     .run = run_view,
 };

@@ -1,5 +1,8 @@
 #include "game_folder.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "launch.h"
 
 bool game_folder_open(reel_app_def *def, c_game **compiled, reel_error *error) {
@@ -18,4 +21,23 @@ bool game_folder_open(reel_app_def *def, c_game **compiled, reel_error *error) {
     return def->replay &&
            reel_fail_within(error, "%s: cannot find its game (--game says where it is)",
                             def->replay);
+}
+
+bool game_folder_around(const char *path, game_file *file, reel_error *error) {
+    char whole[REEL_PATH_SIZE], *folder = file->folder;
+    if (!reel_path_absolute(path, whole, error))
+        return false;
+    int length = (int)(strrchr(whole, '/') - whole);
+    memcpy(folder, whole, sizeof whole);
+    for (char *slash; (slash = strrchr(folder, '/')) && slash != folder;) {
+        *slash = '\0';
+        if (launch_folder_holds(folder, "main.lua") || launch_folder_holds(folder, "main.c") ||
+            launch_folder_holds(folder, "game.reel")) {
+            length = (int)(slash - folder);
+            break;
+        }
+    }
+    snprintf(folder, REEL_PATH_SIZE, "%.*s", length ? length : 1, whole);
+    snprintf(file->name, REEL_PATH_SIZE, "%s", whole + length + 1);
+    return true;
 }

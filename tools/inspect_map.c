@@ -4,6 +4,8 @@
 #include <reel/reel.h>
 #include <reel/tile_map.h>
 
+#include "view_parts.h"
+
 static void count_layers(const reel_tile_map *map, cJSON *facts) {
     double tile_layers = 0, objects = 0, filled = 0, id_sum = 0;
     cJSON *names = cJSON_AddArrayToObject(facts, "layers");
@@ -50,37 +52,21 @@ bool inspect_map(const tool_options *options, cJSON *facts, reel_error *error) {
 
 typedef struct map_viewer {
     reel_entity map;
-    reel_vec2 center;
-    float zoom;
+    view_pan pan;
 } map_viewer;
 
 static void load(reel_world *world, void *state) {
     map_viewer *viewer = state;
     viewer->map = reel_spawn_map(world, reel_world_settings(world)->game.context, NULL);
-    if (!viewer->map.id)
-        return;
-    reel_vec4 area = reel_entity_map_area(world, viewer->map);
-    reel_vec2 size = reel_draw_size(world);
-    viewer->center = (reel_vec2){area.x + area.z / 2, area.y + area.w / 2};
-    viewer->zoom = 0.85f * reel_min(size.x / reel_max(area.z, 1), size.y / reel_max(area.w, 1));
-}
-
-static void tick(reel_world *world, void *state, float dt) {
-    map_viewer *viewer = state;
-    reel_vec2 push = reel_input_move_2d(world, 0);
-    viewer->center.x += push.x * 900 * dt / viewer->zoom;
-    viewer->center.y += push.y * 900 * dt / viewer->zoom;
-    viewer->zoom *= (float)reel_pow(1.2, reel_input_axis(world, "mouse:wheel", 0));
+    if (viewer->map.id)
+        viewer->pan = view_pan_fit(world, reel_entity_map_area(world, viewer->map));
 }
 
 static void draw(reel_world *world, void *state) {
     map_viewer *viewer = state;
-    viewer->zoom = reel_clamp(viewer->zoom, 0.001f, 64);
-    reel_draw_camera(world, &(reel_draw_camera_def){viewer->center, viewer->zoom});
-    reel_draw_fill(world, &(reel_figure_def){.color = reel_rgb(0x23272f)});
-    reel_entity_draw_map(world, viewer->map, &(reel_draw_map_def){.smooth = viewer->zoom < 0.7f});
-    reel_draw_text(world, "Arrows scroll, and the wheel zooms", (reel_vec2){0, -12},
-                   &(reel_text_def){18, .outline = 2, .anchor = REEL_ANCHOR_BOTTOM});
+    view_pan_draw(world, &viewer->pan);
+    reel_entity_draw_map(world, viewer->map,
+                         &(reel_draw_map_def){.smooth = viewer->pan.zoom < 0.7f});
 }
 
 bool view_map_prepare(const char *path, const char *name, reel_game *game, reel_error *error) {
@@ -88,6 +74,6 @@ bool view_map_prepare(const char *path, const char *name, reel_game *game, reel_
     bool is_good = map && (map->layer_count > 0 ||
                            reel_fail(error, "%s: it has no layers to show; view a map", path));
     reel_tile_map_destroy(map);
-    *game = (reel_game){sizeof(map_viewer), load, tick, draw, .context = name};
+    *game = (reel_game){sizeof(map_viewer), load, .draw = draw, .context = name};
     return is_good;
 }

@@ -4,12 +4,9 @@
 
 #include "inspect.h"
 #include "reel_fields.h"
+#include "world/weapons/parts.h"
 
 #define READING_ROOM ((size_t)64 << 20)
-
-static void add_rounded(cJSON *facts, const char *name, double number) {
-    cJSON_AddNumberToObject(facts, name, round(number * 1e3) / 1e3);
-}
 
 bool inspect_weapon(const tool_options *options, cJSON *facts, reel_error *error) {
     reel_data *data = reel_data_load((reel_source){0}, options->path, error);
@@ -17,14 +14,15 @@ bool inspect_weapon(const tool_options *options, cJSON *facts, reel_error *error
     reel_weapon_def def = {0};
     reel_data_target target = {.fields = &reel_weapon_def_fields, .def = &def, .arena = arena};
     bool is_good = arena && reel_data_read(reel_data_root(data), &target, error) &&
+                   weapon_check_parts(&def, data, error) &&
                    reel_fields_resolve(&reel_weapon_def_fields, &def, error);
     if (is_good) {
         double shot = ((double)def.damage + def.splash.damage) * def.pellets;
         cJSON_AddStringToObject(facts, "title", def.title ? def.title : "");
         cJSON_AddBoolToObject(facts, "projectile", def.projectile.speed > 0);
         cJSON_AddNumberToObject(facts, "clip", def.clip);
-        add_rounded(facts, "damage_a_shot", shot);
-        add_rounded(facts, "damage_a_second", shot * def.rate);
+        inspect_add_rounded(facts, "damage_a_shot", shot);
+        inspect_add_rounded(facts, "damage_a_second", shot * def.rate);
         cJSON_AddNumberToObject(facts, "impacts", def.impact_count);
     }
     reel_arena_destroy(arena);

@@ -11,6 +11,8 @@
 #include <reel/image.h>
 #include <reel/math.h>
 
+#include "base/color_text.h"
+
 static const reel_choice simd_paths[] = {{"best", REEL_SIMD_BEST},
                                          {"portable", REEL_SIMD_PORTABLE},
                                          {"avx2", REEL_SIMD_AVX2},
@@ -54,7 +56,8 @@ static const tool_flag shared_flags[] = {
     {"--json", "", FLAG_SWITCH, AT(json), "print one JSON object"},
     {"--clip", "CLIP", FLAG_TEXT, AT(clip), "the clip, by index from 0 or by name"},
     {"--time", "S", FLAG_SECONDS, AT(time), "the moment of the clip, in seconds"},
-    {"--template", "KIND", FLAG_TEXT, AT(template_name), "lua (the default), c or gba"},
+    {"--template", "KIND", FLAG_TEXT, AT(template_name),
+     "lua (the default), c, gba, platformer, puzzle or racer"},
     {NULL},
 };
 
@@ -117,10 +120,13 @@ static bool read_number(const char *text, double low, double high, double *numbe
 
 // A shell takes a bare # for a comment, so it may be left out.
 static bool read_color(const char *text, reel_color *color, reel_error *error) {
-    text += *text == '#';
-    if (strlen(text) != 6 || strspn(text, "0123456789abcdefABCDEF") != 6)
-        return reel_fail(error, "expected a colour of six hex digits, such as ff8800");
-    *color = reel_rgb((uint32_t)strtoul(text, NULL, 16));
+    char hex[8];
+    snprintf(hex, sizeof hex, "#%s", text);
+    double read[4];
+    if (!(strlen(text) == 6 && color_text_read(hex, read, NULL)) &&
+        !color_text_read(text, read, NULL))
+        return reel_fail(error, "expected a colour such as ff8800 or orange");
+    *color = (reel_color){(float)read[0], (float)read[1], (float)read[2], 1};
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "view_parts.h"
 
+#define SCROLL_SPEED 900.0f
 #define RADIANS_A_UNIT 0.006f
 #define ZOOM_A_NOTCH 0.88
 
@@ -14,6 +15,24 @@ void view_orbit(reel_world *world, reel_vec2 *last_pointer, float *zoom) {
     *last_pointer = pointer;
     float notches = reel_input_axis(world, "mouse:wheel", 0);
     *zoom = reel_clamp(*zoom * (float)reel_pow(ZOOM_A_NOTCH, notches), 0.02f, 4);
+}
+
+view_pan view_pan_fit(reel_world *world, reel_vec4 area) {
+    reel_vec2 size = reel_draw_size(world);
+    return (view_pan){{area.x + area.z / 2, area.y + area.w / 2},
+                      0.85f * reel_min(size.x / reel_max(area.z, 1), size.y / reel_max(area.w, 1))};
+}
+
+void view_pan_draw(reel_world *world, view_pan *pan) {
+    float notches = reel_input_axis(world, "mouse:wheel", 0);
+    pan->zoom = reel_clamp(pan->zoom * (float)reel_pow(1.2, notches), 0.001f, 64);
+    float step = SCROLL_SPEED * reel_delta_time(world) / pan->zoom;
+    reel_vec2 push = reel_input_move_2d(world, 0);
+    pan->center = (reel_vec2){pan->center.x + push.x * step, pan->center.y + push.y * step};
+    reel_draw_camera(world, &(reel_draw_camera_def){pan->center, pan->zoom});
+    reel_draw_fill(world, &(reel_figure_def){.color = reel_rgb(0x23272f)});
+    reel_draw_text(world, "Arrows scroll, and the wheel zooms", (reel_vec2){0, -12},
+                   &(reel_text_def){18, .outline = 2, .layer = 1e6f, .anchor = REEL_ANCHOR_BOTTOM});
 }
 
 // Braces in a name are doubled, so that they are not taken for a control.

@@ -187,7 +187,7 @@ function Items:meet(racer, field, dt)
         and car:vehicle().grounded > 0
         and car:vehicle().speed < BOOST_TOP * racer.top_speed
     then
-        car:add_force(car:forward() * BOOST_PUSH * car:mass())
+        car:add_force(car:forward() * BOOST_PUSH * car.mass)
     end
 end
 

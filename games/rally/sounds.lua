@@ -166,7 +166,7 @@ end
 
 function sounds.listen_for_crashes(car)
     car:on_touch(function(_, contact)
-        local change = contact.impulse / car:mass()
+        local change = contact.impulse / car.mass
         if change > CRASH_SPEED then
             local volume = math.min(change / 12, 1)
             reel.sound.play_at(

@@ -44,6 +44,16 @@ void reel_entity_set_spin(reel_world *world, reel_entity entity, reel_vec3 spin)
 reel_vec3 reel_entity_velocity_at(reel_world *world, reel_entity entity, reel_vec3 point);
 /// Its mass, in kilograms.
 float reel_entity_mass(reel_world *world, reel_entity entity);
+/// Changes its mass, and its inertia in proportion. It moves on as it did.
+void reel_entity_set_mass(reel_world *world, reel_entity entity, float mass);
+/// The friction of its first collider.
+float reel_entity_friction(reel_world *world, reel_entity entity);
+/// Changes the friction of all its colliders, from 0 to 100.
+void reel_entity_set_friction(reel_world *world, reel_entity entity, float friction);
+/// The share of its speed that a bounce of its first collider keeps.
+float reel_entity_restitution(reel_world *world, reel_entity entity);
+/// Changes that for all its colliders, from 0 to 1.
+void reel_entity_set_restitution(reel_world *world, reel_entity entity, float restitution);
 /// Whether its body is being simulated. One that has come to rest sleeps until it is disturbed.
 bool reel_entity_awake(reel_world *world, reel_entity entity);
 /// Wakes its body, and all that sleeps with it.

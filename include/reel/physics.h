@@ -349,6 +349,15 @@ reel_body_filter reel_body_get_filter(const reel_physics *physics, reel_body bod
 /// Changes what it meets, for all its colliders.
 bool reel_body_set_filter(reel_physics *physics, reel_body body, reel_body_filter filter);
 
+/// The friction and restitution of its first collider.
+reel_surface_def reel_body_get_surface(const reel_physics *physics, reel_body body);
+
+/// Changes the friction of all its colliders, from 0 to 100. A numbered surface still replaces it.
+bool reel_body_set_friction(reel_physics *physics, reel_body body, float friction);
+
+/// Changes their restitution in the same way, from 0 to 1.
+bool reel_body_set_restitution(reel_physics *physics, reel_body body, float restitution);
+
 /// Changes how strongly gravity pulls it.
 bool reel_body_set_gravity_scale(reel_physics *physics, reel_body body, float scale);
 

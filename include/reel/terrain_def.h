@@ -3,6 +3,7 @@
 #define REEL_TERRAIN_DEF_H
 
 #include <reel/math.h>
+#include <reel/model.h>
 
 /// The most layers that a terrain has.
 #define REEL_MAX_TERRAIN_LAYERS 8
@@ -72,6 +73,10 @@ typedef struct reel_scatter_def {
     float distance;
     /// Whether they cast no shadows.
     bool no_shadow;
+    /// A built-in shape, instead of a model. Its bottom stands on the ground.
+    reel_shape shape;
+    /// The size of the shape. @default {1, 1, 1} @range 0.001..10000 @unit m
+    reel_vec3 size;
 } reel_scatter_def;
 
 /// A valley along Z, around the terrain's origin.

@@ -96,11 +96,30 @@ static bool check_take(reel_app *app, const reel_take *take, reel_error *error) 
     return true;
 }
 
+static uint64_t stamp_settings(const reel_app *app) {
+    char path[REEL_PATH_SIZE];
+    bool is_read = !app->def.settings && reel_folder_find(app->folder, "game.reel", path, NULL);
+    return is_read ? reel_file_stamp(path) : 0;
+}
+
+void app_watch_settings(reel_app *app) {
+    uint64_t stamp = stamp_settings(app);
+    if (stamp == app->settings_stamp)
+        return;
+    app->settings_stamp = stamp;
+    reel_error error;
+    reel_settings *edited = reel_settings_load(app->folder, &error);
+    app_warn(app, edited ? "game.reel has changed: close the game and run it again to use it"
+                         : error.message);
+    reel_settings_destroy(edited);
+}
+
 static bool load_settings(reel_app *app, const char *folder, reel_error *error) {
     if (!reel_folder_exists(folder))
         return reel_fail(error, "%s: no such folder", folder);
     if (!reel_path_absolute(folder, app->folder, error))
         return false;
+    app->settings_stamp = stamp_settings(app);
     reel_bytes text = {0};
     if (app->def.settings)
         reel_bytes_print(&text, "%s", app->def.settings);

@@ -96,6 +96,8 @@ struct reel_app {
     reel_app_def def;
     char folder[REEL_PATH_SIZE], save_folder[REEL_PATH_SIZE];
     reel_settings *settings;
+    // Of `game.reel`, as it was last seen.
+    uint64_t settings_stamp;
     // With `forget_saves`.
     app_save *saves;
     int save_count, save_capacity;
@@ -157,6 +159,8 @@ struct reel_app {
 
 // Replaces the timeline by a new one, on which `take` lies ahead unless it is NULL.
 bool app_start_timeline(reel_app *app, const reel_take *take, reel_error *error);
+// Says so if `game.reel` has been edited, which a running game does not follow.
+void app_watch_settings(reel_app *app);
 // Ends the run with this failure.
 void app_fail(reel_app *app, const reel_error *error);
 

@@ -261,6 +261,7 @@ static void rebuild_game(reel_app *app) {
 void app_watch_files(reel_app *app) {
     app_view_watch(app);
     app_watch_language(app);
+    app_watch_settings(app);
     rebuild_game(app);
     if (app->is_replay || !reel_timeline_watch(app->timeline) || app->mode != APP_FROZEN)
         return;

@@ -10,6 +10,9 @@
 
 #include <reel/unit.h>
 
+#include "base/color_text.h"
+#include "base/field_hint.h"
+
 // The values of one entry, as they are used up.
 typedef struct cursor {
     const reel_data_entry *entry;
@@ -148,13 +151,15 @@ static bool read_color(cursor *at, float *channels) {
     if (value->token.kind == REEL_TOKEN_KIND_NUMBER) {
         return read_floats(at, channels, at->entry->value_count <= 3 ? 3 : 4);
     }
-    size_t digits = value->text[0] == '#' ? strspn(value->text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 6 && digits != 8) || value->text[1 + digits]) {
-        return fail_value(at, value, "a colour such as #ff8800 or 1 0.5 0");
+    double read[4];
+    reel_error cause;
+    if (!color_text_read(value->text, read, &cause)) {
+        return reel_data_fail(at->entry, value, at->error,
+                              "%s must be a colour such as #ff8800, orange or 1 0.5 0: %s",
+                              at->field->name, cause.message);
     }
-    unsigned long bits = strtoul(value->text + 1, NULL, 16);
-    for (size_t channel = digits / 2; channel-- > 0; bits >>= 8) {
-        channels[channel] = (float)(bits & 0xff) / 255;
+    for (int channel = 0; channel < 4; channel++) {
+        channels[channel] = (float)read[channel];
     }
     at->used++;
     return true;
@@ -350,6 +355,9 @@ static bool fail_unknown(const reel_data_entry *entry, const reel_data_target *t
             if (data_can_hold(&target->fields->items[index])) {
                 reel_suggestion_offer(&nearest, target->fields->items[index].name);
             }
+        }
+        if (target->fields) {
+            field_hint_nested(target->fields, &nearest);
         }
     }
     return reel_data_fail(entry, NULL, error, "unknown name '%s'%s", entry->name.text,

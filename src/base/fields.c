@@ -9,6 +9,8 @@
 
 #include <reel/math.h>
 
+#include "base/field_hint.h"
+
 static bool check_struct(const reel_fields *fields, const char *def, bool resolved,
                          reel_error *error);
 
@@ -212,6 +214,29 @@ bool reel_fields_resolve(const reel_fields *fields, void *def, reel_error *error
     return is_good || check_struct(fields, def, true, error);
 }
 
+static bool has_field(const reel_fields *fields, const char *name) {
+    for (int i = 0; i < fields->count; i++) {
+        if (!fields->items[i].hidden && strcmp(fields->items[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void field_hint_nested(const reel_fields *fields, reel_suggestion *suggestion) {
+    char owners[sizeof suggestion->hint - 24] = "";
+    for (const reel_field *field = fields->items; field < fields->items + fields->count; field++) {
+        size_t used = strlen(owners);
+        if (!field->hidden && field->fields && has_field(field->fields, suggestion->wanted)) {
+            snprintf(owners + used, sizeof owners - used, "%s'%s'", used ? " or " : "",
+                     field->name);
+        }
+    }
+    if (owners[0] && (!suggestion->hint[0] || suggestion->distance > 1)) {
+        snprintf(suggestion->hint, sizeof suggestion->hint, " (it goes inside %s)", owners);
+    }
+}
+
 const reel_field *reel_fields_find(const reel_fields *fields, const char *name, reel_error *error) {
     for (const reel_field *field = fields->items; field < fields->items + fields->count; field++) {
         if (field->name[0] == name[0] && !field->hidden && strcmp(field->name, name) == 0) {
@@ -224,6 +249,7 @@ const reel_field *reel_fields_find(const reel_fields *fields, const char *name, 
             reel_suggestion_offer(&nearest, fields->items[i].name);
         }
     }
+    field_hint_nested(fields, &nearest);
     reel_fail(error, "unknown field '%s'%s", name, nearest.hint);
     return NULL;
 }

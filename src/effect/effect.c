@@ -272,18 +272,32 @@ reel_effect_data *reel_effect_data_create(reel_source source, const reel_effect_
     return build_effect(&(builder){.source = source, .error = error}, def);
 }
 
+#define BUILTIN "builtin:"
+
+// Names are compared without their prefix, which would make all of them seem near.
+static void fail_unknown_builtin(const char *path, reel_error *error) {
+    reel_suggestion nearest = {.wanted = path + strlen(BUILTIN)};
+    reel_fail(error, "%s: no such built-in effect", path);
+    for (int i = 0; reel_effect_builtin_name(i); i++)
+        reel_suggestion_offer(&nearest, reel_effect_builtin_name(i) + strlen(BUILTIN));
+    for (int i = 0; error && reel_effect_builtin_name(i); i++)
+        reel_fail(error, "%s%s%s%s", error->message, i ? "" : nearest.hint,
+                  i ? ", " : "; there are ", reel_effect_builtin_name(i) + strlen(BUILTIN));
+}
+
 static reel_data *read_document(reel_source source, const char *path, reel_error *error) {
-    static const char prefix[] = "builtin:";
-    if (strncmp(path, prefix, sizeof prefix - 1) != 0)
-        return reel_data_load(source, path, error);
     const char *text = reel_effect_builtin_text(path);
     if (text)
         return reel_data_parse(path, text, strlen(text), error);
-    reel_suggestion suggestion = {.wanted = path};
-    for (int i = 0; reel_effect_builtin_name(i); i++)
-        reel_suggestion_offer(&suggestion, reel_effect_builtin_name(i));
-    reel_fail(error, "%s: no such built-in effect%s", path, suggestion.hint);
-    return NULL;
+    if (strncmp(path, BUILTIN, strlen(BUILTIN)) == 0) {
+        fail_unknown_builtin(path, error);
+        return NULL;
+    }
+    reel_data *data = reel_data_load(source, path, error);
+    for (int i = 0; !data && error && reel_effect_builtin_name(i); i++)
+        if (strcmp(reel_effect_builtin_name(i) + strlen(BUILTIN), path) == 0)
+            reel_fail(error, "%s (did you mean '" BUILTIN "%s'?)", error->message, path);
+    return data;
 }
 
 reel_effect_data *reel_effect_data_load(reel_source source, const char *path, reel_error *error) {

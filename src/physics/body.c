@@ -335,6 +335,41 @@ bool reel_body_set_layers(reel_physics *physics, reel_body body, uint64_t layers
     return true;
 }
 
+reel_surface_def reel_body_get_surface(const reel_physics *physics, reel_body body) {
+    const simulation *sim = physics->state;
+    int index = find_body(sim, body);
+    if (!index)
+        return (reel_surface_def){0};
+    const collider *first = collider_at(sim, body_at(sim, index)->first_collider);
+    return (reel_surface_def){first->friction, first->restitution};
+}
+
+// Sets the float at `offset` in each collider. A value that is no change wakes nothing.
+static bool resurface(simulation *sim, reel_body body, size_t offset, float value, float most) {
+    int index = find_body(sim, body);
+    if (!index || !(value >= 0 && value <= most))
+        return false;
+    bool has_changed = false;
+    EACH_COLLIDER (at, sim, body_at(sim, index)) {
+        float *held = (float *)((char *)collider_at(sim, at) + offset);
+        has_changed |= *held != value;
+        *held = value;
+    }
+    if (has_changed) {
+        phys_wake_around(sim, index);
+        phys_refilter(sim, index);
+    }
+    return true;
+}
+
+bool reel_body_set_friction(reel_physics *physics, reel_body body, float friction) {
+    return resurface(physics->state, body, offsetof(collider, friction), friction, 100);
+}
+
+bool reel_body_set_restitution(reel_physics *physics, reel_body body, float restitution) {
+    return resurface(physics->state, body, offsetof(collider, restitution), restitution, 1);
+}
+
 reel_body_filter reel_body_get_filter(const reel_physics *physics, reel_body body) {
     const simulation *sim = physics->state;
     int index = find_body(sim, body);

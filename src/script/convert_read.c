@@ -4,6 +4,7 @@
 
 #include <reel/unit.h>
 
+#include "advice.h"
 #include "convert.h"
 #include "handle.h"
 #include "messages.h"
@@ -177,6 +178,10 @@ static bool gather_fields(converter *reader, int table, const reel_fields *field
             lua_pop(lua, 1);
         }
     }
+    const char *advice = unknown ? advice_for_unknown_field(fields, unknown) : NULL;
+    if (advice) {
+        return reel_fail(&reader->error, "unknown field '%s' (%s)", unknown, advice);
+    }
     if (unknown) {
         return reel_fields_find(fields, unknown, &reader->error) != NULL;
     }
@@ -186,6 +191,14 @@ static bool gather_fields(converter *reader, int table, const reel_fields *field
     }
     return !has_unnamed || reel_fail(&reader->error, "give each value a name, as in { %s = ... }",
                                      fields->items[0].name);
+}
+
+static bool fail_in_field(converter *reader, int index, const reel_field *field) {
+    const char *advice = advice_for_wrong_type(field, lua_type(reader->lua, index));
+    if (advice) {
+        reel_fail(&reader->error, "%s (%s)", reader->error.message, advice);
+    }
+    return reel_fail_within(&reader->error, "%s", field->name);
 }
 
 static bool read_struct(converter *reader, int table, const reel_fields *fields, char *owner) {
@@ -206,7 +219,7 @@ static bool read_struct(converter *reader, int table, const reel_fields *fields,
     for (int i = 0; i < fields->count; i++) {
         const reel_field *field = &fields->items[i];
         if (slots[i] && !read_field(reader, slots[i], field, owner)) {
-            return reel_fail_within(&reader->error, "%s", field->name);
+            return fail_in_field(reader, slots[i], field);
         }
         if (slots[i] && fields->is_def) {
             reel_field_keep_zero(field, owner + field->offset);

@@ -6,6 +6,7 @@
 
 #include <reel/math.h>
 
+#include "base/color_text.h"
 #include "messages.h"
 
 const vector_type vector_types[VECTOR_KINDS] = {
@@ -37,7 +38,8 @@ int vector_push(lua_State *lua, const vector *value) {
 }
 
 bool vector_is_uniform_field(const char *name) {
-    return strstr(name, "size") || strstr(name, "scale") || strstr(name, "repeat");
+    return strstr(name, "size") || strstr(name, "scale") || strstr(name, "repeat") ||
+           strstr(name, "padding");
 }
 
 // Pops a value, and stores it if it is a number.
@@ -73,7 +75,7 @@ static bool read_angles(lua_State *lua, int table, vector *result) {
     }
     reel_quat turn = reel_quat_euler((float)angles[0], (float)angles[1], (float)angles[2]);
     *result = (vector){result->type, {turn.x, turn.y, turn.z, turn.w}};
-    return found > 0 && found == count_entries(lua, table);
+    return found == count_entries(lua, table);
 }
 
 static bool read_table(lua_State *lua, int table, vector *result) {
@@ -95,8 +97,8 @@ static bool read_table(lua_State *lua, int table, vector *result) {
     if (type->kind == VECTOR_QUAT) {
         return read_angles(lua, table, result);
     }
-    // In {y = 1} the rest are 0, but {y = 1, zz = 2} is a mistake.
-    return type->kind != VECTOR_COLOR && !length && found > 0 && found == count_entries(lua, table);
+    // In {y = 1} or {} the rest are 0, but {y = 1, zz = 2} is a mistake.
+    return type->kind != VECTOR_COLOR && !length && found == count_entries(lua, table);
 }
 
 bool vector_read(lua_State *lua, int index, const vector_type *type, vector *result,
@@ -107,7 +109,7 @@ bool vector_read(lua_State *lua, int index, const vector_type *type, vector *res
         return true;
     }
     if (type->kind == VECTOR_COLOR && lua_type(lua, index) == LUA_TSTRING) {
-        return vector_parse_color(lua_tostring(lua, index), result->items, error);
+        return color_text_read(lua_tostring(lua, index), result->items, error);
     }
     bool is_table = lua_istable(lua, index);
     if (is_table && read_table(lua, lua_absindex(lua, index), result)) {

@@ -49,9 +49,6 @@ int vector_push(lua_State *lua, const vector *value);
 // Whether a field of this name takes one number for all its components.
 bool vector_is_uniform_field(const char *name);
 
-// Reads "#f80", "#ff8800", "#ff880080" or the name of a colour.
-bool vector_parse_color(const char *text, double items[4], reel_error *error);
-
 // Makes the metatables, and puts the constructors into the table on top of the stack.
 void vector_open(lua_State *lua);
 

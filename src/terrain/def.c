@@ -115,7 +115,8 @@ static bool take_kind(reel_landscape *land, reel_scatter_def *kind, reel_error *
         return false;
     kind->distance = reel_min(kind->distance, 100 * kind->spacing);
     land->hash = hash_def(land->hash, &reel_scatter_def_fields, kind);
-    return kind->model || reel_fail(error, "it needs a model");
+    return !kind->model != !kind->shape ||
+           reel_fail(error, "it needs a model or a shape%s", kind->model ? ", not both" : "");
 }
 
 static bool take_scatter(reel_landscape *land, reel_error *error) {

@@ -49,6 +49,9 @@ bool landscape_load_tiles(reel_landscape *land, reel_source source, reel_error *
         return reel_fail(error, "out of memory");
     if (land->def.megatexture)
         return reel_fail(error, "give a tile_set or a megatexture, not both");
+    if (reel_path_has_extension(path, ".tiles") || reel_path_has_extension(path, ".png") ||
+        reel_path_has_extension(path, ".jpg") || reel_path_has_extension(path, ".jpeg"))
+        return reel_fail(error, "tile_set takes the .tsx file that `reel tiles %s` writes", path);
     tiles->file = reel_tile_map_load(noted, path, error);
     if (!tiles->file)
         return false;

@@ -15,7 +15,10 @@ int reel_grounds_find(const reel_grounds *grounds, const char *name, reel_error 
             return REEL_FIRST_GROUND + i;
     for (int i = 0; error && i < grounds->count; i++)
         reel_suggestion_offer(&nearest, grounds->names[i]);
-    return reel_fail(error, "unknown surface '%s'%s", nearest.wanted, nearest.hint);
+    reel_fail(error, "unknown surface '%s'%s", nearest.wanted, nearest.hint);
+    for (int i = 0; error && !nearest.hint[0] && i < grounds->count; i++)
+        reel_fail(error, "%s%s%s", error->message, i ? ", " : "; there are ", grounds->names[i]);
+    return 0;
 }
 
 const reel_ground_def *reel_grounds_at(const reel_grounds *grounds, int surface) {

@@ -73,7 +73,9 @@ bool world_clean_save_name(reel_world *world, const char *name, char clean[REEL_
     if (!reel_path_clean(name ? name : "", clean, &error))
         return reel_world_fail(world, "%s", error.message);
     if (clean[0] == '/' || clean[0] == '.' || strchr(clean, ':'))
-        return reel_world_fail(world, "'%s' is not a name in the save folder, such as 'slot1.txt'",
+        return reel_world_fail(world,
+                               "'%s' is not a name in the save folder, which cannot start with '/' "
+                               "or '.', or hold ':'",
                                name ? name : "");
     return strcasecmp(clean, "player.reel") != 0 ||
            reel_world_fail(world, "'%s' holds the player's settings; use reel.settings", name);

@@ -71,6 +71,15 @@ class Sheet(ReelTest):
         changed = {"pip.car": pip.replace("drive front", "drive all"), "baron.car": baron}
         self.assertEqual(self.files(), self.before | changed)
 
+    def test_angles_are_in_degrees_and_an_automatic_zero_says_so(self):
+        (self.game / "cars/new.car").write_text("mass 900\n")
+        self.rows = self.export()
+        self.assertNotRegex(",".join(self.rows[0]), r"\(rad")
+        self.assertRegex(",".join(self.rows[0]), r",travel \(\w+\) 0 = automatic,")
+        self.put("new", "steer_angle (deg)", "30")
+        self.assertIn("1 of 9 cars changed", self.load(self.rows).stdout)
+        self.assertEqual(self.files()["new.car"], "mass 900\nsteer_angle 30 deg\n")
+
     def test_a_bad_value_is_named_and_changes_nothing(self):
         self.put("baron", "mass (kg)", "999")
         good = [row[:] for row in self.rows]

@@ -90,6 +90,8 @@ class Live(ReelTest):
         self.assertEqual(self.tick_of("Read main.lua again"), failed - 2)
         self.press("e")
         self.game.expect("used 1")
+        self.source.with_name("game.reel").write_text("tick_rate 30")
+        self.game.expect("game.reel has changed: close the game and run it again")
         self.assertIn("used 1", self.quit_and_verify())
 
     def test_freezing_stepping_and_scrubbing(self):

@@ -114,7 +114,7 @@ function reel.tick()
         reel.save.write("yard")
     elseif state.steps == 130 then
         local ball, crate, hat = reel.find("ball"), reel.find("crate"), reel.find("hat")
-        print(ball.position, ball.velocity, ball.spin, crate:mass(), hat.color)
+        print(ball.position, ball.velocity, ball.spin, crate.mass, hat.color)
         print(hat:parent().name, hat:world_position(), reel.find("hero").clip_time)
         print(reel.find("post").body, reel.count(), reel.find("rope").rope_length)
         reel.quit()

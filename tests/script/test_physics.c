@@ -21,7 +21,7 @@ static void shapes_rest_on_the_colliders_that_fit_them(void **state) {
               "  things[i] = reel.spawn { shape = shape, size = { 1, 0.5, 1 }, scale = 2,\n"
               "    position = { 4 * i, 1, 0 }, body = 'dynamic' }\n"
               "end\n"
-              "near(things[1]:mass(), 500 * 2 * 1 * 2, 0.1)\n"
+              "near(things[1].mass, 500 * 2 * 1 * 2, 0.1)\n"
               "reel.wait(3)\n"
               "for _, thing in ipairs(things) do near(thing.position.y, 0.5, 0.02) end\n"
               "assert(not things[1]:awake())\n");
@@ -57,7 +57,7 @@ static void a_model_is_a_mesh_or_a_hull(void **state) {
         "near(floor(), -3, 0.001)\n"
         "ground.body = 'dynamic'\n"
         "near(floor(), 0, 0.001)\n"
-        "near(ground:mass(), 500 * 8 * 8 * 6 / 3, 10)\n"
+        "near(ground.mass, 500 * 8 * 8 * 6 / 3, 10)\n"
         "ground:add_height_field { heights = { 0, 4, 0, 4 }, spacing = 8 }\n"
         "near(floor(), 3, 0.001)\n");
 }

@@ -7,6 +7,7 @@
 #include <reel/model_write.h>
 
 #include "../import/import.h"
+#include "../inspect.h"
 #include "asset/bake_key.h"
 
 enum {
@@ -153,11 +154,12 @@ static bool bake_file(const tool_options *options, const char *input, const char
                     .seed = options->seed < 0 ? 0 : (uint64_t)options->seed,
                     .is_scene = reel_path_has_extension(input, ".scene")};
     bake_inputs in = {0};
-    bool is_done = check_output(&job.settings, output, error) &&
-                   read_inputs(options, input, &in, error) &&
-                   ((prepare(&job, &in, error) && bake(&job, error)) ||
-                    reel_fail_within(error, "%s", input)) &&
-                   reel_model_save(job.model, output, error);
+    bool is_done =
+        inspect_expect(input, "|model|scene|", "`reel bake ao` takes a model or a scene", error) &&
+        check_output(&job.settings, output, error) && read_inputs(options, input, &in, error) &&
+        ((prepare(&job, &in, error) && bake(&job, error)) ||
+         reel_fail_within(error, "%s", input)) &&
+        reel_model_save(job.model, output, error);
     if (is_done)
         printf("%s: %d triangles\n", output, job.surface.triangle_count);
     free_all(&job, &in);

@@ -11,6 +11,7 @@
 #include <reel/reel.h>
 #include <reel/world.h>
 
+#include "../game_folder.h"
 #include "../import/import.h"
 #include "asset/bake_key.h"
 
@@ -20,42 +21,28 @@ typedef enum role {
     ROLE_NONE,
 } role;
 
-// The nearest folder above the scene that holds a game, or else its own.
-static void find_game(const char *scene, char folder[REEL_PATH_SIZE]) {
-    static const char *const marks[] = {"main.lua", "main.c", "game.reel"};
-    snprintf(folder, REEL_PATH_SIZE, "%s", scene);
-    for (char *slash; (slash = strrchr(folder, '/')) && slash != folder;) {
-        *slash = '\0';
-        for (int i = 0; i < REEL_COUNT(marks); i++) {
-            char found[REEL_PATH_SIZE];
-            if (reel_folder_find(folder, marks[i], found, NULL) && reel_file_exists(found))
-                return;
-        }
-    }
-    snprintf(folder, REEL_PATH_SIZE, "%.*s", (int)(strrchr(scene, '/') - scene), scene);
-}
-
 static void load_scene(reel_world *world, void *state) {
     (void)state;
     reel_load_scene(world, reel_world_settings(world)->game.context, NULL);
 }
 
-// `scene` and `folder` are room for paths that outlive the world.
-static reel_world *open_world(const char *path, const char *game, char *scene, char *folder,
-                              reel_error *error) {
-
-    if (!reel_path_absolute(path, scene, error) ||
-        (game && !reel_path_absolute(game, folder, error)))
-        return NULL;
+static bool find_in_game(const char *path, const char *game, game_file *file, reel_error *error) {
     if (!game)
-        find_game(scene, folder);
-    size_t length = strlen(folder);
-    if (strncmp(scene, folder, length) != 0 || scene[length] != '/') {
-        reel_fail(error, "%s: it is not inside %s", path, folder);
-        return NULL;
-    }
-    reel_world_def def = {.game = {.load = load_scene, .context = scene + length + 1},
-                          .folder = length ? folder : "/",
+        return game_folder_around(path, file, error);
+    char whole[REEL_PATH_SIZE];
+    if (!reel_path_absolute(path, whole, error) || !reel_path_absolute(game, file->folder, error))
+        return false;
+    size_t length = strlen(file->folder);
+    if (strncmp(whole, file->folder, length) != 0 || whole[length] != '/')
+        return reel_fail(error, "%s: it is not inside %s", path, file->folder);
+    snprintf(file->name, sizeof file->name, "%s", whole + length + 1);
+    return true;
+}
+
+// `file` must outlive the world.
+static reel_world *open_world(const game_file *file, reel_error *error) {
+    reel_world_def def = {.game = {.load = load_scene, .context = file->name},
+                          .folder = file->folder,
                           .importer = {import_model}};
     reel_world *world = reel_world_create(&def, error);
     if (world && reel_world_step(world, NULL, error))
@@ -128,8 +115,8 @@ static bool join(reel_world *world, reel_model_part *parts, reel_model **baked,
 
 bool bake_read_scene(const char *path, const char *folder, reel_model **baked, reel_model **casting,
                      reel_error *error) {
-    char whole_path[REEL_PATH_SIZE], game[REEL_PATH_SIZE];
-    reel_world *world = open_world(path, folder, whole_path, game, error);
+    game_file file;
+    reel_world *world = find_in_game(path, folder, &file, error) ? open_world(&file, error) : NULL;
     if (!world)
         return false;
     reel_model_part *parts =

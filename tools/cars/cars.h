@@ -44,6 +44,8 @@ void cars_free(car_list *cars);
 
 // sheet.c
 
+// The unit for a setting where no file gives one: its own, but degrees for radians.
+const char *cars_usual_unit(const reel_field *field);
 void cars_write_sheet(const car_list *cars, reel_csv_writer *writer);
 // Opens each car that the sheet names, and changes its `def`.
 bool cars_read_sheet(car_list *cars, const char *folder, const reel_csv *sheet, reel_error *error);

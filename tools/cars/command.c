@@ -2,6 +2,7 @@
 #include "cars.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include <reel/hash.h>
 
@@ -48,10 +49,27 @@ static int run_export(const tool_options *options) {
     return finish(&cars, is_done, &error);
 }
 
+// Gives each angle that is about to get a line a unit, which writing its value then keeps.
+static bool add_units(car *changed, reel_error *error) {
+    const reel_fields *fields = &reel_vehicle_def_fields;
+    for (const reel_field *field = fields->items; field < fields->items + fields->count; field++) {
+        char values[32];
+        snprintf(values, sizeof values, "0 %s", cars_usual_unit(field));
+        if (field->unit && strcmp(field->unit, cars_usual_unit(field)) != 0 &&
+            !reel_data_find(changed->data, field->name) &&
+            memcmp((const char *)&changed->def + field->offset,
+                   (const char *)fields->defaults + field->offset, field->size) != 0 &&
+            !reel_data_set(changed->data, field->name, values, error))
+            return false;
+    }
+    return true;
+}
+
 // Leaves a document only for the cars that differ from their files.
 static bool rewrite(car *changed, reel_error *error) {
     uint64_t before = reel_hash_text(0, reel_data_text(changed->data));
-    if (!reel_data_write(changed->data, "", &reel_vehicle_def_fields, &changed->def, error))
+    if (!add_units(changed, error) ||
+        !reel_data_write(changed->data, "", &reel_vehicle_def_fields, &changed->def, error))
         return false;
     if (reel_hash_text(0, reel_data_text(changed->data)) == before &&
         reel_file_exists(changed->path)) {

@@ -52,6 +52,14 @@ static int *count_in(const reel_vehicle_def *def, const reel_field *field) {
     return (int *)((char *)def + field->count_offset);
 }
 
+const char *cars_usual_unit(const reel_field *field) {
+    if (!field->unit)
+        return "";
+    return strcmp(field->unit, "rad") == 0     ? "deg"
+           : strcmp(field->unit, "rad/s") == 0 ? "deg/s"
+                                               : field->unit;
+}
+
 // The unit that the first file to give one uses, so that the sheet reads as the files do.
 static const char *unit_for(const car_list *cars, const reel_field *field) {
     for (int i = 0; field->unit && i < cars->count; i++) {
@@ -59,7 +67,12 @@ static const char *unit_for(const car_list *cars, const reel_field *field) {
         if (entry && reel_data_unit(entry)[0])
             return reel_data_unit(entry);
     }
-    return field->unit ? field->unit : "";
+    return cars_usual_unit(field);
+}
+
+static const char *note_for(const reel_field *field) {
+    bool is_automatic = strcmp(field->name, "spring") == 0 || strcmp(field->name, "travel") == 0;
+    return is_automatic ? " 0 = automatic" : "";
 }
 
 static void write_cell(reel_csv_writer *writer, const reel_vehicle_def *def,
@@ -87,8 +100,8 @@ void cars_write_sheet(const car_list *cars, reel_csv_writer *writer) {
     for (int i = 0; i < count; i++) {
         char text[128];
         units[i] = unit_for(cars, columns[i].field);
-        snprintf(text, sizeof text, units[i][0] ? "%.63s (%s)" : "%.63s", columns[i].label,
-                 units[i]);
+        snprintf(text, sizeof text, units[i][0] ? "%.63s (%s)%s" : "%.63s", columns[i].label,
+                 units[i], note_for(columns[i].field));
         reel_csv_write_text(writer, text);
     }
     reel_csv_end_row(writer);

@@ -9,7 +9,7 @@ from .model import Api, Struct, Variable
 PLAIN = {"bool": "boolean", "float": "number", "double": "number"}
 PLAIN |= {"text": "string", "chars": "string"} | {kind: "integer" for kind in INTEGERS}
 VECTORS = {"vec2", "vec3", "vec4", "quat", "color"}
-UNIFORM_NAMES = ("size", "scale", "repeat")
+UNIFORM_NAMES = ("size", "scale", "repeat", "padding")
 KEYWORDS = set("and end false function in local nil not or repeat then true until".split())
 
 

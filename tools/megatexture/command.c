@@ -8,7 +8,7 @@
 #include <reel/megatexture.h>
 #include <reel/picture.h>
 
-#include "../tool.h"
+#include "../inspect.h"
 #include "reel_fields.h"
 #include "rows.h"
 
@@ -112,6 +112,10 @@ static int run_bake(const tool_options *options) {
     if (!reel_path_has_extension(output, ".mega") || strcmp(output, options->path) == 0)
         return refuse("--output must name another file, whose name ends in .mega");
     reel_error error;
+    if (!inspect_expect(options->path, "|image|terrain|folder|",
+                        "`reel bake megatexture` takes an image, a terrain or a folder of tiles",
+                        &error))
+        return tool_fail(&error);
     row_source *source = NULL;
     if (is_folder)
         source = tile_rows_open(options->path, own->row_first, &error);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../inspect.h"
+
 typedef struct waiting_set {
     reel_sprite_set *set;
     char output[REEL_PATH_SIZE];
@@ -17,25 +19,13 @@ typedef struct sprite_batch {
     reel_bytes inputs;
 } sprite_batch;
 
-// Fails for a name in `--clips` that the set did not get.
-static bool check_clips(const sprite_job *job, reel_error *error) {
-    for (const char *at = job->settings->clips; at && *at; at += *at == ',') {
-        size_t length = strcspn(at, ",");
-        bool is_there = false;
-        for (int i = 0; i < job->set->clip_count; i++)
-            is_there |= strncmp(job->set->clips[i].name, at, length) == 0 &&
-                        !job->set->clips[i].name[length];
-        if (!is_there)
-            return reel_fail(error, "%s: it has no clip '%.*s'", job->path, (int)length, at);
-        at += length;
-    }
-    return true;
-}
-
 static bool make_set(const tool_options *options, const char *input, const char *output,
                      reel_jobs *jobs, reel_error *error) {
     const sprite_settings *settings = options->own;
     sprite_batch *batch = settings->batch;
+    if (!inspect_expect(input, "|model|image|folder|",
+                        "`reel sprites` takes a model, an image or a folder of images", error))
+        return false;
     if (!reel_path_has_extension(output, ".sprites"))
         return reel_fail(error, "%s: the output's name must end in .sprites", output);
     sprite_job job = {settings, input, jobs, {input}, calloc(1, sizeof *job.set)};
@@ -51,8 +41,7 @@ static bool make_set(const tool_options *options, const char *input, const char 
         settings->directions ? settings->directions : usual_directions, settings->mirror};
     if (settings->crop)
         sprites_read_numbers(settings->crop, job.crop, 4);
-    bool is_made = (is_model ? sprites_from_model : sprites_from_pictures)(&job, error) &&
-                   check_clips(&job, error);
+    bool is_made = (is_model ? sprites_from_model : sprites_from_pictures)(&job, error);
     reel_bytes_append(&batch->inputs, job.inputs.data, job.inputs.size);
     reel_bytes_free(&job.inputs);
     if (!is_made) {

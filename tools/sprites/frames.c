@@ -1,6 +1,7 @@
 // What happens to a frame, wherever it comes from.
 #include "sprites.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -97,6 +98,31 @@ bool sprites_read_numbers(const char *text, double *numbers, int count) {
         if (end == text || *end != (i + 1 < count ? ',' : '\0') || !(fabs(numbers[i]) <= 16384))
             return false;
         text = end + 1;
+    }
+    return true;
+}
+
+static bool check_clip(const char *wanted, const reel_bytes *names, reel_error *error) {
+    const char *first = (const char *)names->data, *end = first + names->size;
+    reel_suggestion nearest = {.wanted = wanted};
+    for (const char *name = first; name < end; name += strlen(name) + 1) {
+        if (strcmp(name, wanted) == 0)
+            return true;
+        reel_suggestion_offer(&nearest, name);
+    }
+    reel_fail(error, "it has no clip '%s'%s", wanted, nearest.hint);
+    for (const char *name = first; !nearest.hint[0] && name < end; name += strlen(name) + 1)
+        reel_fail(error, "%s%s%s", error->message, name == first ? "; it has " : ", ", name);
+    return false;
+}
+
+bool sprites_check_clips(const sprite_job *job, const reel_bytes *names, reel_error *error) {
+    for (const char *at = job->settings->clips; at && *at; at += *at == ',') {
+        char wanted[REEL_PATH_SIZE];
+        snprintf(wanted, sizeof wanted, "%.*s", (int)strcspn(at, ","), at);
+        if (names->failed ? !reel_fail(error, "out of memory") : !check_clip(wanted, names, error))
+            return false;
+        at += strcspn(at, ",");
     }
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <reel/anim.h>
 
@@ -224,8 +225,20 @@ static bool shoot_clip(sprite_job *job, actor *it, int index, reel_error *error)
     return is_done;
 }
 
+static bool check_clips(const sprite_job *job, const reel_model *model, reel_error *error) {
+    reel_bytes names = {0};
+    for (const reel_clip *clip = model->clips; clip < model->clips + model->clip_count; clip++)
+        reel_bytes_append(&names, clip->name, strlen(clip->name) + 1);
+    reel_bytes_append(&names, "rest", sizeof "rest");
+    bool is_good = sprites_check_clips(job, &names, error);
+    reel_bytes_free(&names);
+    return is_good;
+}
+
 static bool shoot_model(sprite_job *job, actor *it, reel_error *error) {
     const reel_model *model = it->model;
+    if (!check_clips(job, model, error))
+        return false;
     it->matrices = calloc(2 * (size_t)model->node_count + 1, sizeof *it->matrices);
     it->rig = it->matrices ? reel_rig_create(model, error) : NULL;
     it->pose = it->rig ? reel_pose_create(it->rig, NULL, error) : NULL;

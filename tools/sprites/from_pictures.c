@@ -149,10 +149,18 @@ bool sprites_is_picture(const char *path) {
            reel_path_has_extension(path, ".jpeg") || reel_path_has_extension(path, ".tga");
 }
 
+static void note_clip(reel_bytes *clips, const char *name) {
+    for (size_t at = 0; at < clips->size; at += strlen((const char *)clips->data + at) + 1)
+        if (strcmp((const char *)clips->data + at, name) == 0)
+            return;
+    reel_bytes_append(clips, name, strlen(name) + 1);
+}
+
 static bool list_folder(const sprite_job *job, reel_bytes *list, reel_error *error) {
     DIR *folder = opendir(job->path);
     if (!folder)
         return reel_fail(error, "%s: the folder cannot be read", job->path);
+    reel_bytes clips = {0};
     for (const struct dirent *entry; (entry = readdir(folder));) {
         const char *file = entry->d_name;
         if (*file == '.' || !sprites_is_picture(file) ||
@@ -163,10 +171,15 @@ static bool list_folder(const sprite_job *job, reel_bytes *list, reel_error *err
         snprintf(it.clip, sizeof it.clip, "%.*s", (int)(strrchr(file, '.') - file), file);
         it.frame = cut_number(it.clip);
         it.direction = job->set->directions > 1 ? cut_number(it.clip) : 0;
+        note_clip(&clips, it.clip);
         if (sprites_wants_clip(job->settings, it.clip))
             reel_bytes_append(list, &it, sizeof it);
     }
     closedir(folder);
+    bool has_clips = clips.size == 0 || sprites_check_clips(job, &clips, error);
+    reel_bytes_free(&clips);
+    if (!has_clips)
+        return reel_fail_within(error, "%s", job->path);
     if (list->size == 0 || list->failed)
         return reel_fail(error, "%s: it holds no PNG, JPEG or TGA pictures to take", job->path);
     qsort(list->data, list->size / sizeof(named_picture), sizeof(named_picture), compare_names);
@@ -218,6 +231,8 @@ static bool take_folder(sprite_job *job, reel_error *error) {
 bool sprites_from_pictures(sprite_job *job, reel_error *error) {
     if (reel_folder_exists(job->path))
         return take_folder(job, error);
+    if (job->settings->clips)
+        return reel_fail(error, "%s: one picture has no clips for --clips to choose", job->path);
     picture sheet;
     bool is_taken = load_picture(job, job->path, &sheet, error) &&
                     (take_sheet(job, &sheet, error) || reel_fail_within(error, "%s", job->path));

@@ -46,6 +46,8 @@ bool sprites_finish_frame(sprite_job *job, reel_sprite_frame *frame, reel_error 
 int16_t sprites_depth_steps(double pixels);
 // Whether `--clips` lets a clip through.
 bool sprites_wants_clip(const sprite_settings *settings, const char *name);
+// Fails for a name in `--clips` that is not among `names`, each of which has a zero after it.
+bool sprites_check_clips(const sprite_job *job, const reel_bytes *names, reel_error *error);
 // Reads numbers with commas between them.
 bool sprites_read_numbers(const char *text, double *numbers, int count);
 

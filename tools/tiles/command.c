@@ -1,8 +1,12 @@
 // `reel tiles`: a tile set from pictures of the ground.
 #include "tiles.h"
 
+#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+#include "../inspect.h"
 
 typedef struct tiles_settings {
     int size, variants;
@@ -122,6 +126,9 @@ static bool make_file(const tool_options *options, const char *input, const char
                       reel_jobs *jobs, reel_error *error) {
     const tiles_settings *settings = options->own;
     (void)jobs;
+    if (!inspect_expect(input, "|tile recipe|image|",
+                        "`reel tiles` takes a .tiles file or an image", error))
+        return false;
     if (!reel_path_has_extension(output, ".tsx"))
         return reel_fail(error, "%s: the output's name must end in .tsx", output);
     tiles_recipe recipe = {.size = settings->size,
@@ -158,7 +165,35 @@ static const tool_flag flags[] = {
     {NULL},
 };
 
-static const tiles_settings defaults = {64, 3};
+static const tiles_settings defaults = {TILES_USUAL_SIZE, TILES_USUAL_VARIANTS};
+
+static void remove_folder(const char *folder) {
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        unlinkat(dirfd(listing), entry->d_name, 0);
+    if (listing)
+        closedir(listing);
+    rmdir(folder);
+}
+
+int tiles_show_preview(const tool_options *options, int (*show)(const tool_options *options)) {
+    char folder[REEL_PATH_SIZE / 2], set[REEL_PATH_SIZE], map[REEL_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%s/reel-tiles-XXXXXX",
+             getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+    reel_error error;
+    if (!mkdtemp(folder)) {
+        reel_fail(&error, "%s: this temporary folder cannot be made", folder);
+        return tool_fail(&error);
+    }
+    snprintf(set, sizeof set, "%s/set.tsx", folder);
+    snprintf(map, sizeof map, "%s/set.preview.tmx", folder);
+    tool_options making = {.own = &defaults}, showing = *options;
+    showing.path = map;
+    int status =
+        make_file(&making, options->path, set, NULL, &error) ? show(&showing) : tool_fail(&error);
+    remove_folder(folder);
+    return status;
+}
 
 const tool_command command_tiles = {
     .name = "tiles",

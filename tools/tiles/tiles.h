@@ -8,6 +8,8 @@
 #include "../texels.h"
 
 enum {
+    TILES_USUAL_SIZE = 64,
+    TILES_USUAL_VARIANTS = 3,
     TILES_MOST_GROUNDS = 32,
     TILES_MOST_FRAMES = 32,
     TILES_MOST_RARE = 16,
@@ -73,6 +75,12 @@ typedef struct made_set {
     // How many places of the sheet are taken, and how many make a row.
     int places, columns;
 } made_set;
+
+// command.c
+
+// Makes the set of the recipe at `options->path` in a temporary folder, and has `show` show its
+// sample map. Returns the exit status.
+int tiles_show_preview(const tool_options *options, int (*show)(const tool_options *options));
 
 // recipe.c
 

@@ -4,6 +4,7 @@
 
 #include <reel/hash.h>
 
+#include "base/color_text.h"
 #include "base/file_limits.h"
 #include "material.h"
 #include "reel_fields.h"
@@ -55,17 +56,25 @@ static bool read_expression(const material_reader *reader, const reel_data_entry
                           cause.message);
 }
 
-static bool read_hex_color(const material_reader *reader, const reel_data_entry *entry,
-                           const reel_data_value *value, expression channels[4]) {
-    size_t digits = strspn(value->text + 1, "0123456789abcdefABCDEF");
-    if ((digits != 6 && digits != 8) || value->text[1 + digits])
+// A parameter comes before a colour of the same name.
+static bool is_color_text(const material_reader *reader, const reel_data_value *value) {
+    const char *name;
+    float unused;
+    for (int i = 0; (name = reel_staged_material_parameter(reader->material, i, &unused)); i++)
+        if (strcmp(name, value->text) == 0)
+            return false;
+    return value->text[0] == '#' || color_text_read(value->text, (double[4]){0}, NULL);
+}
+
+static bool read_color(const material_reader *reader, const reel_data_entry *entry,
+                       const reel_data_value *value, expression channels[4]) {
+    double read[4];
+    if (!color_text_read(value->text, read, NULL))
         return reel_data_fail(entry, value, reader->error,
                               "%s: '%s' is not a colour such as #ff8800", entry->name.text,
                               value->text);
-    unsigned long bits = strtoul(value->text + 1, NULL, 16);
-    bits = digits == 6 ? bits << 8 | 0xff : bits;
     for (int i = 0; i < 4; i++)
-        channels[i] = (expression){.constant = (double)(bits >> (24 - 8 * i) & 0xff) / 255};
+        channels[i] = (expression){.constant = read[i]};
     return true;
 }
 
@@ -80,8 +89,8 @@ static bool read_numbers(const material_reader *reader, const reel_data_entry *e
         return reel_data_fail(entry, NULL, reader->error, "%s: it takes %s%s", key->name,
                               wanted[key->size],
                               count > 1 ? "; an expression goes in double quotes" : "");
-    if (key->size == 4 && count == 1 && entry->values->text[0] == '#')
-        return read_hex_color(reader, entry, entry->values, numbers);
+    if (key->size == 4 && count == 1 && is_color_text(reader, entry->values))
+        return read_color(reader, entry, entry->values, numbers);
     for (int i = 0; i < count; i++)
         if (!read_expression(reader, entry, &entry->values[i], &numbers[i]))
             return false;
@@ -166,12 +175,13 @@ static bool read_uniform(const material_reader *reader, const reel_data_entry *e
     if (count < 1 || count > 4 || entry->block_end)
         return reel_data_fail(entry, NULL, reader->error,
                               "uniform: it takes a name, then a colour or one to four numbers");
-    bool is_color = count == 1 && values->text[0] == '#';
+    bool is_color = count == 1 && is_color_text(reader, values);
     stage_uniform *uniform = &stage->uniforms[stage->uniform_count++];
     *uniform = (stage_uniform){entry->values->text, count, is_color};
     if (is_color) {
-        uniform->size = strlen(values->text) > strlen("#rrggbb") ? 4 : 3;
-        return read_hex_color(reader, entry, values, uniform->values);
+        bool has_alpha = values->text[0] == '#' && (strlen(values->text) - 1) % 4 == 0;
+        uniform->size = has_alpha ? 4 : 3;
+        return read_color(reader, entry, values, uniform->values);
     }
     for (int i = 0; i < count; i++)
         if (!read_expression(reader, entry, &values[i], &uniform->values[i]))

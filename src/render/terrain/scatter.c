@@ -160,8 +160,11 @@ static bool add_model(const terrain_job *job, int kind, const gpu_model *model) 
     const reel_model *source = model->source;
     const reel_scatter_def *def = &job->def->scatter[kind];
     reel_vec3 tint = vec4_xyz(reel_color_to_linear(def->color));
+    // A shape's origin is at its middle.
+    float lift = def->shape ? -source->bounds.min.y : 0;
     float radius =
-        reel_vec3_length(reel_vec3_max(source->bounds.max, reel_vec3_negate(source->bounds.min)));
+        reel_vec3_length(reel_vec3_max(source->bounds.max, reel_vec3_negate(source->bounds.min))) +
+        lift;
     for (int shown = 0; shown < model->shown_count; shown++) {
         const reel_node *node = &source->nodes[model->shown_nodes[shown]];
         for (int i = 0; node->mesh >= 0 && i < model->meshes[node->mesh].primitive_count; i++) {
@@ -174,11 +177,13 @@ static bool add_model(const terrain_job *job, int kind, const gpu_model *model) 
                 features & FEATURE_LIT
                     ? features | FEATURE_GLOW
                     : features & (FEATURE_BASE_MAP | FEATURE_COLORS | FEATURE_MASK | FEATURE_BLEND);
+            reel_mat4 placement = node->rest_matrix;
+            placement.m[13] += lift;
             scatter_piece piece = {
                 def,
                 primitive,
                 {primitive, material, 0, features, .mirrored = is_mirrored(&node->rest_matrix)},
-                &node->rest_matrix,
+                &placement,
                 reel_vec3_mul(tint, vec4_xyz(material->base_color)),
                 radius};
             if (primitive->index_count > 0 && !add_piece(job, kind, &piece))

@@ -46,7 +46,11 @@ bool animation_has_model(reel_world *world, reel_entity entity) {
 
 bool animation_read(reel_world *world, reel_entity entity, animated_entity *found) {
     if (!animation_has_model(world, entity)) {
-        reel_world_fail(world, "the entity has no model");
+        bool is_sprite = reel_entity_exists(world, entity) &&
+                         world_entity_get(world, entity)->parts[WORLD_SYSTEM_SPRITES];
+        reel_world_fail(world, is_sprite ? "the entity is a sprite, whose clips go through "
+                                           "play_sprite, sprite_clip and sprite_clips"
+                                         : "the entity has no model");
         return false;
     }
     int index = world_entity_index(entity);

@@ -124,10 +124,6 @@ reel_vec3 reel_entity_velocity_at(reel_world *world, reel_entity entity, reel_ve
     return reel_vec3_add(reel_entity_velocity(world, entity), turning);
 }
 
-float reel_entity_mass(reel_world *world, reel_entity entity) {
-    return read_body(world, entity).mass;
-}
-
 bool reel_entity_awake(reel_world *world, reel_entity entity) {
     return read_body(world, entity).awake;
 }

@@ -14,13 +14,28 @@ static void pass_body_type(reel_archive *archive, reel_entity entity) {
         reel_entity_set_body(archive->world, entity, saved);
 }
 
+// Only a value that differs is set, since setting one gives it to all the colliders.
+static void pass_number(reel_archive *archive, reel_entity entity, const char *name,
+                        float (*get)(reel_world *, reel_entity),
+                        void (*set)(reel_world *, reel_entity, float)) {
+    float now = get(archive->world, entity), saved = now;
+    if (REEL_ARCHIVE(archive, name, saved) && saved != now)
+        set(archive->world, entity, saved);
+}
+
 static void pass_body(reel_archive *archive, reel_entity entity) {
     reel_world *world = archive->world;
     const world_body *body = world_body_at(world, world_entity_index(entity));
     if (!body || !body->character)
         pass_body_type(archive, entity);
     body = world_body_at(world, world_entity_index(entity));
-    if (!body || body->type == REEL_BODY_TYPE_STATIC)
+    if (!body)
+        return;
+    pass_number(archive, entity, "body mass", reel_entity_mass, reel_entity_set_mass);
+    pass_number(archive, entity, "body friction", reel_entity_friction, reel_entity_set_friction);
+    pass_number(archive, entity, "body restitution", reel_entity_restitution,
+                reel_entity_set_restitution);
+    if (body->type == REEL_BODY_TYPE_STATIC)
         return;
     reel_vec3 velocity = reel_entity_velocity(world, entity);
     if (REEL_ARCHIVE(archive, "body velocity", velocity) && archive->is_loading)

@@ -15,7 +15,8 @@ static bool name_file(reel_world *world, const char *name, char file[REEL_PATH_S
     if (!name || !*name || strlen(name) > 200)
         return reel_world_fail(world, "a saved game needs a name of 1 to 200 bytes");
     snprintf(whole, sizeof whole, "%s" EXTENSION, name);
-    return world_clean_save_name(world, whole, file);
+    // The first check names it as the game did.
+    return world_clean_save_name(world, name, file) && world_clean_save_name(world, whole, file);
 }
 
 static void set_problem(reel_world *world, const char *problem) {

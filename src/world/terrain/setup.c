@@ -57,12 +57,20 @@ static bool hold_megatexture(reel_world *world, const char *name, int *index) {
     return *index != WORLD_NONE;
 }
 
+static bool hold_scattered(reel_world *world, const reel_scatter_def *kind, int *index) {
+    if (kind->model)
+        return hold_file(world, REEL_ASSET_KIND_MODEL, kind->model, index);
+    *index = world_asset_shape(world, kind->shape, kind->size);
+    world_asset_hold(world, *index);
+    return *index != WORLD_NONE;
+}
+
 static bool hold_named(reel_world *world, const reel_terrain_def *def, terrain_assets *assets) {
     for (int i = 0; i < def->layer_count; i++)
         if (!hold_file(world, REEL_ASSET_KIND_IMAGE, def->layers[i].texture, &assets->textures[i]))
             return false;
     for (int i = 0; i < def->scatter_count; i++)
-        if (!hold_file(world, REEL_ASSET_KIND_MODEL, def->scatter[i].model, &assets->models[i]))
+        if (!hold_scattered(world, &def->scatter[i], &assets->models[i]))
             return false;
     return hold_file(world, REEL_ASSET_KIND_IMAGE, def->detail_map, &assets->detail_map) &&
            hold_megatexture(world, def->megatexture, &assets->megatexture);

@@ -29,7 +29,7 @@ static bool give_body(reel_world *world, int index, const wheel_layout *layout) 
         box = reel_bounds_add(
             box, reel_vec3_add(wheel->position, reel_v3(0, reel_max(wheel->radius, 0.01f), 0)));
     }
-    box.min.y = reel_max(box.min.y, hubs);
+    box.min.y = layout->bounds.min.x > layout->bounds.max.x ? hubs : reel_max(box.min.y, hubs);
     reel_collider_def collider = {.size = reel_vec3_sub(box.max, box.min),
                                   .position = reel_vec3_lerp(box.min, box.max, 0.5f),
                                   .friction = BODY_FRICTION};

@@ -65,11 +65,29 @@ static reel_vec3 scale_of(reel_world *world, int index) {
                          world_entity_model_scale(&world->state->entities[index]));
 }
 
+// For a vehicle that is built from shapes.
+static reel_bounds measure_children(reel_world *world, int index) {
+    reel_bounds bounds = REEL_BOUNDS_EMPTY;
+    const world_entity *entities = world->state->entities;
+    for (int at = entities[index].first_child; at != WORLD_NONE; at = entities[at].next_sibling) {
+        const reel_model *model = world_entity_model(world, at);
+        reel_transform placed = entities[at].local;
+        placed.scale = reel_vec3_mul(placed.scale, world_entity_model_scale(&entities[at]));
+        placed = reel_transform_combine(
+            &(reel_transform){.rotation = REEL_QUAT_IDENTITY, .scale = scale_of(world, index)},
+            &placed);
+        reel_mat4 matrix = reel_transform_matrix(&placed);
+        if (model && model->bounds.min.x <= model->bounds.max.x)
+            bounds = reel_bounds_union(bounds, reel_bounds_transform(model->bounds, &matrix));
+    }
+    return bounds;
+}
+
 reel_bounds world_vehicle_measure(reel_world *world, int index) {
     const reel_model *model = world_entity_model(world, index);
     reel_bounds bounds = REEL_BOUNDS_EMPTY;
     if (!model || model->bounds.min.x > model->bounds.max.x)
-        return bounds;
+        return measure_children(world, index);
     bounds = reel_bounds_add(bounds, reel_vec3_mul(model->bounds.min, scale_of(world, index)));
     return reel_bounds_add(bounds, reel_vec3_mul(model->bounds.max, scale_of(world, index)));
 }

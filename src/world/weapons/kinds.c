@@ -7,6 +7,7 @@
 
 #include "reel_fields.h"
 #include "world/sound/sound.h"
+#include "world/weapons/parts.h"
 
 #define READING_ROOM ((size_t)64 << 20)
 #define PLAIN_TEXT REEL_ASSET_KIND_TEXT
@@ -141,6 +142,7 @@ static bool read_def(reel_world *world, int file, reel_weapon_def *copy) {
     reel_weapon_def def = {0};
     reel_data_target target = {.fields = &reel_weapon_def_fields, .def = &def, .arena = arena};
     bool is_good = arena && reel_data_read(reel_data_root(data), &target, &error) &&
+                   weapon_check_parts(&def, data, &error) &&
                    (reel_fields_resolve(&reel_weapon_def_fields, &def, &error) ||
                     reel_fail_within(&error, "%s", asset->name));
     is_good =
@@ -205,6 +207,11 @@ void reel_weapon_define(reel_world *world, const char *name, const reel_weapon_d
     reel_weapon_def resolved, copy;
     if (!name || !name[0]) {
         reel_world_fail(world, "a weapon needs a name");
+        return;
+    }
+    reel_error error;
+    if (!weapon_check_parts(def, NULL, &error)) {
+        reel_world_fail(world, "%s", error.message);
         return;
     }
     if (!world_resolve(world, &reel_weapon_def_fields, def, &resolved, sizeof resolved) ||

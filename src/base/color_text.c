@@ -1,10 +1,10 @@
-// Colours written as text.
+#include "base/color_text.h"
+
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include <reel/fields.h>
-
-#include "vector.h"
 
 enum {
     CLEAR = -1
@@ -19,7 +19,7 @@ static const reel_choice named_colors[] = {
     {"magenta", 0xd6409f}, {"clear", CLEAR},     {0},
 };
 
-static bool parse_hex(const char *digits, double items[4]) {
+static bool parse_hex(const char *digits, double channels[4]) {
     size_t length = strlen(digits);
     bool is_short = length == 3 || length == 4;
     if (strspn(digits, "0123456789abcdefABCDEF") != length ||
@@ -27,26 +27,29 @@ static bool parse_hex(const char *digits, double items[4]) {
         return false;
     }
     size_t width = is_short ? 1 : 2;
-    items[3] = 1;
+    channels[3] = 1;
     for (size_t i = 0; i < length / width; i++) {
         char pair[] = {digits[i * width], digits[i * width + width - 1], '\0'};
-        items[i] = (double)strtol(pair, NULL, 16) / 255;
+        channels[i] = (double)strtol(pair, NULL, 16) / 255;
     }
     return true;
 }
 
-bool vector_parse_color(const char *text, double items[4], reel_error *error) {
+bool color_text_read(const char *text, double channels[4], reel_error *error) {
     if (text[0] == '#') {
-        return parse_hex(text + 1, items) ||
+        return parse_hex(text + 1, channels) ||
                reel_fail(error, "'%s' is not a colour: write 3, 4, 6 or 8 hex digits", text);
+    }
+    for (const reel_choice *color = named_colors; color->name; color++) {
+        text = strcasecmp(color->name, text) == 0 ? color->name : text;
     }
     int value = 0;
     if (!reel_choice_find(named_colors, text, &value, error)) {
         return false;
     }
     for (int i = 0; i < 3; i++) {
-        items[i] = value == CLEAR ? 0 : ((value >> (16 - 8 * i)) & 0xff) / 255.0;
+        channels[i] = value == CLEAR ? 0 : ((value >> (16 - 8 * i)) & 0xff) / 255.0;
     }
-    items[3] = value == CLEAR ? 0 : 1;
+    channels[3] = value == CLEAR ? 0 : 1;
     return true;
 }
