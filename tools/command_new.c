@@ -1,7 +1,6 @@
 // `reel new`: makes a project that runs.
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include <reel/script.h>
 
@@ -80,15 +79,6 @@ static bool add_shared_files(project *made, reel_error *error) {
     return add_file(made, (project_file){"compile_flags.txt", made->compile_flags}, error);
 }
 
-static int refuse_template(const char *name) {
-    fprintf(stderr, "reel new: --template %s: expected one of", name);
-    for (const template_file *file = template_files; file->name; file++)
-        if (strcmp(file->name, "main.lua") == 0 || strcmp(file->name, "main.c") == 0)
-            fprintf(stderr, " %s", file->template_name);
-    fputc('\n', stderr);
-    return TOOL_USAGE;
-}
-
 // Quoted where a shell would make more of it than text.
 static void print_word(const char *word) {
     const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-";
@@ -100,15 +90,14 @@ static void print_word(const char *word) {
 }
 
 static int run_new(const tool_options *options) {
-    const char *kind = options->template_name ? options->template_name : "lua";
+    int chosen = *(const int *)options->own;
+    const char *kind = chosen ? reel_choice_name(template_choices, chosen) : "lua";
     project made = {0};
     reel_error error;
     for (const template_file *file = template_files; file->name; file++)
-        if (strcasecmp(file->template_name, kind) == 0 &&
+        if (strcmp(file->template_name, kind) == 0 &&
             !add_file(&made, (project_file){file->name, file->data, *file->size}, &error))
             return tool_fail(&error);
-    if (made.count == 0)
-        return refuse_template(kind);
     if (!add_shared_files(&made, &error) ||
         !write_project(options->path, made.files, made.count, &error))
         return tool_fail(&error);
@@ -125,10 +114,21 @@ static int run_new(const tool_options *options) {
     return TOOL_DONE;
 }
 
+static const tool_flag flags[] = {
+    {"--template", "KIND", FLAG_CHOICE, 0, "lua (the default), c, gba, platformer, puzzle or racer",
+     .choices = template_choices},
+    {NULL},
+};
+
+static const int no_choice = 0;
+
 const tool_command command_new = {
     .name = "new",
     .operand = "DIR",
     .summary = "Makes a working project",
-    .flags = " --template ",
+    .flags = " ",
     .run = run_new,
+    .own_flags = flags,
+    .own_defaults = &no_choice,
+    .own_size = sizeof no_choice,
 };

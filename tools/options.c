@@ -56,8 +56,6 @@ static const tool_flag shared_flags[] = {
     {"--json", "", FLAG_SWITCH, AT(json), "print one JSON object"},
     {"--clip", "CLIP", FLAG_TEXT, AT(clip), "the clip, by index from 0 or by name"},
     {"--time", "S", FLAG_SECONDS, AT(time), "the moment of the clip, in seconds"},
-    {"--template", "KIND", FLAG_TEXT, AT(template_name),
-     "lua (the default), c, gba, platformer, puzzle or racer"},
     {NULL},
 };
 

@@ -23,7 +23,7 @@ typedef struct tool_options {
     // All of them, for a command that takes several.
     char **paths;
     int path_count;
-    const char *screenshot, *sound, *output, *record, *trace, *input, *template_name, *game;
+    const char *screenshot, *sound, *output, *record, *trace, *input, *game;
     // An index, or a name.
     const char *clip;
     double time, patience;

@@ -25,18 +25,17 @@ static bool is_track(reel_world *world) {
 // Planes are left out: they are mostly ground that reaches far beyond the rest.
 static reel_bounds measure(reel_world *world) {
     reel_bounds whole = REEL_BOUNDS_EMPTY, flat = REEL_BOUNDS_EMPTY;
-    const reel_picture *picture = reel_world_picture(world);
-    for (int i = 0; i < picture->item_count; i++) {
-        const reel_picture_item *item = &picture->items[i];
-        const reel_model *model =
-            reel_assets_find(reel_world_assets(world), item->model, REEL_ASSET_KIND_MODEL);
-        if (!model)
+    int count = reel_count(world, NULL);
+    reel_entity *all = calloc((size_t)count + 1, sizeof *all);
+    count = all ? reel_find_all(world, NULL, all, count) : 0;
+    for (int i = 0; i < count; i++) {
+        reel_bounds part;
+        if (!reel_entity_mesh_bounds(world, all[i], NULL, &part))
             continue;
-        reel_mat4 matrix = reel_transform_matrix(&item->transform);
-        reel_bounds part = reel_bounds_transform(model->bounds, &matrix);
-        reel_bounds *sum = model->bounds.max.y > model->bounds.min.y ? &whole : &flat;
+        reel_bounds *sum = part.max.y > part.min.y ? &whole : &flat;
         *sum = reel_bounds_union(*sum, part);
     }
+    free(all);
     whole = whole.min.x <= whole.max.x ? whole : flat;
     return whole.min.x <= whole.max.x ? whole : (reel_bounds){{-20, 0, -20}, {20, 0, 20}};
 }
@@ -82,7 +81,7 @@ static void reload(reel_world *world, void *state, const char *path) {
 static void draw(reel_world *world, void *state) {
     level_viewer *view = state;
     view_orbit(world, &view->pointer, &view->zoom);
-    float distance = reel_min(2.2f * view->radius * view->zoom, 1e5f);
+    float distance = reel_min((is_track(world) ? 1.9f : 2.8f) * view->radius * view->zoom, 1e5f);
     reel_vec3 way = reel_camera_steer(world, reel_input_move(world, 0), 0);
     view->target = reel_vec3_add_scaled(view->target, way,
                                         distance / (float)reel_world_settings(world)->tick_rate);

@@ -274,15 +274,17 @@ reel_effect_data *reel_effect_data_create(reel_source source, const reel_effect_
 
 #define BUILTIN "builtin:"
 
-// Names are compared without their prefix, which would make all of them seem near.
 static void fail_unknown_builtin(const char *path, reel_error *error) {
-    reel_suggestion nearest = {.wanted = path + strlen(BUILTIN)};
-    reel_fail(error, "%s: no such built-in effect", path);
-    for (int i = 0; reel_effect_builtin_name(i); i++)
-        reel_suggestion_offer(&nearest, reel_effect_builtin_name(i) + strlen(BUILTIN));
-    for (int i = 0; error && reel_effect_builtin_name(i); i++)
-        reel_fail(error, "%s%s%s%s", error->message, i ? "" : nearest.hint,
-                  i ? ", " : "; there are ", reel_effect_builtin_name(i) + strlen(BUILTIN));
+    reel_suggestion nearest = {.wanted = path}, bare = {.wanted = path + strlen(BUILTIN)};
+    for (int i = 0; reel_effect_builtin_name(i); i++) {
+        reel_suggestion_offer(&nearest, reel_effect_builtin_name(i));
+        reel_suggestion_offer(&bare, reel_effect_builtin_name(i) + strlen(BUILTIN));
+    }
+    // With the prefix, every name seems near.
+    reel_fail(error, "%s: no such built-in effect%s", path, bare.hint[0] ? nearest.hint : "");
+    for (int i = 0; error && !bare.hint[0] && reel_effect_builtin_name(i); i++)
+        reel_fail(error, "%s%s%s", error->message, i ? ", " : "; there are ",
+                  reel_effect_builtin_name(i) + strlen(BUILTIN));
 }
 
 static reel_data *read_document(reel_source source, const char *path, reel_error *error) {

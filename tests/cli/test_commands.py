@@ -36,7 +36,7 @@ class Usage(ReelTest):
             (["run", "a", "--size", "640"], "such as 640x360"),
             (["run", "a", "--threads", 0], "from 1 to 64"),
             (["run", "a", "--verify"], "unknown flag"),
-            (["new", "a", "--template", "cobol"], "expected one of c gba lua platformer"),
+            (["new", "a", "--template", "cobol"], "choose from c, gba, lua, platformer"),
         ):
             with self.subTest(arguments):
                 self.assertIn(cause, self.reel(*arguments, status=2).stderr)

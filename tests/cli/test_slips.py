@@ -1,6 +1,7 @@
 """What a newcomer gets wrong has a message that says what to do, and what they expect works."""
 
 import json
+import os
 import re
 import shutil
 import unittest
@@ -40,12 +41,12 @@ class Slips(ReelTest):
                 "reel.spawn { colour = 1 }": "did you mean 'color'?",
                 'reel.spawn { terrain = { tile_set = "a.tiles" } }': "`reel tiles a.tiles` writes",
                 'reel.spawn({ sprite = "a.sprites" }):play("Walk")': "play_sprite",
-                'reel.effect.play("builtin:explosoin", {})': "did you mean 'explosion'?",
+                'reel.effect.play("builtin:explosoin", {})': "did you mean 'builtin:explosion'?",
                 'reel.effect.play("builtin:blood", {})': "effect; there are bubbles, droplets",
                 'reel.effect.play("smoke", {})': "did you mean 'builtin:smoke'?",
                 'reel.surface.number("asphalt")': "'asphalt'; there are tarmac, ",
                 'reel.spawn { collider = { surface = "ice" } }': "reel.surface.number(name)",
-                'reel.save.write("c:one")': "'c:one' is not a name in the save folder, which cannot",
+                'reel.save.write("c:one")': "'c:one' is not a name in the save folder, which",
                 'reel.load_scene("a.scene")': "a.scene:1:10: unknown name 'sensor' (it goes inside",
             },
             {
@@ -60,7 +61,7 @@ class Slips(ReelTest):
                 'reel.spawn({}).weapon = "a.weapon"': "a.weapon:2:1: light needs an intensity",
                 'reel.spawn({}).weapon = "b.weapon"': "b.weapon:1:1: splash needs a radius",
                 'reel.weapon.define("c", { projectile = { bounce = 1 } })': "needs a speed",
-                'reel.weapon.define("d", { splash = { radius = 0, damage = 5 } }) error("ok")': "ok",
+                'reel.weapon.define("d", { splash = { radius = 0 } }) error("ok")': "ok",
             },
             {"a.weapon": b"rate 2\nlight { color red }", "b.weapon": b"splash { damage 50 }"},
         )
@@ -71,7 +72,9 @@ class Slips(ReelTest):
         scene = b'entity "A" { color Orange }\nentity "B" { color #f80 }'
         script = """
             reel.load_scene("a.scene")
-            local function same(a, b) return reel.spawn({ color = b }).color == reel.find(a).color end
+            local function same(name, color)
+                return reel.find(name).color == reel.spawn({ color = color }).color
+            end
             print(same("A", "#f7882f"), same("B", "#ff8800"))
             print(pcall(reel.load_scene, "b.scene"))
             reel.define_material("named", "stage { color orange }")
@@ -84,9 +87,10 @@ class Slips(ReelTest):
 
     def test_mass_friction_and_restitution_can_be_set(self):
         script = """
-            local floor = reel.spawn { shape = "plane", size = 200, body = "static" }
-            local function box(x) return reel.spawn { shape = "box", position = { x, 0.5, 0 }, mass = 10 } end
-            local heavy, slider, saved = box(0), box(5), reel.spawn { position = { x = -9, y = 1 }, mass = 1, saved = true, name = "saved" }
+            reel.spawn { shape = "plane", size = 200, body = "static" }
+            local heavy = reel.spawn { position = { 0, 0.5, 0 }, mass = 10 }
+            local slider = reel.spawn { position = { 5, 0.5, 0 }, mass = 10 }
+            local saved = reel.spawn { position = { x = -9 }, mass = 1, saved = true, name = "A" }
             local ball = reel.spawn { shape = "sphere", position = { 10, 5.5, 0 }, mass = 1 }
             ball.restitution = 0.8
             saved.mass, saved.friction = 7, 0
@@ -106,7 +110,7 @@ class Slips(ReelTest):
                 print(before - slider.velocity.z)
                 reel.save.load("one")
             end)
-            function reel.loaded() print(reel.find("saved").mass, reel.find("saved").friction) end
+            function reel.loaded() print(reel.find("A").mass, reel.find("A").friction) end
         """
         refusal, kicked, bounced, slowed, loaded = self.run_lua(script, ticks=220)
         self.assertIn("mass must be from", refusal)
@@ -119,9 +123,12 @@ class Slips(ReelTest):
         script = """
             reel.spawn { shape = "plane", size = 200, body = "static" }
             local wheels = {}
-            for i = 0, 3 do wheels[i + 1] = { position = { i % 2 * 2 - 1, 0.33, i < 2 and 1 or -1 } } end
+            for i = 0, 3 do
+                wheels[i + 1] = { position = { i % 2 * 2 - 1, 0.33, i < 2 and 1 or -1 } }
+            end
             local bare, built = reel.spawn { position = { x = 9 } }, reel.spawn { position = {} }
-            reel.spawn { parent = built, shape = "box", size = { 2, 1, 5 }, position = { y = 1 }, rotation = {} }
+            reel.spawn { parent = built, shape = "box", size = { 2, 1, 5 }, position = { y = 1 },
+                         rotation = {} }
             bare:add_vehicle({}, wheels)
             built:add_vehicle({}, wheels)
             reel.draw_text("Go", {}, { padding = 4 })
@@ -143,11 +150,14 @@ class Slips(ReelTest):
             for row, case in ipairs(cases) do
                 local function drop(x, locks)
                     local start = reel.vec3(x, row * 20, 0)
-                    local plank = reel.spawn { shape = "box", size = { 2, 0.3, 1 }, position = start, rotation = { roll = row - 1 }, physics = locks }
-                    plank:join(nil, { kind = case.kind, axis = case.axis, anchor = start + case.at })
+                    local plank = reel.spawn { size = { 2, 0.3, 1 }, position = start,
+                                               rotation = { roll = row - 1 }, physics = locks }
+                    local anchor = start + case.at
+                    plank:join(nil, { kind = case.kind, axis = case.axis, anchor = anchor })
                     return function() return plank.position - start end
                 end
-                local free, flat = drop(0, {}), drop(20, { lock_position = "z", lock_rotation = "xy" })
+                local free = drop(0, {})
+                local flat = drop(20, { lock_position = "z", lock_rotation = "xy" })
                 reel.after(0.5, function() print(free():length(), free():distance(flat())) end)
             end
         """
@@ -159,7 +169,8 @@ class Slips(ReelTest):
 
     def test_scattered_shapes_stand_on_the_ground(self):
         script = """
-            local posts = { shape = "box", size = { 4, 3, 4 }, scale = { 1, 1 }, spacing = 2, color = "#f00" }
+            local posts = { shape = "box", size = { 4, 3, 4 }, scale = 1, spacing = 2,
+                            color = "#f00" }
             reel.spawn { terrain = { size = 16, height = 0, scatter = { posts } } }
             reel.sun { shadow_distance = 0 }
             reel.camera.set { position = { 0, 2, 100 }, target = { 0, 2, 0 }, fov = 0.04 }
@@ -223,6 +234,21 @@ class EveryKindOfFile(ReelTest):
             with self.subTest(name):
                 facts = json.loads(self.reel("inspect", self.folder / name, "--json").stdout)
                 self.assertEqual({key: facts[key] for key in wanted}, wanted)
+
+    @unittest.skipUnless(os.environ.get("REEL_TEST_LONG"), "it draws")
+    def test_view_frames_what_it_shows(self):
+        picture = self.folder / "frame.png"
+        flags = ["--headless", "--size", "64x36", "--quality", "low", "--screenshot", picture]
+        (self.folder / "far.scene").write_text(
+            "entity { entity { shape box; color #f00; position 900 0 0 } }"
+        )
+        (self.folder / "a.track").write_text(
+            self.FILES["a.track"][0] + "paint #f00; stripes #f00; fence_height 9"
+        )
+        for name in ("far.scene", "a.track"):
+            self.reel("view", self.folder / name, *flags)
+            pixels = [pixel for row in decode_png(picture.read_bytes()) for pixel in row]
+            self.assertTrue(20 < sum(red > 2 * green for red, green, *_ in pixels) < 1000, name)
 
     def test_view(self):
         for name, (text, _) in list(self.FILES.items())[:-1]:

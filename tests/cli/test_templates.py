@@ -35,20 +35,23 @@ class Templates(ReelTest):
     def test_the_platformer_is_lost_in_a_pit_and_restarts(self):
         game = self.new("platformer")
         level = game / "level.lua"
-        level.write_text(re.sub(r"(?s)\[\[.*?\]\]", "[[\n \n @\n###\n]]", level.read_text(), count=1))
+        level.write_text(
+            re.sub(r"(?s)\[\[.*?\]\]", "[[\n \n @\n###\n]]", level.read_text(), count=1)
+        )
         keys = "at 1; hold key:d; at 300; tap key:r"
         self.assertEqual(self.play(game, 600, keys=keys), ["Out of lives"] * 2)
 
     def test_the_puzzle_is_not_solved_by_other_moves(self):
         game = self.new("puzzle")
         levels = game / "levels.h"
-        # The last level, with its two moves in the wrong order.
-        text = re.sub(r"move = (\d)", lambda it: f"move = {3 - int(it[1])}", levels.read_text())
-        levels.write_text(text)
+        # In the last level, the demo now frees the ball and leaves the crate on the seesaw.
+        levels.write_text(
+            levels.read_text().replace("move = 1", "move = 0").replace("move = 2", "move = 1")
+        )
         main = game / "main.c"
         start = "    ((puzzle *)state)->level = 2;\n    reel_sky("
         main.write_text(main.read_text().replace("    reel_sky(", start))
-        self.assertIn("Missed", self.play(game, 600, "--demo"))
+        self.assertEqual(self.play(game, 900, "--demo")[0], "Missed")
 
     def test_each_racer_has_keys_of_their_own(self):
         game = self.new("racer")

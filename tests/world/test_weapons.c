@@ -305,7 +305,7 @@ static void mistakes_are_named(void **state) {
         {"a.weapon", "clip 3\nspred 1",
          "a.weapon:2:1: unknown name 'spred' (did you mean 'spread'?)"},
         {"b.weapon", "rate -1", "b.weapon:1:6: rate must be"},
-        {"c.weapon", "projectile {\n  trail gone.effect\n}", "c.weapon:2:9: gone.effect"},
+        {"c.weapon", "projectile { speed 9\n  trail gone.effect\n}", "c.weapon:2:9: gone.effect"},
         {"d.weapon", "impact { effect none }\nimpact { tag x }", "d.weapon:2:1: an impact needs"}};
     reel_world *world = *state;
     reel_entity gun = reel_spawn(world, &(reel_entity_def){0});

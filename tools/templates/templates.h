@@ -2,7 +2,7 @@
 #ifndef REEL_TOOL_TEMPLATES_H
 #define REEL_TOOL_TEMPLATES_H
 
-#include <stddef.h>
+#include <reel/fields.h>
 
 typedef struct template_file {
     // The name of its template; empty for one of the files that several share. NULL ends the list.
@@ -12,5 +12,7 @@ typedef struct template_file {
 } template_file;
 
 extern const template_file template_files[];
+// Their values count from 1.
+extern const reel_choice template_choices[];
 
 #endif

@@ -87,6 +87,8 @@ static const reel_vec3 *skin_primitive(reel_world *world, const posed_entity *qu
 
 bool reel_entity_mesh_bounds(reel_world *world, reel_entity entity, const char *node,
                              reel_bounds *bounds) {
+    if (!node && reel_entity_exists(world, entity) && !animation_has_model(world, entity))
+        return false;
     *bounds = REEL_BOUNDS_EMPTY;
     posed_entity query;
     if (!begin_mesh_query(world, entity, node, &query))

@@ -52,12 +52,12 @@ static const level LEVELS[] = {
     {"First things first.",
      2,
      {
-         {STONE, -4.6f, 6, 3.6f, 0.4f, -0.2f},
-         {BALL, -5.4f, 6.85f},
-         {CRATE, -4.3f, 6.65f, 1, 1, -0.2f, .move = 2},
+         {STONE, -5.6f, 6, 3.6f, 0.4f, -0.2f},
+         {BALL, -6.4f, 6.85f},
+         {CRATE, -5.3f, 6.65f, 1, 1, -0.2f, .move = 2},
          {SEESAW, 0, 3, 6, 0.3f},
-         {CRATE, -2.2f, 3.8f, 1.3f, 1.3f, .move = 1},
-         {CRATE, -5.5f, 0.6f, 1.2f, 1.2f},
+         {CRATE, -0.9f, 3.8f, 1.3f, 1.3f, .move = 1},
+         {CRATE, 1.9f, 0.6f, 1.2f, 1.2f},
          {BASKET, 5.4f, 0},
      }},
 };

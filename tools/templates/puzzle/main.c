@@ -85,7 +85,7 @@ static reel_entity add_piece(reel_world *world, const piece *piece) {
                                   .physics = &(reel_body_def){
                                       .type = piece->kind == STONE ? REEL_BODY_TYPE_STATIC
                                                                    : REEL_BODY_TYPE_DYNAMIC,
-                                      .mass_offset.x = piece->kind == SEESAW ? 0.3f : 0,
+                                      .mass_offset.x = piece->kind == SEESAW ? 0.4f : 0,
                                       .lock_position = REEL_AXES_Z,
                                       .lock_rotation = REEL_AXES_XY}});
     if (piece->kind == CRATE)
