@@ -34,10 +34,11 @@ class ReelTest(unittest.TestCase):
         (game / entry).write_text(textwrap.dedent(script).lstrip("\n"), encoding="utf-8")
         return game
 
-    def start(self, *arguments, program=REEL, environment=None):
+    def start(self, *arguments, program=REEL, environment=None, folder=None):
         process = subprocess.Popen(
             [str(word) for word in (program, *arguments)],
             env=self.environment | (environment or {}),
+            cwd=folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",

@@ -204,7 +204,9 @@ class Tutorial(ArenaTest):
 
     def after_step(self, step, probe, keys, ticks):
         game = self.make_game("\n".join(self.STEPS[:step]) + probe, name="duel")
-        (game / "rifle.weapon").write_text(re.findall(r"(?s)```c\n(.*?)```", self.PAGE)[0])
+        (game / "rifle.weapon").write_text(
+            re.findall(r"(?s)```c rifle.weapon\n(.*?)```", self.PAGE)[0]
+        )
         return self.play(game, keys, ticks)
 
     def test_each_step_does_what_it_says(self):

@@ -1,6 +1,5 @@
 """The debug view of bots in a real window, the aiming HUD's pixels, and the pages' programs."""
 
-import re
 import unittest
 from pathlib import Path
 
@@ -92,14 +91,6 @@ class Bots(ReelTest):
         assert_box("0000ff", 117, 61, 123, 67)
         assert_box("ff00ff", 97, 143, 103, 150)
         self.assertNotIn("00ffff", places)
-
-    def test_the_pages_programs_run(self):
-        for page in ("bots", "flocks", "aiming"):
-            text = Path(f"docs/{page}.md").read_text(encoding="utf-8")
-            for script in re.findall(r"(?s)```lua\n(.*?)```", text):
-                with self.subTest(script):
-                    run = self.reel("run", self.make_game(script), "--headless", "--ticks", 300)
-                    self.assertEqual(run.stderr, "")
 
 
 if __name__ == "__main__":

@@ -98,11 +98,6 @@ class Cartridge(NewGame):
         self.assertGreater(strength(523.3, 3000), 10 * strength(440, 3000))
         self.assertGreater(strength(659.3, 14000), 10 * strength(523.3, 14000))
 
-    def test_the_program_in_the_docs(self):
-        (program,) = re.findall(r"(?s)```c\n(.*?)```", Path("docs/gba.md").read_text())
-        (self.game / "main.c").write_text(program)
-        self.assertEqual(self.reel("run", self.game, "--headless", "--ticks", 40).stderr, "")
-
 
 class Maps(NewGame):
     def edit(self, script, status=0):

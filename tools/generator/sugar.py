@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .model import HeaderError, Place
 
-PUBLIC_FUNCTION = re.compile(r"function (reel\.\w+|[A-Z]\w*:\w+)\((.*?)\)")
+PUBLIC_FUNCTION = re.compile(r"function (reel\.[\w.]+|[A-Z]\w*:\w+)\((.*?)\)")
 PUBLIC_CLASS = re.compile(r"---@(class|alias) reel\.")
 
 
