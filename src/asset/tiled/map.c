@@ -26,9 +26,13 @@ static void read_layer(tiled_reader *reader, const cJSON *json, int parent, int 
     reel_tile_map *map = reader->map;
     reel_tile_layer layer = {tiled_label(reader, json, (reel_tile_label){0}), .parent = parent,
                              .hidden = !tiled_flag(json, "visible", true)};
-    while (layer.kind < REEL_TILE_LAYER_KIND_GROUP &&
-           strcmp(tiled_text(json, "type", ""), kinds[layer.kind]) != 0)
+    const char *type = tiled_text(json, "type", "");
+    while (layer.kind < REEL_TILE_LAYER_KIND_GROUP && strcmp(type, kinds[layer.kind]) != 0)
         layer.kind++;
+    if (strcmp(type, kinds[layer.kind]) != 0)
+        tiled_fail(reader, json,
+                   "a layer's type is tilelayer, objectgroup, imagelayer or group, not '%.40s'",
+                   type);
     inherit(reader, json, &layer);
     if (layer.kind == REEL_TILE_LAYER_KIND_TILES)
         tiled_read_cells(reader, json, &layer);
