@@ -59,6 +59,7 @@ local FLASHLIGHT =
 ---@field has_fired boolean In this tick.
 ---@field number integer Its place in the order of joining.
 ---@field machine? integer On a server, the client that gives its orders.
+---@field heard? number When that client last did.
 ---@field is_abandoned? boolean That client has left.
 ---@field pace? reel.vec3 On a client, how fast another's fighter runs.
 ---@field told? table On a client, what the server last said of its guns.

@@ -7,6 +7,7 @@ local wire = require("wire")
 local net = reel.net
 
 local MOST_FIGHTERS = 32
+local LONGEST_QUIET = 1
 -- How far from its eyes a client's shot may start: it has yet to hear of a bump, or of a blast.
 local LEEWAY, LEEWAY_WHEN_HURT = 2, 6
 
@@ -20,12 +21,13 @@ local board
 ---@type reel.entity[]
 local panes
 
----A fighter whose player has gone: the one of this name, or any if there is no room for another.
+---A fighter whose player has gone, or gone quiet: the one of this name, or any if there is no room.
 ---@param match Match
 local function abandoned(match, name)
     local spare
     for _, fighter in ipairs(match.fighters) do
-        if fighter.is_abandoned and fighter.name == name then
+        local is_quiet = fighter.machine and reel.time() - fighter.heard > LONGEST_QUIET
+        if (fighter.is_abandoned or is_quiet) and fighter.name == name then
             return fighter
         end
         spare = fighter.is_abandoned and fighter or spare
@@ -38,7 +40,9 @@ end
 local function seat(match, bots, machine)
     local fighter = abandoned(match, guests[machine])
     if fighter then
-        bots[fighter]:retire()
+        if bots[fighter] then
+            bots[fighter]:retire()
+        end
         bots[fighter], fighter.is_abandoned = nil, nil
         for _, gun in ipairs(fighter.guns) do
             gun.rounds = gun:weapon_status().clip -- As the client's own begin.
@@ -47,7 +51,7 @@ local function seat(match, bots, machine)
         fighter = match:join(guests[machine], figure.color(#match.fighters + 1))
         net.share(fighter.body, "fighter")
     end
-    fighter.machine = machine
+    fighter.machine, fighter.heard = machine, reel.time()
     net.set_pilot(fighter.body, machine)
 end
 
@@ -108,7 +112,10 @@ end
 ---@return Orders
 function server.orders(fighter)
     local orders = wire.unpack(net.command(fighter.body))
-        or { flashlight = fighter.orders.flashlight, slot = fighter.slot }
+    if not orders then
+        return { flashlight = fighter.orders.flashlight, slot = fighter.slot }
+    end
+    fighter.heard = reel.time()
     if orders.shot and not may_shoot_from(fighter, orders.shot.origin) then
         orders.shot.origin = fighter:eye()
     end

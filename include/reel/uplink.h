@@ -82,7 +82,8 @@ typedef enum reel_uplink_event_kind {
 typedef struct reel_uplink_event {
     /// What it is.
     reel_uplink_event_kind kind;
-    /// The connection, from 0. The number of one that has ended is used again.
+    /// The connection, from 0. The number of one that has ended is used again. A refusal
+    /// may have -1.
     int connection;
     /// The other end, as HOST:PORT.
     char address[24];

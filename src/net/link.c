@@ -23,16 +23,20 @@ enum {
     ENET_PATIENCE_MS = 3600 * 1000
 };
 
+static void add_event(reel_uplink *link, reel_uplink_event event, const void *data) {
+    uint8_t *at = reel_bytes_extend(&link->events, sizeof event + event.size + 1);
+    if (!at)
+        return;
+    memcpy(at, &event, sizeof event);
+    memcpy(at + sizeof event, data, event.size);
+    at[sizeof event + event.size] = 0;
+}
+
 void link_report(reel_uplink *link, const link_connection *connection, reel_uplink_event_kind kind,
                  const void *data, size_t size) {
     reel_uplink_event event = {kind, (int)(connection - link->connections), .size = size};
     memcpy(event.address, connection->address, sizeof event.address);
-    uint8_t *at = reel_bytes_extend(&link->events, sizeof event + size + 1);
-    if (!at)
-        return;
-    memcpy(at, &event, sizeof event);
-    memcpy(at + sizeof event, data, size);
-    at[sizeof event + size] = 0;
+    add_event(link, event, data);
 }
 
 bool reel_uplink_poll(reel_uplink *link, reel_uplink_event *event) {
@@ -51,12 +55,33 @@ bool reel_uplink_poll(reel_uplink *link, reel_uplink_event *event) {
     return has_event;
 }
 
-void link_refuse(reel_uplink *link, const link_connection *connection, const char *reason) {
+static bool count_refusal(reel_uplink *link) {
     link->totals.refused++;
     if (link->may_report < 1)
-        return;
+        return false;
     link->may_report--;
-    link_report(link, connection, REEL_UPLINK_EVENT_KIND_REFUSED, reason, strlen(reason));
+    return true;
+}
+
+void link_refuse(reel_uplink *link, const link_connection *connection, const char *reason) {
+    if (count_refusal(link))
+        link_report(link, connection, REEL_UPLINK_EVENT_KIND_REFUSED, reason, strlen(reason));
+}
+
+static void print_address(const ENetAddress *address, char *text, size_t size) {
+    char host[16] = "";
+    enet_address_get_host_ip(address, host, sizeof host);
+    snprintf(text, size, "%s:%u", host, address->port);
+}
+
+void link_refuse_datagram(reel_uplink *link, const ENetAddress *from, const char *reason) {
+    if (!count_refusal(link))
+        return;
+    reel_uplink_event event = {REEL_UPLINK_EVENT_KIND_REFUSED, -1, "a machine",
+                               .size = strlen(reason)};
+    if (from)
+        print_address(from, event.address, sizeof event.address);
+    add_event(link, event, reason);
 }
 
 void link_release(link_connection *connection) {
@@ -113,9 +138,7 @@ static link_connection *adopt(reel_uplink *link, ENetPeer *peer) {
     link_connection *connection = link->connections;
     while (connection->phase != LINK_FREE)
         connection++;
-    char host[16] = "";
-    enet_address_get_host_ip(&peer->address, host, sizeof host);
-    snprintf(connection->address, sizeof connection->address, "%s:%u", host, peer->address.port);
+    print_address(&peer->address, connection->address, sizeof connection->address);
     connection->phase = LINK_GREETING;
     connection->peer = peer;
     connection->may_receive = LINK_PACKETS_A_SECOND;
@@ -164,6 +187,7 @@ static bool open_port(reel_uplink *link, reel_error *error) {
     link->host = enet_host_create(&own, (size_t)link->slots, 1, 0, 0);
     if (!link->host)
         return reel_fail(error, "cannot listen on %s:%d: %s", listen, def->port, strerror(errno));
+    link_start_screening(link);
     link->host->maximumPacketSize = (size_t)4 * LINK_MAX_PACKET;
     link->host->maximumWaitingData = (size_t)LINK_PACKETS_A_SECOND * LINK_MAX_PACKET;
     return !def->join || reel_uplink_connect(link, def->join, error) == 0;
@@ -240,9 +264,17 @@ static void hear_connect(reel_uplink *link, ENetPeer *peer) {
 }
 
 static void receive_all(reel_uplink *link) {
-    ENetEvent event;
-    for (int i = 0; i < MOST_PACKETS_AN_UPDATE && enet_host_service(link->host, &event, 0) > 0;
-         i++) {
+    for (int i = 0; i < MOST_PACKETS_AN_UPDATE; i++) {
+        ENetEvent event;
+        errno = 0;
+        int result = enet_host_service(link->host, &event, 0);
+        // That is how ENet says that a datagram did not fit its buffer. Others may wait behind it.
+        if (result < 0 && errno == 0) {
+            link_refuse_datagram(link, NULL, LINK_TOO_LARGE);
+            continue;
+        }
+        if (result <= 0)
+            return;
         link_connection *connection = event.peer->data;
         if (event.type == ENET_EVENT_TYPE_CONNECT)
             hear_connect(link, event.peer);

@@ -11,8 +11,11 @@
 #include "net/cipher.h"
 #include "net/stream.h"
 
+#define LINK_TOO_LARGE "a packet is larger than 1200 bytes"
+
 enum {
     LINK_MAX_PACKET = 1200,
+    LINK_RECENT_DATAGRAMS = 1024,
     LINK_MAX_TEXT = 200,
     LINK_PACKETS_A_SECOND = 1000,
     // Those of IP, UDP and ENet.
@@ -77,6 +80,8 @@ struct reel_uplink {
     bool has_clock;
     reel_rng rng;
     reel_uplink_status totals;
+    // The hashes of datagrams that have come.
+    uint64_t recent[LINK_RECENT_DATAGRAMS];
     // Each event, followed by its data and a zero.
     reel_bytes events;
     size_t next_event;
@@ -92,6 +97,8 @@ struct reel_uplink {
 void link_report(reel_uplink *link, const link_connection *connection, reel_uplink_event_kind kind,
                  const void *data, size_t size);
 void link_refuse(reel_uplink *link, const link_connection *connection, const char *reason);
+// `from` may be NULL.
+void link_refuse_datagram(reel_uplink *link, const ENetAddress *from, const char *reason);
 // Tells the other end why, reports it, and frees the connection.
 void link_fail(reel_uplink *link, link_connection *connection, const char *reason);
 void link_release(link_connection *connection);
@@ -114,6 +121,10 @@ void link_receive(reel_uplink *link, link_connection *connection, const uint8_t 
 // Sends what is due.
 void link_speak(reel_uplink *link, link_connection *connection);
 void link_say_goodbye(reel_uplink *link, link_connection *connection, const char *reason);
+
+// screening.c
+
+void link_start_screening(reel_uplink *link);
 
 // simulator.c
 

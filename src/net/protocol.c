@@ -156,7 +156,7 @@ void link_receive(reel_uplink *link, link_connection *connection, const uint8_t 
     uint64_t kind = unpack_fixed(&from, 1);
     bool is_open = connection->phase == LINK_OPEN;
     if (size > LINK_MAX_PACKET)
-        link_refuse(link, connection, "a packet is larger than 1200 bytes");
+        link_refuse(link, connection, LINK_TOO_LARGE);
     else if (from.failed || kind > PACKET_REFUSAL)
         link_refuse(link, connection, "a packet is of no known kind");
     else if (kind == PACKET_SEALED && connection->phase >= LINK_PROVING)

@@ -227,11 +227,11 @@ static void hear_opened(reel_session *session, int connection) {
 void reel_session_update(reel_session *session, double now) {
     reel_uplink_update(session->def.link, now);
     for (reel_uplink_event event; reel_uplink_poll(session->def.link, &event);) {
-        member *other = &session->members[event.connection];
         if (event.kind == REEL_UPLINK_EVENT_KIND_REFUSED) {
             log_line(session, "refused %s: %s", event.address, (const char *)event.data);
             continue;
         }
+        member *other = &session->members[event.connection];
         memcpy(other->address, event.address, sizeof other->address);
         if (event.kind == REEL_UPLINK_EVENT_KIND_OPENED)
             hear_opened(session, event.connection);

@@ -2,13 +2,16 @@
 
 import os
 import re
+import select
 import shutil
 import signal
+import socket
 import unittest
 from collections import Counter
 from math import dist, inf
 from pathlib import Path
 
+from display import Display, Game, wait_until
 from shared_clock import SharedClock
 from support import ReelTest
 
@@ -288,6 +291,79 @@ class Arena(ClockedTest):
         self.assertLess(sum(jolts), len(jolts) / 50)
         replayed = self.reel("replay", take, "--verify", "--headless", "--hash")
         self.assertEqual(replayed.stdout, clients[0].output())
+
+    def test_a_player_who_crashes_and_joins_again_has_the_same_fighter(self):
+        game = shutil.copytree("games/arena", self.folder / "arena")
+        with (game / "main.lua").open("a") as main:
+            main.write("function reel.draw() if me then print(me.number, #match.fighters) end end")
+        _, address = self.listen("serve", game)
+        for _ in range(2):
+            client = self.join(game, address, "--name", "same")
+            self.clock.run(1.6)
+            self.assertEqual(client.output().splitlines()[-1], "8\t8")
+            client.process.kill()
+            self.clock.run(1)
+
+
+class Relay:
+    """Carries a client's datagrams to the test's own server, and spoiled copies of one."""
+
+    def __init__(self, address):
+        self.server, self.client = ("127.0.0.1", int(address.split(":")[1])), None
+        self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self.socket.bind(("127.0.0.1", 0))
+        self.address, self.count = f"127.0.0.1:{self.socket.getsockname()[1]}", 0
+
+    def carry(self):
+        while select.select([self.socket], [], [], 0)[0]:
+            data, sender = self.socket.recvfrom(2000)
+            if sender == self.server:
+                self.socket.sendto(data, self.client)
+                continue
+            is_the_games = len(data) > 32  # ENet's own pings are shorter.
+            self.client, self.count = sender, self.count + is_the_games
+            copies = [data]
+            if is_the_games and self.count == 8:
+                copies += [data, data[:-3], data + bytes(1500), data + bytes(9000)]
+            for copy in copies:
+                self.socket.sendto(copy, self.server)
+
+
+class Refusals(ClockedTest):
+    def test_bad_packets_and_newcomers_get_a_reason_and_the_others_play_on(self):
+        game = self.make_game(SHARING)
+        (game / "game.reel").write_text("network server\n")
+        newer = shutil.copytree(game, self.folder / "newer")
+        (newer / "extra.lua").write_text("return 1\n")
+        server, address = self.listen("serve", game, "--password", "pw")
+        relay = Relay(address)
+        self.addCleanup(relay.socket.close)
+        players = [self.join(game, way, "--password", "pw") for way in (relay.address, address)]
+        stranger, other = self.join(game, address), self.join(newer, address, "--password", "pw")
+        for _ in range(400):
+            self.clock.run(0.01)
+            relay.carry()
+        self.assertEqual([player.output() for player in players], ["scored\n"] * 2)
+        self.assertIn("the password is wrong", stranger.errors())
+        self.assertIn("the host has the game", other.errors())
+        reasons = re.findall(r"refused .*: a packet is (.*)", server.output())
+        self.assertEqual(reasons, ["repeated", "cut off"] + ["larger than 1200 bytes"] * 2)
+
+
+class Dashboard(OnlineTest):
+    def test_its_slider_cuts_a_client_off(self):
+        game = self.make_game("function reel.draw() reel.draw_fill() end")
+        (game / "game.reel").write_text("width 760; height 480; frame_cap 5; network server\n")
+        display = Display()
+        self.addCleanup(display.close)
+        host = Game(display, self.saves, "run", game, "--host", "--port", 0, "--timeout", 120)
+        self.addCleanup(host.close)
+        client = self.join(game, host.expect("listening").split()[-1], "--timeout", 1)
+        host.expect("joined")
+        display.xdotool("key", "F3")
+        full_loss = ("mousemove", "--window", host.window, 731, 427, "click", 1)
+        wait_until(lambda: display.xdotool(*full_loss) or client.poll() is not None, "the loss")
+        self.assertIn("it has gone silent", self.finish(client, 1).stderr)
 
 
 class Peers(ClockedTest):

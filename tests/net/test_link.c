@@ -160,8 +160,7 @@ static void bad_packets_are_refused_and_the_connection_goes_on(void **state) {
     } cases[] = {{whole, "a packet is repeated"},
                  {whole - 1, "a packet is cut off, damaged or forged"},
                  {5, "a packet is cut off"},
-                 {1201, "a packet is larger than 1200 bytes"},
-                 {2000, "a packet is larger than 1200 bytes"}};
+                 {1201, "a packet is larger than 1200 bytes"}};
     for (int i = 0; i < REEL_COUNT(cases); i++) {
         link_transmit_now(connection, &(reel_bytes){packet.data, cases[i].size});
         run(0.1);

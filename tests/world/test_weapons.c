@@ -145,6 +145,23 @@ static void recoil_lifts_the_next_shot_and_dies_away(void **state) {
                      1e-3);
 }
 
+static void a_seed_gives_the_same_pellet_from_any_weapon_whatever_its_kick(void **state) {
+    reel_world *world = *state;
+    wall_at(world, 15);
+    reel_weapon_def def = {.spread = 0.05f, .rate = 60, .recoil = 0.1f, .recovery = 10};
+    reel_entity fresh = arm(world, def), used = arm(world, def);
+    const reel_entity guns[] = {used, used, fresh};
+    const int seeds[] = {8, 7, 7};
+    reel_vec3 points[3];
+    for (int i = 0; i < 3; i++) {
+        reel_entity_fire(world, guns[i], &(reel_shot_def){.seed = seeds[i], .kicked = true});
+        stage_run(world, 1);
+        points[i] = only_hit(world).point;
+    }
+    assert_true(reel_vec3_distance(points[0], points[1]) > 0.01f);
+    assert_near(reel_vec3_distance(points[1], points[2]), 0, 0);
+}
+
 static void a_ray_passes_its_shooter_and_glass_and_weakens_with_distance(void **state) {
     reel_world *world = *state;
     reel_entity wall = wall_at(world, 15),
@@ -330,6 +347,7 @@ int main(void) {
         WEAPON_TEST(a_holster_drops_the_reload_and_takes_time),
         WEAPON_TEST(pellets_fill_their_cone_evenly),
         WEAPON_TEST(recoil_lifts_the_next_shot_and_dies_away),
+        WEAPON_TEST(a_seed_gives_the_same_pellet_from_any_weapon_whatever_its_kick),
         WEAPON_TEST(a_ray_passes_its_shooter_and_glass_and_weakens_with_distance),
         WEAPON_TEST(a_shot_is_heard_as_far_as_its_noise),
         WEAPON_TEST(a_pellet_gives_a_body_its_impulse),
