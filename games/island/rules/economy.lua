@@ -11,6 +11,7 @@ local MONTHS_BETWEEN_SHIPS = 3
 local FOOD_RESERVE_MONTHS, IMPORT_MARKUP = 3, 4
 local SPOILAGE, MONTHLY_INTEREST = 0.02, 0.01
 local USUAL_PAY, YEARLY_RISE_IN_PAY = 5.5, 1.02
+local YEARLY_GROWTH_OF_MARKETS = 0.05
 local CROPS = { fields = true, wet = true, dry = true, high = true }
 
 local economy = {}
@@ -33,7 +34,8 @@ end
 function economy.price(good, monthly)
     local row = tables.goods[good]
     local usual = row.price * (state.trends[good] or 1) * (state.markups[good] or 1)
-    return usual / (1 + monthly / row.market / 3)
+    local market = row.market * (1 + YEARLY_GROWTH_OF_MARKETS * (state.year - state.first_year))
+    return usual / (1 + monthly / market / 3)
 end
 
 ---By how much a site scales what is made there.

@@ -89,8 +89,13 @@ end
 ---Finds the household of a citizen a better home, if there is one, and brings it together.
 ---@param citizen Citizen
 function homes.review(citizen)
-    local id = citizen.id
-    local person, household = folk:person(id), folk:household(id)
+    local household = folk:household(citizen.id)
+    -- Whoever earns most decides.
+    for _, member in ipairs(household) do
+        citizen = state.citizens[member].income > citizen.income and state.citizens[member]
+            or citizen
+    end
+    local id, person = citizen.id, folk:person(citizen.id)
     local home, workplace = town.find(person.home), town.find(person.job)
     local budget = shared_income(citizen, person) * (0.22 + 0.25 * folk:get(id, "pride"))
     -- People hold on to a home that they could not afford to move into.

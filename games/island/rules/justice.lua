@@ -9,7 +9,7 @@ local town = require("rules.town")
 local trips = require("rules.trips")
 
 local PATROL_REACH = 320
-local THIEF = { months = 12, grudge = 0.15, fear = 0 }
+local THIEF = { months = 12, grudge = 0.05, fear = 0 }
 local OPPONENT = { months = 48, grudge = 0.8, fear = 0.04 }
 local FEAR_LEFT_AFTER_A_MONTH = 0.97
 
@@ -72,7 +72,7 @@ local function steal(citizen, cover)
         return
     end
     state.tally.crimes = state.tally.crimes + 1
-    folk:stir(victim, "robbery", -0.25)
+    folk:stir(victim, "robbery", -0.18)
     news.report("crime", reel.tr("{name} has been robbed.", { name = names.of(victim) }), {
         person = victim,
     })

@@ -212,7 +212,7 @@ function orders.pardon(id)
     elseif not citizen.sentence then
         return nil, reel.tr("They are not in jail.")
     end
-    folk:stir(id, "favour", citizen.is_thief and 0.07 or 0.4)
+    folk:stir(id, "favour", citizen.is_thief and 0.025 or 0.4)
     state.fear = math.max(state.fear - (citizen.is_thief and 0 or 0.02), 0)
     justice.release(citizen)
     return true

@@ -9,7 +9,7 @@ local town = require("rules.town")
 
 local DAYS_A_YEAR = 360
 -- The happiness at which a voter is undecided rises with the years.
-local FIRST_HOPE, YEARLY_RISE_IN_HOPE, HIGHEST_HOPE = 0.48, 0.007, 0.64
+local FIRST_HOPE, YEARLY_RISE_IN_HOPE, HIGHEST_HOPE = 0.495, 0.008, 0.65
 local ANGRY = 0.2
 local RIGGED_SHARE, CHANCE_OF_SCANDAL, SCANDAL = 0.1, 0.5, 0.22
 local GRUDGES = { "jailing", "grief", "eviction", "robbery" }

@@ -1,6 +1,7 @@
 -- The tables in tables/*.data. An edit takes effect whole, or not at all.
 
-local folk = require("rules.folk")
+-- It is made first, so that it does not undo the def that it gets here.
+require("rules.folk")
 local schema = require("rules.schema")
 local state = require("rules.state")
 
@@ -153,7 +154,9 @@ local function read_units(new)
 end
 
 local function check_building(new, kind)
-    if kind.jobs > 0 and not (kind.unit and new.units[kind.unit].wage) then
+    if kind.name == "shack" and kind.beds == 0 then
+        schema.fail(kind.place, "a shack needs beds")
+    elseif kind.jobs > 0 and not (kind.unit and new.units[kind.unit].wage) then
         schema.fail(kind.place, kind.name .. " has jobs, so it needs a unit that has a wage")
     elseif (kind.makes or kind.serves) and kind.jobs == 0 then
         schema.fail(kind.place, kind.name .. " makes or serves something, so it needs jobs")
@@ -228,7 +231,7 @@ local function define_population(new)
         table.insert(def.traits, { name = name, mean = 1, spread = 0, heredity = 0, high = 100 })
     end
     local is_defined, problem = pcall(reel.population, "islanders", def)
-    if not is_defined or problem ~= folk then
+    if not is_defined then
         error(path_of("people") .. ": " .. tostring(problem):gsub("^.*reel%.population: ", ""), 0)
     end
 end
