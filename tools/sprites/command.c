@@ -182,6 +182,8 @@ static const tool_flag flags[] = {
     {"--rate", "N", FLAG_NUMBER, AT(rate), "frames a second (default 12)", 0.01, 240},
     {"--shadow", "X", FLAG_NUMBER, AT(shadow), "how dark a model's shadow on the ground is", 0,
      0.85},
+    {"--shadow-slope", "X", FLAG_NUMBER, AT(shadow_slope),
+     "the steepest rise of ground on which the shadow shows (default 0.1)", 0, 1},
     {"--frame", "WxH", FLAG_SIZE, AT(frame_size), "cut a picture into frames of this size"},
     {"--origin", "X,Y", FLAG_TEXT, AT(origin),
      "where a picture stands (default its bottom middle)"},
@@ -208,6 +210,7 @@ static const sprite_settings defaults = {.keys = 16,
                                          .pitch = 30,
                                          .rate = 12,
                                          .scale = 1,
+                                         .shadow_slope = 0.1,
                                          .depth_range = 4,
                                          .tint = {1, 1, 1, 1}};
 

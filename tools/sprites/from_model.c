@@ -61,12 +61,17 @@ static reel_vec3 shade(const shot *it, const tracer_hit *hit, uint64_t seed) {
 }
 
 // Whether a ray that missed the model lands in its shadow, and how much nearer than the origin.
+// That depth is of a shallow funnel around the origin, so that rising ground does not bury it.
 static bool meets_shadow(const shot *it, reel_vec3 through, float *nearer) {
     tracer_hit blocker;
-    *nearer = -through.y / reel_max(it->to_eye.y, 1e-6f);
-    return it->job->settings->shadow > 0 && it->to_eye.y > 0.05f &&
-           tracer_cast(it->trace, reel_vec3_add_scaled(through, it->to_eye, *nearer), it->to_sun,
-                       INFINITY, (reel_vec3){0}, &blocker);
+    const sprite_settings *settings = it->job->settings;
+    if (settings->shadow <= 0 || it->to_eye.y <= 0.05f)
+        return false;
+    reel_vec3 ground = reel_vec3_add_scaled(through, it->to_eye, -through.y / it->to_eye.y);
+    if (!tracer_cast(it->trace, ground, it->to_sun, INFINITY, (reel_vec3){0}, &blocker))
+        return false;
+    *nearer = ((float)settings->shadow_slope * reel_vec3_length(ground) - through.y) / it->to_eye.y;
+    return true;
 }
 
 // The depth is that of the middle sample if it hits, or else of the nearest.

@@ -10,7 +10,7 @@
 // The command's flags.
 typedef struct sprite_settings {
     int directions, colors, keys, frame_size[2];
-    double density, pitch, turn, rate, scale, lighten, shadow, depth_range;
+    double density, pitch, turn, rate, scale, lighten, shadow, shadow_slope, depth_range;
     reel_color tint;
     const char *clips, *crop, *origin, *palette;
     bool mirror, hard, dither, sheet, overwrite;

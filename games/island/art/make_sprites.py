@@ -50,11 +50,11 @@ def main() -> None:
             flags = f"{FIXED} --density {32 / width:.1f} --colors 64"
             jobs.append((still(mesh), flags, f"icons/{name}.png"))
     for name, mesh in plants.models().items():
-        jobs.append((still(mesh), SCENERY, f"sprites/wild/{name}.sprites"))
+        jobs.append((still(mesh), SCENERY + " --shadow-slope 0.25", f"sprites/wild/{name}.sprites"))
     ship = Model([Part("Body", works.freighter())])
     jobs.append((ship, "--mirror --density 16 --colors 64", "sprites/freighter.sprites"))
     for name, model in folk.models().items():
-        flags = FIGURE + (" --shadow 0.25" if name in SHADED else "")
+        flags = FIGURE + (" --shadow 0.3 --shadow-slope 0.3" if name in SHADED else "")
         jobs.append((model, flags, f"sprites/folk/{name}.sprites"))
     for model, flags, path in jobs:
         if len(sys.argv) == 1 or Path(path).stem in sys.argv:

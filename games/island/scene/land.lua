@@ -26,8 +26,8 @@ land.LOOK = {
         { name = "river", color = "#2f9fc4", mottle = "#58c0d8", bumps = 0.1, only_painted = true },
         {
             name = "street",
-            color = "#cdb27c",
-            mottle = "#bfa470",
+            color = "#d6c48e",
+            mottle = "#c8b47c",
             bumps = 0.2,
             only_painted = true,
         },
@@ -42,7 +42,7 @@ function land.open()
         position = { 0, -20, 0 },
         water = {
             color = "#0a6aa4",
-            tint = "#b4f4f4",
+            tint = "#a0ecfc",
             visibility = 26,
             waves = 0.09,
             wave_length = 12,
