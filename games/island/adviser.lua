@@ -26,7 +26,8 @@ local REMARKS = { jailed = true, protest = true, export = true, election_soon = 
 -- The buttons that the sheet's events point out.
 local POINTERS =
     { "homes", "food", "industry", "services", "state", "government", "almanac", "adviser" }
-local QUIET_SECONDS, REPEAT_SECONDS, URGENT = 35, 150, 0.5
+local QUIET_SECONDS, REPEAT_SECONDS, PATIENCE_SECONDS = 35, 150, 30
+local URGENT = 0.5
 
 local adviser = {}
 
@@ -81,8 +82,12 @@ function adviser.tick(is_time_passing)
     end
     pointed_at = line and line.text == pointing_line and pointed_at or nil
     reel.sound.set_bus("music", { volume = line and not line.is_waiting and 0.45 or 1, fade = 0.4 })
-    if line then
+    if line and not line.is_waiting then
         spoke_at = reel.time()
+    elseif line then
+        if is_time_passing and reel.time() - spoke_at > PATIENCE_SECONDS then
+            reel.dialogue.stop()
+        end
     elseif is_time_passing and math.abs(reel.time() - spoke_at) > QUIET_SECONDS then
         spoke_at = reel.time()
         for _, advice in ipairs(game.advice()) do

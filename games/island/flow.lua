@@ -23,15 +23,18 @@ function flow.show_title()
 end
 
 ---@param choice string|table
+---@return boolean has_started
 function flow.play(choice)
     local is_started, problem = game.start(choice)
     if not is_started then
-        return news.answer(false, problem)
+        news.answer(false, problem)
+        return false
     end
     start.choice = choice
     session.reset(true)
     camera.go_home()
     adviser.welcome()
+    return true
 end
 
 function flow.restart()

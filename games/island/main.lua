@@ -24,7 +24,7 @@ local function pass_on_events()
             adviser.notice(event)
             sounds.notice(event)
         end
-        if event.kind == "export" and harbour.send_ship() and session.is_playing then
+        if event.kind == "export" and harbour.send_ship(event.building) and session.is_playing then
             sounds.play("horn")
         end
     end
@@ -65,6 +65,8 @@ function reel.tick(dt)
     listen()
     if session.is_playing then
         adviser.tick(pace > 0)
+    elseif game.state.outcome and session.page == "title" then
+        flow.show_title()
     end
 end
 

@@ -1,8 +1,8 @@
 -- What the island sounds like. Every effect comes from the synthesiser.
 
+local game = require("rules.game")
+
 local EVENTS = {
-    built = "hammers",
-    demolished = "rubble",
     jailed = "cell_door",
     election_soon = "bell",
     election = "bell",
@@ -116,7 +116,10 @@ function sounds.play(name)
 end
 
 function sounds.notice(event)
-    if EVENTS[event.kind] then
+    local building = event.kind == "built" and game.building(event.building)
+    if building and building.kind ~= "shack" then
+        sounds.play("hammers")
+    elseif EVENTS[event.kind] then
         sounds.play(EVENTS[event.kind])
     end
 end

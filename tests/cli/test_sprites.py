@@ -112,6 +112,25 @@ class Sprites(ReelTest):
         rows = self.shoot(game)
         self.assertEqual([strongest(x, 1) for x in (-1, 0, 1)], ["b", "r", "r"])
 
+    def test_a_shadow_shows_on_ground_that_rises_by_its_slope(self):
+        game = self.make_game(
+            """
+            function reel.load()
+                reel.spawn { sprite = "post.sprites" }
+                reel.spawn { shape = "plane", size = 40, rotation = { roll = 0.25 }, unlit = true }
+                reel.camera.set { position = { 0, 10, 17.3 }, height = 8 }
+            end
+            """
+        )
+        self.boxes(game / "post.obj", ((-0.5, 0, -0.5), (0.5, 5, 0.5)))
+        greys = []
+        for slope in (0, 0.3):
+            flags = ["--directions", 1, "--density", 8, "--shadow", 0.8, "--shadow-slope", slope]
+            self.reel("sprites", game / "post.obj", *flags)
+            greys.append(min(row[52][0] for row in self.shoot(game)))
+        self.assertEqual(greys[0], 255)
+        self.assertLess(greys[1], 150)
+
     def test_pictures_are_cropped_scaled_tinted_and_lightened(self):
         source = write_png(self.folder / "a.png", 8, 8, lambda x, y: (200, 100, 0, 255 * (y > 1)))
         ((frame,),) = self.sheet(

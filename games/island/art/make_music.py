@@ -1,9 +1,10 @@
-"""Writes the island's music: PYTHONPATH=tools python3 games/island/art/make_music.py
+"""Writes the island's music: PYTHONPATH=tools python3 games/island/art/make_music.py [FOLDER]
 
 A slow son in D: a guitar's figure over a bass that comes early, with a tune for steel drum, flute
 and muted trumpet in turn.
 """
 
+import sys
 from pathlib import Path
 
 from art.music import Song
@@ -56,4 +57,5 @@ def son() -> Song:
 
 
 if __name__ == "__main__":
-    son().save(Path(__file__).parent.parent / "music" / "son.mid")
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent.parent / "music"
+    son().save(folder / "son.mid")

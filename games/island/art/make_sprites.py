@@ -15,6 +15,7 @@ import folk
 import plants
 import town
 import works
+from palette import RED
 
 GAME = Path(__file__).parent.parent
 FIXED = "--directions 1 --turn 45"
@@ -51,8 +52,10 @@ def main() -> None:
             jobs.append((still(mesh), flags, f"icons/{name}.png"))
     for name, mesh in plants.models().items():
         jobs.append((still(mesh), SCENERY + " --shadow-slope 0.25", f"sprites/wild/{name}.sprites"))
-    ship = Model([Part("Body", works.freighter())])
-    jobs.append((ship, "--mirror --density 16 --colors 64", "sprites/freighter.sprites"))
+    afloat = {"freighter": works.freighter(), "boat": works.boat(4.6, RED), "pier": works.pier()}
+    for name, mesh in afloat.items():
+        flags = "--mirror --density 18 --colors 64"
+        jobs.append((Model([Part("Body", mesh)]), flags, f"sprites/{name}.sprites"))
     for name, model in folk.models().items():
         flags = FIGURE + (" --shadow 0.3 --shadow-slope 0.3" if name in SHADED else "")
         jobs.append((model, flags, f"sprites/folk/{name}.sprites"))

@@ -151,6 +151,15 @@ def dock() -> Mesh:
     return wharf(11.6) + (store.moved(-1.6, 0, -2.8) + crane.moved(4, 0, 1.2) + cargo).moved(y=0.2)
 
 
+def pier() -> Mesh:
+    """Three metres of it, along Z."""
+    boards = join(
+        block(2.4, 0.16, 0.54, hue.PLANK * (0.85 + 0.08 * (i % 3))).moved(z=z)
+        for i, z in enumerate(spread(5, 3))
+    )
+    return boards + cylinder(0.17, 3.2).moved(1.2, -2.6, 1.3).painted(hue.BARK).paired()
+
+
 def freighter() -> Mesh:
     bridge = block(3.4, 2.4, 3.4, hue.LIME, 0.1) + block(3.5, 0.6, 3.5, hue.GLASS).moved(y=1.4)
     funnel = cylinder(0.7, 2, 10).painted(hue.RED) + cylinder(0.73, 0.5, 10).moved(y=1.6).painted(

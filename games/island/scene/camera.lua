@@ -3,7 +3,7 @@
 local game = require("rules.game")
 
 -- Design units to a metre.
-local ZOOMS = { 2.4, 4.5, 8, 14, 24 }
+local ZOOMS = { 2, 4.2, 8, 14, 24 }
 local TOWN_ZOOM = 3
 local RIGHT, AWAY = reel.vec3(1, 0, 1):normalized(), reel.vec3(1, 0, -1):normalized()
 local TO_EYE = AWAY * -math.cos(math.pi / 6) + reel.vec3(0, 0.5, 0)

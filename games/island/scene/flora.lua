@@ -47,6 +47,7 @@ local function plant(terrain, column, row)
         plants[cell] = reel.spawn {
             sprite = "sprites/wild/" .. name .. ".sprites",
             position = { x, y, z },
+            tags = "plant",
             scale = 0.75 + 0.45 * chance(cell, 3),
             color = { shade, 0.5 + shade / 2, shade },
         }

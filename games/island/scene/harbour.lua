@@ -1,31 +1,51 @@
--- The freighter that leaves the dock whenever goods are exported.
+-- The piers of what stands on the shore, and the freighter that leaves with the exports.
 
 local game = require("rules.game")
 
-local SPEED, VOYAGE, DRAUGHT = 7, 170, 1.2
+local SPEED, VOYAGE, DRAUGHT = 12, 150, 0.7
+-- The length of one piece of a pier, and of the most pieces.
+local PLANKS, LONGEST_PIER = 3, 45
 
 local harbour = {}
 
 ---@type reel.entity?
 local ship
 
----Where a ship can lie near a dock, and the way from there to the open sea.
-local function find_berth(dock)
+---The shortest of eight ways from a building to the open sea, and how far off its deep water is.
+---@return reel.vec3?, number
+local function find_channel(building)
     local terrain = game.terrain()
-    local best, berth, course = math.huge, nil, nil
-    for step = 0, 15 do
-        local way = reel.vec3(math.cos(step * math.pi / 8), 0, math.sin(step * math.pi / 8))
-        local last_shoal = 6
-        for distance = 6, VOYAGE, 3 do
-            local at = dock.position + way * distance
+    local course, shortest = nil, LONGEST_PIER
+    for step = 0, 7 do
+        local way = reel.vec3(math.cos(step * math.pi / 4), 0, math.sin(step * math.pi / 4))
+        local last_shoal = 0
+        for distance = PLANKS, VOYAGE, PLANKS do
+            local at = building.position + way * distance
             last_shoal = terrain:height_at(at.x, at.z) > -DRAUGHT and distance or last_shoal
         end
-        if last_shoal < math.min(best, VOYAGE / 2) then
-            best, course = last_shoal, way
-            berth = (dock.position + way * (last_shoal + 9)):with { y = -0.3 }
+        if last_shoal < shortest then
+            course, shortest = way, last_shoal
         end
     end
-    return berth, course
+    return course, shortest + PLANKS
+end
+
+---Gives a building a pier, with a boat at its end. They go when its entity does.
+---@param entity reel.entity
+function harbour.add_pier(building, entity)
+    local course, length = find_channel(building)
+    local function add(name, place)
+        local part = reel.spawn { sprite = "sprites/" .. name .. ".sprites", parent = entity }
+        part.position, part.scale = (place - entity.position) / entity.scale.x, 1 / entity.scale.x
+        part:face(course)
+    end
+    if course then
+        for distance = building.size * game.CELL / 2 + PLANKS / 2, length, PLANKS do
+            add("pier", (building.position + course * distance):with { y = 0.8 })
+        end
+        local beside = course * (length - PLANKS) + course:cross { 0, 2.4, 0 }
+        add("boat", (building.position + beside):with { y = -0.15 })
+    end
 end
 
 function harbour.clear()
@@ -35,20 +55,21 @@ function harbour.clear()
     ship = nil
 end
 
----@return boolean has_sailed false if there is no berth, or the last ship is still in sight
-function harbour.send_ship()
-    for _, building in ipairs(game.state.buildings) do
-        if building.kind == "dock" and not ship then
-            local berth, course = find_berth(building)
-            if berth then
-                ship = reel.spawn { sprite = "sprites/freighter.sprites", position = berth }
-                ship:face(course)
-                ship.data.sailed = 0
-                return true
-            end
-        end
+---@param id integer a dock
+---@return boolean has_sailed false if it has no berth, or the last ship is still in sight
+function harbour.send_ship(id)
+    local dock = game.building(id)
+    if ship or not dock then
+        return false
     end
-    return false
+    local course, length = find_channel(dock)
+    if course then
+        local berth = (dock.position + course * (length + 10)):with { y = -0.3 }
+        ship = reel.spawn { sprite = "sprites/freighter.sprites", position = berth }
+        ship:face(course)
+        ship.data.sailed = 0
+    end
+    return ship ~= nil
 end
 
 ---@param seconds number of the island's time

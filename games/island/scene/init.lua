@@ -5,6 +5,7 @@ local crowd = require("scene.crowd")
 local flora = require("scene.flora")
 local game = require("rules.game")
 local harbour = require("scene.harbour")
+local rivers = require("scene.rivers")
 local town = require("scene.town")
 
 local scene = {}
@@ -15,6 +16,7 @@ function scene.show_wilderness()
     crowd.clear()
     harbour.clear()
     flora.rebuild()
+    rivers.rebuild()
 end
 
 function scene.notice(event)

@@ -23,7 +23,7 @@ land.LOOK = {
         { name = "sand", color = "#f6e6b4", mottle = "#ecd8a0", bumps = 0.2, only_painted = true },
         { name = "deep", color = "#a8b894", mottle = "#7f9c84", only_painted = true },
         { name = "rock", color = "#857a6c", mottle = "#a59880", bumps = 1.6, min_slope = 0.76 },
-        { name = "river", color = "#2f9fc4", mottle = "#58c0d8", bumps = 0.1, only_painted = true },
+        { name = "river", color = "#8c9c60", mottle = "#a8a878", bumps = 0.1, only_painted = true },
         {
             name = "street",
             color = "#d6c48e",
@@ -74,7 +74,7 @@ function land.make_yard(building)
     end
     local column, row = building.column * per_cell, building.row * per_cell
     terrain:write_terrain { column = column, row = row, heights = heights }
-    if not is_ashore then
+    if not is_ashore or building.kind == "shack" then
         return
     end
     local dab = { mode = "paint", layer = "street", radius = 3.4, hardness = 0.5, amount = 0.9 }

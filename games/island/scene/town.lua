@@ -2,6 +2,7 @@
 
 local flora = require("scene.flora")
 local game = require("rules.game")
+local harbour = require("scene.harbour")
 local land = require("scene.land")
 
 -- The cells a side that each model was drawn for.
@@ -65,11 +66,15 @@ local function show(building)
     local entity = town.spawn(building.kind, building.size, building.id)
     entity:teleport(land.floor_at(building.position))
     entity.data.building = building.id
+    local kind = game.tables.buildings[building.kind]
+    if kind and kind.shore then
+        harbour.add_pier(building, entity)
+    end
     shown[building.id] = entity
     return entity
 end
 
-local function hide_all()
+function town.clear()
     for _, entity in pairs(shown) do
         entity:remove()
     end
@@ -78,14 +83,10 @@ end
 
 ---Shows every building again, as the tables now have it.
 function town.repaint()
-    hide_all()
+    town.clear()
     for _, building in ipairs(game.state.buildings) do
         show(building)
     end
-end
-
-function town.clear()
-    hide_all()
 end
 
 function town.rebuild()

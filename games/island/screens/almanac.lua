@@ -13,7 +13,7 @@ local SORTS =
     { reel.tr("Least loyal"), reel.tr("Unhappiest"), reel.tr("Oldest"), reel.tr("Jailed") }
 local SORT_KEYS = {
     function(person)
-        return person.age >= 18 and person.support
+        return not person.is_child and person.support
     end,
     function(person)
         return person.happiness

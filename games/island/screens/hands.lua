@@ -63,15 +63,28 @@ local function plan(kind)
     ghost.color = is_allowed and "#ffffffd0" or "#ff6050a0"
     outline(floor, kind.size, is_allowed and style.WHITE or style.BAD)
     local price = kind.label .. "  " .. style.money(kind.cost)
+    local above = reel.camera.project(floor + { 0, 6 + 2 * kind.size, 0 })
     if not is_allowed then
-        kit.tip(reason)
+        kit.tip(reason, above)
     elseif quality and quality < 1 then
-        kit.tip(price .. "\n" .. reel.tr("Yield here: {share}", { share = style.share(quality) }))
+        kit.tip(
+            price .. "\n" .. reel.tr("Yield here: {share}", { share = style.share(quality) }),
+            above
+        )
     else
-        kit.tip(price)
+        kit.tip(price, above)
     end
     if kit.take_click() then
         news.answer(game.build(kind.name, column, row))
+    end
+end
+
+---@param id integer
+function hands.demolish(id)
+    local is_done, reason = game.demolish(id)
+    news.answer(is_done, reason)
+    if is_done then
+        sounds.play("rubble")
     end
 end
 
@@ -80,7 +93,7 @@ local function demolish()
     town.highlight(id, "#a02010")
     kit.tip(reel.tr("Click a building to demolish it."))
     if id and kit.take_click() then
-        news.answer(game.demolish(id))
+        hands.demolish(id)
     end
 end
 

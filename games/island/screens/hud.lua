@@ -16,7 +16,8 @@ local GROUPS = {
     { name = "services", label = reel.tr("Services") },
     { name = "state", label = reel.tr("State") },
 }
-local BAR_TOP, SLOT, MOST_SLOTS = 660, 108, 8
+local BAR_TOP, TOOL_WIDTH, SLOT, MOST_SLOTS = 660, 108, 96, 9
+local HINT_SECONDS = 45
 local DARK_BUTTON = reel.color("#245562")
 
 local hud = {}
@@ -53,8 +54,16 @@ end
 local function draw_figures()
     local state, stats = game.state, game.state.stats
     local alarm = reel.color("#ff8872")
+    local trend = stats.income > stats.expenses and " ▴"
+        or stats.income < stats.expenses and " ▾"
+        or ""
     local figures = {
-        { "treasury", reel.tr("Treasury"), style.money(state.treasury), state.treasury < 0 },
+        {
+            "treasury",
+            reel.tr("Treasury"),
+            style.money(state.treasury) .. trend,
+            state.treasury < 0,
+        },
         { "population", reel.tr("People"), style.count(#game.people()) },
         { "happiness", reel.tr("Happiness"), style.share(stats.happiness), stats.happiness < 0.4 },
         { "support", reel.tr("Support"), style.share(stats.support), stats.support < 0.5 },
@@ -84,31 +93,33 @@ local function draw_goals()
     if #goals == 0 then
         return 68
     end
-    kit.panel(12, 76, 268, 12 + 40 * #goals, style.NIGHT)
+    kit.panel(12, 76, 268, 36 + 40 * #goals, style.NIGHT)
+    local years = game.state.settings.years
+    local deadline = reel.tr("Goals, before {year}", { year = game.state.first_year + years })
+    kit.bold(years > 0 and deadline or reel.tr("Goals"), 24, 95, 13, style.GOLD)
     for index, goal in ipairs(goals) do
-        local y = 56 + 40 * index
+        local y = 80 + 40 * index
         local color = goal.met and reel.color("#8fe0a0") or style.GOLD
         kit.text(goal.text, 24, y, 12, { color = style.WHITE, wrap = 246, line_height = 1 })
         kit.meter(goal.progress, 24, y + 17, 244, color, DARK_BUTTON)
     end
-    return 88 + 40 * #goals
+    return 112 + 40 * #goals
 end
 
 local function draw_slot(kind, x, y)
     local is_clicked, is_hovered = kit.area("build " .. kind.name, x, y, SLOT - 6, 124)
-    local is_held = session.tool == kind.name
-    kit.rect(x, y, SLOT - 6, 124, is_held and style.GOLD or is_hovered and style.LINE or style.CARD)
-    inspector.draw_icon(kind.name, x + 15, y + 3, 72)
+    kit.rect(x, y, SLOT - 6, 124, is_hovered and style.GOLD or style.CARD)
+    inspector.draw_icon(kind.name, x + 7, y + 2, 76)
     local def = { align = "center", wrap = SLOT - 10, line_height = 1 }
-    kit.text(kind.label, x + 51, y + 89, 12, def)
+    kit.text(kind.label, x + 45, y + 90, 12, def)
     local color = kind.cost > game.state.treasury and style.BAD or style.TEAL
-    kit.bold(style.money(kind.cost), x + 51, y + 113, 13, color, "center")
+    kit.bold(style.money(kind.cost), x + 45, y + 113, 13, color, "center")
     if is_hovered then
         local upkeep = reel.tr("Upkeep: {money} a month", { money = style.money(kind.upkeep) })
         kit.tip(kind.description .. "\n" .. upkeep)
     end
     if is_clicked then
-        session.tool = not is_held and kind.name or nil
+        session.tool = kind.name
     end
 end
 
@@ -141,12 +152,20 @@ end
 local function draw_tools()
     kit.panel(12, BAR_TOP, 658, 50, style.NIGHT)
     for index, group in ipairs(GROUPS) do
-        local is_open = session.group == group.name
-        if tool_button(group.name, group.label, 20 + SLOT * (index - 1), SLOT - 6, is_open) then
-            session.group, session.tool = not is_open and group.name or nil, nil
+        local is_open, x = session.group == group.name, 20 + TOOL_WIDTH * (index - 1)
+        if tool_button(group.name, group.label, x, TOOL_WIDTH - 6, is_open) then
+            session.group, session.tool = (session.tool or not is_open) and group.name or nil, nil
         end
     end
-    if tool_button("demolish", reel.tr("Demolish"), 560, SLOT - 6, session.tool == "demolish") then
+    if
+        tool_button(
+            "demolish",
+            reel.tr("Demolish"),
+            560,
+            TOOL_WIDTH - 6,
+            session.tool == "demolish"
+        )
+    then
         hud.toggle_demolition()
     end
     kit.panel(868, BAR_TOP, 400, 50, style.NIGHT)
@@ -159,6 +178,22 @@ local function draw_tools()
     if tool_button("adviser", reel.tr("Adviser"), 1136, 124) then
         adviser.consult()
     end
+end
+
+local function draw_hint()
+    local text = reel.tr("Drag with the right button to look around, and zoom with the wheel.")
+    if session.tool then
+        text = reel.tr("Right-click to put the tool down.")
+    elseif
+        game.state.day > HINT_SECONDS * 30 / game.MONTH
+        or session.person
+        or session.building
+    then
+        return
+    end
+    local def = { color = style.WHITE, background = style.NIGHT, radius = 7, wrap = 330 }
+    def.align, def.valign = "right", "bottom"
+    kit.text(text, 1260, BAR_TOP - 14, 13, def)
 end
 
 function hud.toggle_demolition()
@@ -177,12 +212,14 @@ function hud.draw()
         session.select(nil, story.building)
         camera.look_at(game.building(story.building).position)
     end
-    if session.group then
+    local has_tray = session.group and not session.tool
+    if has_tray then
         draw_tray()
     end
+    draw_hint()
     draw_tools()
     inspector.draw()
-    adviser.draw(session.group and BAR_TOP - 154 or BAR_TOP - 8)
+    adviser.draw(has_tray and BAR_TOP - 154 or BAR_TOP - 8)
     return series
 end
 

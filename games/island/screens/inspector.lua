@@ -5,6 +5,7 @@ local camera = require("scene.camera")
 local crowd = require("scene.crowd")
 local draw_portrait = require("screens.portrait")
 local game = require("rules.game")
+local hands = require("screens.hands")
 local kit = require("screens.kit")
 local news = require("screens.news")
 local session = require("session")
@@ -127,7 +128,16 @@ local function draw_orders(id, person)
     elseif kit.button("jail", reel.trc("order", "Jail"), X, y, half, 34, { color = style.BAD }) then
         order(game.jail(id))
     end
-    if kit.button("bribe", reel.tr("Bribe"), X + half + 8, y, half, 34) then
+    if
+        kit.button(
+            "bribe",
+            reel.tr("Bribe: {money}", { money = style.money(game.BRIBE) }),
+            X + half + 8,
+            y,
+            half,
+            34
+        )
+    then
         order(game.bribe(id))
     end
 end
@@ -138,20 +148,23 @@ local function draw_person(id)
     local x = X + 104
     kit.text(person.name, x, TOP + 33, 15, { font = "bold", verbatim = true, wrap = 186 })
     kit.text(person.unit .. " · " .. age_of(person), x, TOP + 62, 13)
-    kit.text(person.faction, x, TOP + 81, 13, { color = style.TEAL })
+    local standing = person.is_child and person.schooling or person.faction
+    kit.text(standing, x, TOP + 81, 13, { color = style.TEAL })
     kit.text(person.doing, x, TOP + 100, 13, { color = style.FADED })
     if person.alive then
         kit.text(reel.tr("Happiness"), X, TOP + 122, 12, { color = style.FADED })
         kit.meter(person.happiness, X, TOP + 137, 154)
-        kit.text(reel.tr("Support"), X + 170, TOP + 122, 12, { color = style.FADED })
-        kit.meter(person.support, X + 170, TOP + 137, 154)
+        if not person.is_child then
+            kit.text(reel.tr("Support"), X + 170, TOP + 122, 12, { color = style.FADED })
+            kit.meter(person.support, X + 170, TOP + 137, 154)
+            draw_orders(id, person)
+        end
         building_link("home", reel.tr("Home"), person.home, X)
         building_link("work", reel.trc("place", "Work"), person.work, X + 110)
         local def = { color = style.CARD, size = 12, is_on = session.is_following }
         if kit.button("follow", reel.tr("Follow"), X + 220, TOP + 150, 104, 24, def) then
             session.is_following = not session.is_following
         end
-        draw_orders(id, person)
     end
     local chosen = kit.tabs("about", tab, TABS, X, TOP + 183, INNER)
     if chosen ~= tab then
@@ -194,7 +207,7 @@ local function draw_building(building)
     end)
     local def = { color = style.BAD, is_off = building.kind == "palace" }
     if kit.button("pull down", reel.tr("Demolish"), X, TOP + HEIGHT - 48, INNER, 34, def) then
-        order(game.demolish(building.id))
+        hands.demolish(building.id)
     end
 end
 

@@ -14,7 +14,7 @@ kit.places = {}
 kit.is_covered = false
 
 local pointer_x, pointer_y, is_pressed, is_live = 0, 0, false, true
-local dragged, tip
+local dragged, tip, tip_place
 local scrolls = {}
 
 function kit.begin()
@@ -111,7 +111,7 @@ function kit.button(name, label, x, y, width, height, def)
     end
     if is_hovered then
         kit.rect(x, y, width, height, HOVER)
-        tip = def.tip
+        kit.tip(def.tip)
     end
     kit.text(label, x + width / 2, y + height / 2, def.size or 15, {
         font = "bold",
@@ -222,30 +222,25 @@ function kit.page(heading, width, height)
 end
 
 ---Shows text by the pointer in this tick.
----@param text string
-function kit.tip(text)
-    tip = text
+---@param text? string
+---@param place? reel.vec2 a point to stand on, instead
+function kit.tip(text, place)
+    tip, tip_place = text, place
 end
 
 function kit.finish()
-    if tip then
-        local is_right, is_low = pointer_x > 900, pointer_y > 120
-        kit.text(
-            tip,
-            pointer_x + (is_right and -14 or 22),
-            pointer_y + (is_low and -18 or 30),
-            14,
-            {
-                color = style.WHITE,
-                background = style.NIGHT,
-                padding = { 10, 7 },
-                radius = 7,
-                wrap = 320,
-                align = is_right and "right" or "left",
-                valign = is_low and "bottom" or "top",
-            }
-        )
+    if not tip then
+        return
     end
+    local def = { color = style.WHITE, background = style.NIGHT, padding = { 10, 7 }, radius = 7 }
+    def.wrap, def.align, def.valign = 320, "center", "bottom"
+    local x, y = pointer_x, pointer_y - 26
+    if tip_place then
+        x, y = tip_place:unpack()
+    elseif y < 90 then
+        y, def.valign = pointer_y + 34, "top"
+    end
+    kit.text(tip, reel.clamp(x, 176, 1104), y, 14, def)
 end
 
 return kit

@@ -20,7 +20,7 @@ local function preview()
     is_changed = false
     game.preview(values)
     scene.show_wilderness()
-    camera.look_at(reel.vec3(0, 0, 0), 1, reel.vec2(170, 20))
+    camera.look_at(reel.vec3(0, 0, 0), 1, reel.vec2(170, 0))
 end
 
 function sandbox.open()
@@ -71,7 +71,7 @@ function sandbox.draw()
         for name, value in pairs(values) do
             settings[name] = value
         end
-        flow.play(settings)
+        is_changed = not flow.play(settings)
     elseif kit.button("close", "×", 284, 30, 36, 36, { color = style.CARD, size = 20 }) then
         flow.show_title()
     end

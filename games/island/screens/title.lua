@@ -2,6 +2,7 @@
 
 local flow = require("flow")
 local game = require("rules.game")
+local inspector = require("screens.inspector")
 local kit = require("screens.kit")
 local sandbox = require("screens.sandbox")
 local session = require("session")
@@ -12,6 +13,7 @@ local LANGUAGES = {
     { code = "en", name = "English" },
     { code = "es", name = "Español", note = "traducido por un modelo (model-translated)" },
 }
+local EMBLEMS = { landfall = "house", boom = "sugar_plantation", unrest = "police" }
 local VOLUMES = {
     { setting = "music_volume", label = reel.tr("Music") },
     { setting = "speech_volume", label = reel.tr("Adviser") },
@@ -119,13 +121,15 @@ local function draw_scenario(scenario, x, y, width)
         local def = { color = style.BAD, wrap = width - 36, valign = "top", verbatim = true }
         return kit.text(scenario.problem, x + 18, y + 48, 14, def)
     end
-    kit.bold(scenario.title, x + 18, y + 26, 20)
-    kit.paragraph(scenario.description, x + 18, y + 50, 440, 14)
+    inspector.draw_icon(EMBLEMS[scenario.name] or "palace", x + 14, y + 17, 116)
+    kit.bold(scenario.title, x + 144, y + 28, 20)
+    kit.paragraph(scenario.description, x + 144, y + 52, 330, 14)
     local goals = {}
     for index, goal in ipairs(scenario.goals) do
         goals[index] = "• " .. goal.text
     end
-    kit.bold(reel.trn("Within {n} year", "Within {n} years", scenario.years), x + 490, y + 28, 14)
+    local term = reel.trn("Within {n} year", "Within {n} years", scenario.years)
+    kit.bold(scenario.years > 0 and term or reel.tr("Goals"), x + 490, y + 28, 14)
     kit.paragraph(table.concat(goals, "\n"), x + 490, y + 50, 290, 13, style.TEAL)
     if kit.button("play " .. scenario.name, reel.tr("Play"), x + width - 138, y + 52, 120, 46) then
         flow.play(scenario.name)
