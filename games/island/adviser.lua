@@ -120,7 +120,9 @@ function adviser.draw(bottom)
     for index = 1, choices do
         local x, label = 122 + 270 * (index - 1), reel.dialogue.choice(index)
         if kit.button("answer " .. index, label, x, top + 98, 262, 32, { size = 14 }) then
-            return reel.dialogue.choose(index)
+            reel.dialogue.choose(index)
+            -- The player has just read their own line on the button.
+            return reel.dialogue.advance()
         end
     end
     if choices == 0 and kit.area("skip", 12, top, 658, height) then

@@ -4,8 +4,8 @@ local game = require("rules.game")
 
 local SPACING, SIDE = 2, 257
 -- How wet the ground is at a bank, from 0 to 1.
-local BANK, LIFT = 0.31, 0.1
-local EDGE, MIDDLE = reel.color("#8fe0dc"), reel.color("#1c8cc0")
+local BANK, LIFT = 0.31, 0.32
+local EDGE, MIDDLE = reel.color("#62c8d8"), reel.color("#2494c4")
 local UP = reel.vec3(0, 1, 0)
 
 local rivers = {}
@@ -70,7 +70,7 @@ function rivers.rebuild()
             local last = first + index - 1
             mesh.positions[last] = reel.vec3(x, terrain:height_at(x, z) + LIFT, z)
             mesh.normals[last] = UP
-            mesh.colors[last] = EDGE:lerp(MIDDLE, math.min((wet - BANK) * 2.6, 1))
+            mesh.colors[last] = EDGE:lerp(MIDDLE, math.min((wet - BANK) * 1.8, 1))
             if index >= 3 then
                 table.move({ first, last - 1, last }, 1, 3, #mesh.indices + 1, mesh.indices)
             end

@@ -11,6 +11,8 @@ local WIDTH, HEIGHT = 1024, 480
 local TABS = { reel.tr("History"), reel.tr("Factions"), reel.tr("Accounts"), reel.tr("Census") }
 local SORTS =
     { reel.tr("Least loyal"), reel.tr("Unhappiest"), reel.tr("Oldest"), reel.tr("Jailed") }
+-- The keys of this many are shares.
+local METERED_SORTS = 2
 local SORT_KEYS = {
     function(person)
         return not person.is_child and person.support
@@ -29,7 +31,7 @@ local SORT_KEYS = {
 local almanac = {}
 
 local tab, shown, sort = 1, "population", 1
-local census
+local census, keys = nil, {}
 
 ---@param series string
 function almanac.show(series)
@@ -107,7 +109,7 @@ end
 
 ---The people in the chosen order, in rows of three.
 local function take_census()
-    local keys, ids = {}, {}
+    local ids = {}
     for _, id in ipairs(game.people()) do
         keys[id] = SORT_KEYS[sort](game.describe(id))
         ids[#ids + 1] = keys[id] and id or nil
@@ -136,6 +138,8 @@ local function draw_census(left, top)
         for column, id in ipairs(row) do
             if inspector.person_row(id, nil, x + (column - 1) * 336, y, 330) then
                 session.page = nil
+            elseif sort <= METERED_SORTS then
+                kit.meter(keys[id], x + column * 336 - 76, y + 33, 56)
             end
         end
     end)

@@ -123,7 +123,7 @@ end
 
 local function draw_exports(left, top)
     kit.bold(reel.tr("Price"), left + 290, top + 10, 13, style.FADED, "right")
-    for column, heading in ipairs { reel.tr("In store"), reel.tr("Sold"), reel.tr("Earned") } do
+    for column, heading in ipairs { reel.tr("In store"), reel.tr("Last cargo"), reel.tr("It paid") } do
         kit.bold(heading, left + 350 + 140 * column, top + 10, 13, style.FADED, "right")
     end
     kit.list("goods", game.exports(), { left, top + 28, WIDTH, HEIGHT - 28 }, 50, draw_good)

@@ -112,7 +112,8 @@ local function draw_slot(kind, x, y)
     inspector.draw_icon(kind.name, x + 7, y + 2, 76)
     local def = { align = "center", wrap = SLOT - 10, line_height = 1 }
     kit.text(kind.label, x + 45, y + 90, 12, def)
-    local color = kind.cost > game.state.treasury and style.BAD or style.TEAL
+    local left = game.state.treasury - kind.cost
+    local color = left < -game.CREDIT and style.BAD or left < 0 and style.LOAN or style.TEAL
     kit.bold(style.money(kind.cost), x + 45, y + 113, 13, color, "center")
     if is_hovered then
         local upkeep = reel.tr("Upkeep: {money} a month", { money = style.money(kind.upkeep) })

@@ -16,6 +16,8 @@ kit.is_covered = false
 local pointer_x, pointer_y, is_pressed, is_live = 0, 0, false, true
 local dragged, tip, tip_place
 local scrolls = {}
+-- Inside a list that scrolls, the wheel is not for its sliders.
+local is_scrollable = false
 
 function kit.begin()
     pointer_x, pointer_y = reel.input.pointer():unpack()
@@ -161,7 +163,11 @@ function kit.slider(name, value, range, x, y, width)
     local steps
     if is_held then
         steps = (pointer_x - x) / width * span / range.step
-    elseif kit.is_over(x, y - 12, width, 24) and reel.input.axis("mouse:wheel") ~= 0 then
+    elseif
+        not is_scrollable
+        and kit.is_over(x, y - 12, width, 24)
+        and reel.input.axis("mouse:wheel") ~= 0
+    then
         steps = (value - range.low) / range.step + reel.input.axis("mouse:wheel")
     end
     if steps then
@@ -199,10 +205,11 @@ function kit.list(name, items, box, row_height, draw_row)
     else
         skipped = 0
     end
-    scrolls[name] = skipped
+    scrolls[name], is_scrollable = skipped, hidden > 0
     for row = 1, math.min(fitting, #items) do
         draw_row(items[skipped + row], x, y + (row - 1) * row_height, width, skipped + row)
     end
+    is_scrollable = false
 end
 
 ---@param name string

@@ -28,6 +28,7 @@ local style = {
     GOLD = reel.color("#ffc93c"),
     GOOD = reel.color("#3f9a48"),
     FAIR = reel.color("#e0a020"),
+    LOAN = reel.color("#b06c00"),
     BAD = reel.color("#cf4434"),
     WHITE = reel.color("#ffffff"),
     MIST = reel.color("#a9cdd0"),
