@@ -16,6 +16,7 @@ IS_LONG = bool(os.environ.get("REEL_TEST_LONG"))
 # Is added to main.lua. `shows` says whether a text was drawn in the last tick.
 PLAYER = """
     local kit, state = require("screens.kit"), game.state
+    local crowd = require("scene.crowd")
     local drawn = {}
     local load, draw, draw_text = reel.load, reel.draw, reel.draw_text
     function reel.draw_text(text, ...)

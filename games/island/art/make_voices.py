@@ -25,7 +25,7 @@ def read_sheet(path: Path) -> list[dict[str, str]]:
 
 def seconds_of(path: Path) -> float:
     with wave.open(str(path)) as sound:
-        return sound.getnframes() / sound.getframerate()
+        return float(sound.getnframes() / sound.getframerate())
 
 
 def lengthen(path: Path, seconds: float) -> None:

@@ -6,7 +6,7 @@ from art.mesh import Mesh, join
 from art.shapes import ball, blob, cone, cylinder, lathe, rod
 
 import palette as hue
-from masonry import arch, around, awning, barrel, block, chimney, cottage, crate, fence, plot, roof
+from masonry import around, awning, barrel, block, chimney, cottage, crate, fence, plot, roof
 from masonry import scattered, shed, spread, walls
 from plants import frond, rosette
 

@@ -88,11 +88,11 @@ end
 
 ---@param pace number how fast the island's time runs
 function crowd.tick(pace)
-    local terrain, ticks, speed = game.terrain(), reel.ticks(), math.min(pace, 2) * 1.5
+    local terrain, ticks, speed = assert(game.terrain()), reel.ticks(), math.min(pace, 2) * 1.5
     local focus_x, _, focus_z = camera.focus():unpack()
     local reach = math.sqrt(2) / camera.scale()
     for _, id in ipairs(game.people()) do
-        local figure = figures[id]
+        local figure = figures[id] ---@type Figure?
         if figure and (id + ticks) % 60 == 0 and is_outdated(figure, id) then
             crowd.forget(id)
             figure = nil
@@ -124,12 +124,13 @@ function crowd.tick(pace)
 end
 
 ---Where a living person is, and whether that is out of doors.
----@param id integer
+---@param id? integer
 ---@return reel.vec3?, boolean?
 function crowd.place_of(id)
-    if figures[id] then
+    if id and figures[id] then
         local x, z, _, _, pose = game.whereabouts(id)
-        return reel.vec3(x, math.max(game.terrain():height_at(x, z), 0), z), pose ~= "inside"
+        local ground = assert(game.terrain()):height_at(x, z)
+        return reel.vec3(x, math.max(ground, 0), z), pose ~= "inside"
     end
 end
 

@@ -14,7 +14,7 @@ local ship
 ---The shortest of eight ways from a building to the open sea, and how far off its deep water is.
 ---@return reel.vec3?, number
 local function find_channel(building)
-    local terrain = game.terrain()
+    local terrain = assert(game.terrain())
     local course, shortest = nil, LONGEST_PIER
     for step = 0, 7 do
         local way = reel.vec3(math.cos(step * math.pi / 4), 0, math.sin(step * math.pi / 4))
@@ -34,18 +34,19 @@ end
 ---@param entity reel.entity
 function harbour.add_pier(building, entity)
     local course, length = find_channel(building)
+    if not course then
+        return
+    end
     local function add(name, place)
         local part = reel.spawn { sprite = "sprites/" .. name .. ".sprites", parent = entity }
         part.position, part.scale = (place - entity.position) / entity.scale.x, 1 / entity.scale.x
         part:face(course)
     end
-    if course then
-        for distance = building.size * game.CELL / 2 + PLANKS / 2, length, PLANKS do
-            add("pier", (building.position + course * distance):with { y = 0.8 })
-        end
-        local beside = course * (length - PLANKS) + course:cross { 0, 2.4, 0 }
-        add("boat", (building.position + beside):with { y = -0.15 })
+    for distance = building.size * game.CELL / 2 + PLANKS / 2, length, PLANKS do
+        add("pier", (building.position + course * distance):with { y = 0.8 })
     end
+    local beside = course * (length - PLANKS) + course:cross { 0, 2.4, 0 }
+    add("boat", (building.position + beside):with { y = -0.15 })
 end
 
 function harbour.clear()

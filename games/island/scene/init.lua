@@ -3,7 +3,6 @@
 local camera = require("scene.camera")
 local crowd = require("scene.crowd")
 local flora = require("scene.flora")
-local game = require("rules.game")
 local harbour = require("scene.harbour")
 local rivers = require("scene.rivers")
 local town = require("scene.town")
@@ -35,6 +34,18 @@ function scene.notice(event)
         town.repaint()
         crowd.clear()
     end
+end
+
+---@param dt number
+---@param pace number how fast the island's time runs
+---@param watched? integer a person to keep in sight
+function scene.tick(dt, pace, watched)
+    camera.tick(dt)
+    rivers.tick()
+    crowd.tick(pace)
+    harbour.tick(dt * pace)
+    local place, is_outside = crowd.place_of(watched)
+    town.reveal(place and is_outside and place + { 0, 1.2, 0 } or nil)
 end
 
 return scene

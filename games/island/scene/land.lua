@@ -60,16 +60,21 @@ function land.floor_at(site)
     return site:with { y = math.max(site.y, LOWEST_FLOOR) }
 end
 
+local function is_river(terrain, x, z)
+    return terrain:climate_at(x, z).biome == "river"
+end
+
 ---Levels the ground under a building, and treads a street around it.
 function land.make_yard(building)
-    local terrain, floor = game.terrain(), land.floor_at(building.position)
+    local terrain, floor = assert(game.terrain()), land.floor_at(building.position)
     local half, per_cell = building.size * game.CELL / 2, math.floor(game.CELL / SPACING)
     local heights, is_ashore = {}, true
     for z = floor.z - half, floor.z + half, SPACING do
         for x = floor.x - half, floor.x + half, SPACING do
             local height = terrain:height_at(x, z)
             is_ashore = is_ashore and height > 0
-            heights[#heights + 1] = height > 0 and floor.y or height
+            local is_wet = height <= 0 or height < floor.y and is_river(terrain, x, z)
+            heights[#heights + 1] = is_wet and height or floor.y
         end
     end
     local column, row = building.column * per_cell, building.row * per_cell

@@ -1,10 +1,13 @@
 -- Water in the beds that the generator has painted: a skin with smooth banks, laid on the ground.
 
+local camera = require("scene.camera")
 local game = require("rules.game")
 
 local SPACING, SIDE = 2, 257
 -- How wet the ground is at a bank, from 0 to 1.
-local BANK, LIFT = 0.31, 0.32
+local BANK, LIFT = 0.31, 0.1
+-- In design units.
+local CLEARANCE = 7
 local EDGE, MIDDLE = reel.color("#62c8d8"), reel.color("#2494c4")
 local UP = reel.vec3(0, 1, 0)
 
@@ -60,7 +63,7 @@ local function wet_part(square, wetness)
 end
 
 function rivers.rebuild()
-    local terrain = game.terrain()
+    local terrain = assert(game.terrain())
     local wetness = survey(terrain)
     local mesh = { positions = {}, normals = {}, colors = {}, indices = {} }
     for square in pairs(wetness) do
@@ -83,6 +86,14 @@ function rivers.rebuild()
     if #mesh.indices > 0 then
         reel.define_mesh("rivers", mesh)
         water = reel.spawn { model = "rivers", roughness = 0.4, no_shadow = true }
+    end
+end
+
+---From afar the ground is drawn coarsely, and would poke through. A step towards the camera keeps
+---the water over it, and moves nothing on the screen.
+function rivers.tick()
+    if water then
+        water.position = reel.camera.forward() * (-CLEARANCE / camera.scale())
     end
 end
 

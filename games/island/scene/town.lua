@@ -123,6 +123,24 @@ function town.pull_down(id)
     end
 end
 
+local function fade(id, alpha)
+    if shown[id] then
+        shown[id].color = shown[id].color:with { a = alpha }
+    end
+end
+
+local faded
+
+---Lets the player see a point through the building that hides it.
+---@param point? reel.vec3
+function town.reveal(point)
+    fade(faded, 1)
+    local forward = reel.camera.forward()
+    local entity = point and reel.pick_sprite(point - forward * 60, forward)
+    faded = entity and entity.data.building
+    fade(faded, 0.4)
+end
+
 local lit
 
 ---Makes one building glow, or none.

@@ -8,6 +8,7 @@ local style = require("screens.style")
 
 local WIDTH, HEIGHT = 1024, 480
 local TABS = { reel.tr("Wages"), reel.tr("Policies"), reel.tr("Exports") }
+local COLUMNS = { reel.tr("In store"), reel.tr("Last cargo"), reel.tr("It paid") }
 
 local government = {}
 
@@ -123,7 +124,7 @@ end
 
 local function draw_exports(left, top)
     kit.bold(reel.tr("Price"), left + 290, top + 10, 13, style.FADED, "right")
-    for column, heading in ipairs { reel.tr("In store"), reel.tr("Last cargo"), reel.tr("It paid") } do
+    for column, heading in ipairs(COLUMNS) do
         kit.bold(heading, left + 350 + 140 * column, top + 10, 13, style.FADED, "right")
     end
     kit.list("goods", game.exports(), { left, top + 28, WIDTH, HEIGHT - 28 }, 50, draw_good)

@@ -57,6 +57,7 @@ local function draw_figures()
     local trend = stats.income > stats.expenses and " ▴"
         or stats.income < stats.expenses and " ▾"
         or ""
+    ---@type [string, string, string, boolean?][]
     local figures = {
         {
             "treasury",
@@ -72,7 +73,7 @@ local function draw_figures()
     kit.panel(520, 12, 660, 52, style.NIGHT)
     local clicked
     for index, figure in ipairs(figures) do
-        local series, label, value, is_alarming = table.unpack(figure)
+        local series, label, value, is_alarming = figure[1], figure[2], figure[3], figure[4]
         local x = 520 + 132 * (index - 1)
         kit.text(label, x + 66, 27, 12, { color = style.MIST, align = "center" })
         kit.bold(value, x + 66, 47, 18, is_alarming and alarm or style.WHITE, "center")

@@ -113,7 +113,7 @@ end
 local function building_link(name, label, id, x)
     local building = id and game.building(id)
     local def = { is_off = not building, color = style.CARD, size = 12 }
-    if kit.button(name, label, x, TOP + 150, 104, 24, def) then
+    if kit.button(name, label, x, TOP + 150, 104, 24, def) and building then
         session.select(nil, id)
         camera.look_at(building.position)
     end
@@ -192,7 +192,7 @@ function inspector.draw_icon(kind, x, y, size)
 end
 
 local function draw_building(building)
-    local about = game.describe_building(building.id)
+    local about = assert(game.describe_building(building.id))
     inspector.draw_icon(building.kind, X, TOP + 16, 92)
     kit.bold(about.title, X + 104, TOP + 30, 15)
     kit.paragraph(about.description, X + 104, TOP + 52, INNER - 104, 12, style.FADED)
