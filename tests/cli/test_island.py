@@ -252,6 +252,7 @@ class Island(ReelTest):
         spanish = GAME / "languages/es.po"
         self.assertIn("Translated by a language model", spanish.read_text())
         subprocess.run(["msgfmt", "--check", "-o", os.devnull, spanish], check=True)
+        self.assertIn(" 0 to check, 0 untranslated", self.reel("strings", self.game).stdout)
         self.reel("dialogue", GAME / "adviser.csv")
         names = [sorted(os.listdir(GAME / voice)) for voice in ("voice", "languages/es/voice")]
         self.assertEqual(names[0], names[1])

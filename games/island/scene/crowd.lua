@@ -46,10 +46,8 @@ local function dress(id)
     wear(look.is_female and "skirt" or "trousers", look.legs)
     wear(look.is_stout and "shirt_stout" or "shirt", look.shirt)
     wear("skin", look.skin)
-    wear(
-        look.hat and look.hair_style == "hair_curly" and "hair_short" or look.hair_style,
-        look.hair
-    )
+    local is_tucked_in = look.hat and look.hair_style and look.hair_style ~= "hair_long"
+    wear(is_tucked_in and "hair_short" or look.hair_style, look.hair)
     wear(look.has_beard and "beard", look.hair)
     wear(look.has_glasses and "glasses")
     wear(look.hat, look.hat_color)

@@ -213,7 +213,7 @@ end
 
 local function mark(id, size, color)
     local place, is_outside = crowd.place_of(id)
-    local tip = place and reel.camera.project(place + { 0, is_outside and 2.9 or 6, 0 })
+    local tip = place and reel.camera.project(place + { 0, is_outside and 3.2 or 6, 0 })
     if tip then
         reel.draw_push { position = tip, key = id }
         local corners = { { 0, 0 }, { -size, -1.6 * size }, { size, -1.6 * size } }
