@@ -31,7 +31,8 @@ function reel.tick()
     if state.ticks == 20 then
         reel.save.write("town")
     elseif state.ticks == 40 then
-        print(state.events, table.concat(town:residents(1), " "), table.concat(town:workers(1), " "))
+        print(state.events, table.concat(town:residents(1), " "))
+        print(table.concat(town:workers(1), " "))
         for person = 1, town:total() do
             local facts = town:person(person)
             print(facts.age, facts.spouse, #town:kin(person), town:contentment(person))
@@ -75,7 +76,8 @@ class Populations(ReelTest):
 
     def test_lua_reads_the_data_syntax(self):
         script = r"""
-            local unit = reel.parse_data('\239\187\191// é\r\nUnit "é b" 2.5 {\r\n  hp 3; x {}\r\n}')[1]
+            local text = '\239\187\191// é\r\nUnit "é b" 2.5 {\r\n  hp 3; x {}\r\n}'
+            local unit = reel.parse_data(text)[1]
             local hp = unit.entries[1]
             print(unit.name, unit.values[1], unit.values[2], unit.places[2].column)
             print(hp.name, hp.values[1], hp.line, hp.column, hp.entries, #unit.entries[2].entries)

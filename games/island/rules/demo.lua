@@ -115,7 +115,7 @@ end
 local function build()
     local name = wanted_building()
     local kind = name and tables.buildings[name]
-    if kind and state.treasury + orders.CREDIT >= kind.cost then
+    if name and kind and state.treasury + orders.CREDIT >= kind.cost then
         local column, row = town.find_site(kind)
         if column and orders.build(name, column, row) then
             state.demo_built[name] = state.day

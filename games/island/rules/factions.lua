@@ -11,7 +11,8 @@ local town = require("rules.town")
 ---@field wish string
 ---@field judge fun(stats: table, policies: table): number About 0 to 1.
 
----@type Faction[]
+---@class Factions
+---@field [integer] Faction
 local factions = {
     {
         name = "equality",

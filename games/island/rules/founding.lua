@@ -174,7 +174,8 @@ local function settle_in()
         homes.review(citizen)
     end
     for _, id in ipairs(state.living) do
-        trips.put(state.citizens[id], town.find(folk:person(id).home) or state.buildings[1], "home")
+        local home = town.find(folk:person(id).home) or state.buildings[1]
+        state.citizens[id].trip = trips.stay(id, home, "home")
     end
 end
 

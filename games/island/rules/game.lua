@@ -72,8 +72,8 @@ function game.open(options)
     end
 end
 
----The knobs of the sandbox.
----@return { name: string, label: string, low: number, high: number, step: number, default: number }[]
+---The knobs of the sandbox, each with `name`, `label`, `low`, `high`, `step` and `default`.
+---@return table[]
 function game.settings()
     return scenarios.SETTINGS
 end

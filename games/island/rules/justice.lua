@@ -34,7 +34,7 @@ local function lock_up(citizen, jail, sentence)
     citizen.protesting, citizen.school = nil, nil
     state.prisoners = state.prisoners + 1
     state.fear = math.min(state.fear + sentence.fear, 1)
-    trips.put(citizen, jail, "jail")
+    citizen.trip = trips.stay(citizen.id, jail, "jail")
     local values = { name = names.of(citizen.id) }
     local text = sentence == THIEF and reel.tr("{name} has been jailed for theft.", values)
         or reel.tr("{name} has been jailed by decree.", values)

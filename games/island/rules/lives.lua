@@ -34,8 +34,8 @@ function lives.enrol(id, schooling, place)
         means = 0,
         happiness = 0.6,
         support = 0.55,
-    } --[[@as Citizen]]
-    trips.put(citizen, place, "home")
+        trip = trips.stay(id, place, "home"),
+    }
     state.citizens[id] = citizen
     table.insert(state.living, id)
     return citizen
@@ -65,6 +65,7 @@ function lives.starve(citizen)
     mourn(citizen.id)
 end
 
+---@type table<string, fun(id: integer, other: integer)>
 local HANDLERS = { died = mourn }
 
 function HANDLERS.born(id, mother)

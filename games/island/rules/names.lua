@@ -30,8 +30,8 @@ local SURNAMES = words([[
     Acosta Aguilar Arce Arroyo Bravo Bueno Cabrera Calvo Campos Cano Carrillo Castaño Cordero Crespo
     Cuevas Delgado Duarte Durán Escobar Espino Ferrer Flores Fuentes Gallardo Garrido Guerra Herrera
     Hidalgo Ibarra Lara Leal Lozano Luna Marín Medina Mena Mesa Molina Montero Mora Naranjo Navarro
-    Nieto Olmos Ortega Pacheco Palma Pardo Paredes Peña Pineda Prado Quintana Reyes Ríos Robles Rojas
-    Roldán Rosales Salas Serrano Sierra Solano Soto Tejada Toledo Valle Vega Vidal Zamora]])
+    Nieto Olmos Ortega Pacheco Palma Pardo Paredes Peña Pineda Prado Quintana Reyes Ríos Robles
+    Rojas Roldán Rosales Salas Serrano Sierra Solano Soto Tejada Toledo Valle Vega Vidal Zamora]])
 
 local names = {}
 

@@ -30,12 +30,12 @@ local function refuse_out_of_power()
     return nil, reel.tr("You are not in power.")
 end
 
+---@return table row
 local function row_named(rows, name, what)
-    return type(name) == "string" and rows[name]
-        or error(
-            ("there is no %s '%s'%s"):format(what, name, reel.suggest(tostring(name), rows)),
-            3
-        )
+    if type(name) ~= "string" or not rows[name] then
+        error(("there is no %s '%s'%s"):format(what, name, reel.suggest(tostring(name), rows)), 3)
+    end
+    return rows[name]
 end
 
 -- Shacks make way for anything, and their people resent it.

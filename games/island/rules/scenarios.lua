@@ -146,6 +146,7 @@ end
 ---@param settings table<string, number>
 ---@return table scenario
 function scenarios.sandbox(settings)
+    ---@type table<string, any>
     local scenario = { building = {}, wage = {}, policy = {}, goal = {}, event = {} }
     for _, knob in ipairs(scenarios.SETTINGS) do
         local value = reel.clamp(settings[knob.name] or knob.default, knob.low, knob.high)

@@ -17,6 +17,8 @@
 ---@field unfilled integer Months for which it has lacked workers.
 ---@field pollution number What reaches it.
 ---@field cover number How well the police guard it.
+---@field is_full? boolean It had no free bed when the month began.
+---@field is_staffed? boolean It has no open job.
 
 ---@class Citizen
 ---@field id integer
@@ -29,6 +31,7 @@
 ---@field happiness number
 ---@field support number
 ---@field sentence? integer Months left in jail.
+---@field is_thief? boolean Whether that is for theft, and not by decree.
 ---@field protesting? boolean
 ---@field errand? string What they have been out for since their last trip.
 ---@field errand_place? integer

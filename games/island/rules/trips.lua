@@ -46,30 +46,34 @@ local function spot_at(id, building, pose)
     return reel.vec3(building.x + half * along, 0, building.z + half)
 end
 
-local function plan(citizen, building, purpose, from)
-    local unit = tables.units[citizen.unit]
-    local pose = POSES[purpose] or purpose == "work" and unit.outdoors and "work" or "inside"
-    local to = spot_at(citizen.id, building, pose)
-    local speed = METRES_A_DAY * (0.7 + 0.6 * folk:get(citizen.id, "pace"))
-    from = from or to
-    citizen.trip = {
-        from = from,
-        to = to,
+---A trip that is over, for somebody who is to be somewhere at once.
+---@param id integer
+---@param building Building
+---@param purpose string
+---@param pose? string
+---@return Trip
+function trips.stay(id, building, purpose, pose)
+    pose, walks[id] = pose or "inside", nil
+    local spot = spot_at(id, building, pose)
+    return {
+        from = spot,
+        to = spot,
         sets_out = state.day,
-        arrives = state.day + math.ceil(from:distance(to) * DETOUR / speed),
+        arrives = state.day,
         purpose = purpose,
         place = building.id,
         pose = pose,
     }
-    walks[citizen.id] = nil
 end
 
----Puts somebody somewhere at once.
----@param citizen Citizen
----@param building Building
----@param purpose string
-function trips.put(citizen, building, purpose)
-    plan(citizen, building, purpose, nil)
+local function set_out(citizen, building, purpose)
+    local works_outdoors = purpose == "work" and tables.units[citizen.unit].outdoors
+    local trip =
+        trips.stay(citizen.id, building, purpose, works_outdoors and "work" or POSES[purpose])
+    local speed = METRES_A_DAY * (0.7 + 0.6 * folk:get(citizen.id, "pace"))
+    trip.from = citizen.trip.to
+    trip.arrives = state.day + math.ceil(trip.from:distance(trip.to) * DETOUR / speed)
+    citizen.trip = trip
 end
 
 local function next_goal(citizen, home, workplace)
@@ -102,7 +106,7 @@ function trips.move_on(citizen, home, workplace)
     local building, purpose = next_goal(citizen, home, workplace)
     citizen.errand, citizen.errand_place = nil, nil
     if building and (building.id ~= trip.place or purpose ~= trip.purpose) then
-        plan(citizen, building, purpose, trip.to)
+        set_out(citizen, building, purpose)
     end
 end
 

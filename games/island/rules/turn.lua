@@ -134,7 +134,7 @@ end
 local function wants_to_leave(citizen, person)
     local misery = MISERY - citizen.happiness
     local is_able = misery > 0 and not citizen.sentence and person.age >= 18 and state.day >= 0
-    return is_able and dice.rolls(0.08 * misery * folk:get(citizen.id, "wanderlust"))
+    return is_able and dice.rolls(0.3 * misery * folk:get(citizen.id, "wanderlust"))
 end
 
 ---@param citizen Citizen

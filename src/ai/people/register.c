@@ -121,6 +121,11 @@ static bool is_sound(const people_register *people, int person) {
 }
 
 bool people_relink(people_register *people, reel_error *error) {
+    if (!isfinite(people->now))
+        return reel_fail(error, "the year is no number");
+    for (int i = 0; i < people->event_count; i++)
+        if ((unsigned)people->events[i].kind > REEL_LIFE_EVENT_KIND_DIED)
+            return reel_fail(error, "an event is of no known kind");
     for (int place = 1; place <= people->place_total; place++) {
         const int *room = people->places[place].room;
         people->places[place] = (people_place){{room[PEOPLE_HOME], room[PEOPLE_JOB]}};
