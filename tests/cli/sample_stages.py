@@ -59,6 +59,7 @@ BY_EXTENSION = {
     "wav": Path("examples/dialogue/voice/grumble_1.ogg"),
     "flac": Path("examples/dialogue/voice/grumble_1.ogg"),
     "mid": Path("games/meadow/music/grazing.mid"),
+    "fbx": Path("tests/cli/data/arm.fbx"),
     "bvh": Path("examples/capture/dance.bvh"),
     "ttf": Path("/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf"),
     "gui": Path("examples/gui/menu.gui"),
@@ -74,6 +75,7 @@ FILES = {
     "Rogue.glb": OUTSIDE / "kaykit_rogue/Rogue.glb",
     "rogue.glb": OUTSIDE / "kaykit_rogue/Rogue.glb",
     "car.glb": Path("examples/vehicle/car.glb"),
+    "shepherd.glb": Path("games/meadow/models/shepherd.glb"),
     "barn.glb": Path("games/meadow/models/barn.glb"),
     "barn.sprites": Path("examples/depth_sprites/barn.sprites"),
     "shepherd.sprites": Path("examples/depth_sprites/shepherd.sprites"),
@@ -149,8 +151,9 @@ RUN_ELSEWHERE = {("docs/installing.md", "cmake"): "tests/cli/test_install.py"}
 # Commands that make what a sample needs.
 PREPARATIONS = {
     '"range.mega"': ["bake megatexture range.terrain --width 128"],
+    "slow.take": ["run walker --ticks 30 --record slow.take"],
     "takes/ more.take": [
-        f"run walker --headless --ticks 30 --record {take}"
+        f"run walker --ticks 30 --record {take}"
         for take in ("takes/one.take", "more.take")
     ],
 }
@@ -229,7 +232,8 @@ C_AROUND = {
         struct { jump jump; } *state = room;""",
         "",
     ),
-    "reel_renderer_read": ("reel_image *image;", ""),
+    "reel_renderer_read": (
+"reel_image *image;", "reel_renderer_destroy(renderer); reel_offscreen_destroy(context);"),
     "reel_archive_count": (
         """enum { MOST_UNITS = 4 };
         typedef struct { int gold, unit_count; struct { reel_entity body; } units[4]; } level;""",

@@ -27,6 +27,7 @@ function reel.enter_level()
         car:put_on_grid(player)
         car:add_driver { skill = 0.95 - player * 0.05, advises = true }
         car.data.is_computer = player == 2 and not reel.is_demo()
+        reel.sound.listen(car, player)
         cars[player] = car
     end
     countdown, winner = COUNTDOWN, nil
@@ -83,11 +84,8 @@ function reel.tick()
     reel.camera.set {
         position = middle + { 0, height, height * 0.4 },
         target = middle,
-        smoothing = 0.4,
         near_clip = 5,
     }
-    reel.sound.listen(cars[1])
-    reel.sound.listen(cars[2], 2)
 end
 
 function reel.draw()
