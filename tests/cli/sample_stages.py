@@ -153,8 +153,7 @@ PREPARATIONS = {
     '"range.mega"': ["bake megatexture range.terrain --width 128"],
     "slow.take": ["run walker --ticks 30 --record slow.take"],
     "takes/ more.take": [
-        f"run walker --ticks 30 --record {take}"
-        for take in ("takes/one.take", "more.take")
+        f"run walker --ticks 30 --record {take}" for take in ("takes/one.take", "more.take")
     ],
 }
 
@@ -233,7 +232,9 @@ C_AROUND = {
         "",
     ),
     "reel_renderer_read": (
-"reel_image *image;", "reel_renderer_destroy(renderer); reel_offscreen_destroy(context);"),
+        "reel_image *image;",
+        "reel_renderer_destroy(renderer); reel_offscreen_destroy(context);",
+    ),
     "reel_archive_count": (
         """enum { MOST_UNITS = 4 };
         typedef struct { int gold, unit_count; struct { reel_entity body; } units[4]; } level;""",

@@ -101,6 +101,9 @@ static void actions_in_braces_show_their_controls(void **state) {
                 look_of(state, "Space {jump} {nope} {", NULL));
     assert_true(reel_controls_bind(controls, REEL_BINDING_LAYER_PLAYER, "jump", 0, "key:j", NULL));
     assert_true(look_with_controls(state, controls, "{jump}!") == look_of(state, "J!", NULL));
+    assert_true(reel_controls_bind(controls, REEL_BINDING_LAYER_PLAYER, "jump", 1, "key:k", NULL));
+    assert_true(look_with_controls(state, controls, "{jump 2} {jump 1} {jump 5}") ==
+                look_of(state, "K J {jump 5}", NULL));
     reel_controls_destroy(controls);
 }
 

@@ -37,11 +37,18 @@ typedef struct text_coat {
 static bool append_label(reel_bytes *shown, const reel_frame *frame, const char *name,
                          size_t length) {
     char action[REEL_INPUT_NAME_SIZE + 1], label[128];
+    int player = frame->player;
+    // As in {jump 2}.
+    if (length > 2 && name[length - 2] == ' ' && name[length - 1] >= '1' &&
+        name[length - 1] < '1' + REEL_MAX_PLAYERS) {
+        player = name[length - 1] - '1';
+        length -= 2;
+    }
     if (!frame->controls || length >= sizeof action)
         return false;
     memcpy(action, name, length);
     action[length] = '\0';
-    if (!reel_controls_label(frame->controls, action, frame->player, label, sizeof label))
+    if (!reel_controls_label(frame->controls, action, player, label, sizeof label))
         return false;
     reel_bytes_append(shown, label, strlen(label));
     return true;

@@ -4,8 +4,8 @@ local scenery = require("scenery")
 local LAPS = 3
 local COUNTDOWN = 3
 local TEAMS = {
-    { name = "Red", color = "#f0483e", keys = "W A S D", anchor = "top_left", x = 28 },
-    { name = "Blue", color = "#3d8bf2", keys = "Arrows", anchor = "top_right", x = -28 },
+    { name = "Red", color = "#f0483e", anchor = "top_left", x = 28 },
+    { name = "Blue", color = "#3d8bf2", anchor = "top_right", x = -28 },
 }
 
 local cars = {} ---@type reel.entity[]
@@ -91,16 +91,18 @@ end
 function reel.draw()
     for player, team in ipairs(TEAMS) do
         local standing = cars[player]:standing()
-        local text = ("%s  lap %d/%d\n%s"):format(
+        local text = ("%s  lap %d/%d\n{+move_y %d}: %s\n{move_x %d}: steer"):format(
             standing.place == 1 and "1st" or "2nd",
             math.min(standing.lap, LAPS),
             LAPS,
-            cars[player].data.is_computer and team.keys .. " to join" or team.keys
+            player,
+            cars[player].data.is_computer and "join" or "drive",
+            player
         )
         local style = {
             anchor = team.anchor,
             font = "bold",
-            size = 28,
+            size = 24,
             background = team.color,
             radius = 10,
             padding = 12,
