@@ -5,6 +5,7 @@
 #include <reel/save.h>
 #include <reel/staged_material.h>
 
+#include "base/file_limits.h"
 #include "inspect.h"
 #include "inspect_map.h"
 #include "inspect_sprites.h"
@@ -46,7 +47,7 @@ static bool inspect_material(const tool_options *options, cJSON *facts, reel_err
 static bool inspect_save(const tool_options *options, cJSON *facts, reel_error *error) {
     reel_bytes file;
     reel_save_summary summary;
-    if (!reel_file_read(options->path, &file, error))
+    if (!reel_source_read_at_most((reel_source){0}, options->path, LARGEST_SAVE_FILE, &file, error))
         return false;
     bool is_good = reel_save_check(file.data, file.size, &summary, error) > 0;
     if (is_good) {

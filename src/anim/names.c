@@ -2,6 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include <reel/hash.h>
+
+#include "base/hash_index.h"
 #include "rig.h"
 
 static const char *number_name(reel_rig *rig, int index, reel_error *error) {
@@ -16,14 +19,18 @@ static const char *number_name(reel_rig *rig, int index, reel_error *error) {
 
 static bool name_clips(reel_rig *rig, reel_error *error) {
     const reel_model *model = rig->model;
-    for (int clip = 0; clip < model->clip_count; clip++) {
+    hash_index seen = {0};
+    bool is_good = true;
+    for (int clip = 0; is_good && clip < model->clip_count; clip++) {
         const char *name = model->clips[clip].name;
-        bool is_usable = name[0] && reel_model_find_clip(model, name) == clip;
+        uint64_t hash = reel_hash_text(0, name);
+        bool is_usable = name[0] && hash_index_get(&seen, hash) < 0;
         rig->clip_names[clip] = is_usable ? name : number_name(rig, clip, error);
-        if (!rig->clip_names[clip])
-            return false;
+        is_good = rig->clip_names[clip] &&
+                  (hash_index_put(&seen, hash, clip) || reel_fail(error, "out of memory"));
     }
-    return true;
+    hash_index_free(&seen);
+    return is_good;
 }
 
 static bool name_weights(reel_rig *rig, const reel_node *node, reel_error *error) {

@@ -8,7 +8,9 @@
 
 enum {
     GUI_NONE = -1,
-    GUI_BUCKETS = 256,
+    GUI_BUCKETS = 1024,
+    GUI_MOST_WINDOWS = 16384,
+    GUI_MOST_TABLES = 256,
     GUI_KEY_COUNT = REEL_GUI_KEY_SCROLL_DOWN + 1,
     // Room for four numbers as text.
     GUI_NUMBERS_SIZE = 128,

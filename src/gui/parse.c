@@ -268,6 +268,8 @@ static void parse_window(gui_parser *parser, int depth) {
     gui_place place = parser_peek(parser)->place;
     if (depth > REEL_GUI_MAX_DEPTH)
         parser_fail(parser, place, "windows nest more than %d deep", REEL_GUI_MAX_DEPTH);
+    if (gui->windows.count == GUI_MOST_WINDOWS)
+        parser_fail(parser, place, "a GUI has at most %d windows", GUI_MOST_WINDOWS);
     int parent = parser->window, window = parser->has_failed ? GUI_NONE : add_window(parser);
     if (window == GUI_NONE || !parser_expect(parser, "{"))
         return;
@@ -290,8 +292,12 @@ static void parse_window(gui_parser *parser, int depth) {
 }
 
 static void parse_tables(gui_parser *parser) {
-    while (parser_accept(parser, "table"))
+    while (parser_accept(parser, "table")) {
+        if (parser->gui->tables.count == GUI_MOST_TABLES)
+            parser_fail(parser, parser_peek(parser)->place, "a GUI has at most %d tables",
+                        GUI_MOST_TABLES);
         parse_table(parser);
+    }
 }
 
 // As in the data syntax.

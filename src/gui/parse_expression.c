@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+#include "base/hash_index.h"
+
+#define MOST_WARNINGS 256
+
 static const struct binary_operator {
     const char *symbol;
     gui_operation operation;
@@ -196,14 +200,14 @@ static bool link_table(reel_gui_state *gui, gui_node *node) {
     return node->operation != GUI_NAME;
 }
 
-static bool is_first_mention(const reel_gui_state *gui, const gui_node *node) {
-    for (const gui_node *other = gui->nodes.items; other < node; other++)
-        if (other->operation == GUI_UNKNOWN && gui_same_name(other->text, node->text))
-            return false;
-    return true;
+// Each unknown name gets one warning, up to a number that someone would read.
+static bool deserves_warning(hash_index *warned, const char *name) {
+    uint64_t hash = hash_any_case(0, name);
+    return warned->count < MOST_WARNINGS && hash_index_get(warned, hash) < 0 &&
+           hash_index_put(warned, hash, 0);
 }
 
-static void link_name(reel_gui_state *gui, gui_node *node) {
+static void link_name(reel_gui_state *gui, gui_node *node, hash_index *warned) {
     bool has_index = node->operands[0] != GUI_NONE;
     if (has_index && link_table(gui, node))
         return;
@@ -216,7 +220,7 @@ static void link_name(reel_gui_state *gui, gui_node *node) {
     }
     bool is_literal = node->may_be_literal && !has_index && !strstr(name, "::");
     node->operation = is_literal ? GUI_LITERAL : GUI_UNKNOWN;
-    if (is_literal || !is_first_mention(gui, node))
+    if (is_literal || !deserves_warning(warned, node->text))
         return;
     reel_error problem;
     gui_find_target(gui, node->window, name, &node->target, &problem);
@@ -226,8 +230,10 @@ static void link_name(reel_gui_state *gui, gui_node *node) {
 }
 
 void parser_link_nodes(gui_parser *parser) {
+    hash_index warned = {0};
     reel_gui_state *gui = parser->gui;
     for (int i = 0; i < gui->nodes.count; i++)
         if (gui->nodes.items[i].operation == GUI_NAME)
-            link_name(gui, &gui->nodes.items[i]);
+            link_name(gui, &gui->nodes.items[i], &warned);
+    hash_index_free(&warned);
 }

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <reel/hash.h>
+
 #include "base/file_limits.h"
+#include "base/hash_index.h"
 
 enum {
     // Of all that is read and expanded, so that a small file cannot take for ever.
@@ -20,8 +23,6 @@ typedef struct token_range {
 } token_range;
 
 typedef struct macro {
-    size_t name;
-    unsigned bucket;
     // The parameters, then the body.
     gui_tokens tokens;
     // GUI_NONE for a macro without brackets.
@@ -32,6 +33,7 @@ typedef struct macro {
 typedef struct preprocessor {
     gui_parser *parser;
     GUI_LIST(macro) macros;
+    hash_index by_name;
     const char *open_files[REEL_GUI_MAX_INCLUDE_DEPTH + 1];
     int open_count, include_count, expansion_depth, token_count;
 } preprocessor;
@@ -119,16 +121,15 @@ static bool cut_into_tokens(preprocessor *self, reel_lexer *lexer, gui_tokens *t
     }
 }
 
+static uint64_t hash_name(const preprocessor *self, const gui_token *name) {
+    return reel_hash_text(0, parser_text(self->parser, name));
+}
+
 static macro *find_macro(const preprocessor *self, const gui_token *name) {
-    const char *text = parser_text(self->parser, name);
-    unsigned bucket = gui_bucket_of(text, 0);
-    for (int i = 0; name->kind == REEL_TOKEN_KIND_WORD && i < self->macros.count; i++) {
-        macro *known = &self->macros.items[i];
-        if (known->bucket == bucket &&
-            strcmp((const char *)self->parser->chars.data + known->name, text) == 0)
-            return known;
-    }
-    return NULL;
+    int found = name->kind == REEL_TOKEN_KIND_WORD
+                    ? hash_index_get(&self->by_name, hash_name(self, name))
+                    : -1;
+    return found >= 0 ? &self->macros.items[found] : NULL;
 }
 
 static int find_parameter(const gui_parser *parser, const macro *used, const gui_token *token) {
@@ -254,7 +255,8 @@ static void undefine(preprocessor *self, const gui_token *name) {
     macro *known = find_macro(self, name);
     if (known) {
         free(known->tokens.items);
-        *known = self->macros.items[--self->macros.count];
+        *known = (macro){0};
+        hash_index_put(&self->by_name, hash_name(self, name), -1);
     }
 }
 
@@ -282,11 +284,11 @@ static bool define(preprocessor *self, token_range line) {
     if (name->kind != REEL_TOKEN_KIND_WORD)
         return parser_fail(parser, name->place, "expected the name of a macro");
     undefine(self, name);
-    if (!REEL_RESERVE(NULL, self->macros.items, self->macros.capacity, self->macros.count + 1))
+    if (!REEL_RESERVE(NULL, self->macros.items, self->macros.capacity, self->macros.count + 1) ||
+        !hash_index_put(&self->by_name, hash_name(self, name), self->macros.count))
         return parser_fail(parser, name->place, "out of memory");
     macro *made = &self->macros.items[self->macros.count++];
-    *made = (macro){name->text, gui_bucket_of(parser_text(parser, name), 0),
-                    .parameter_count = GUI_NONE};
+    *made = (macro){.parameter_count = GUI_NONE};
     bool has_parameters =
         line.first < line.end && line.first->is_joined && parser_is(parser, line.first, "(");
     bool is_sound = !has_parameters || read_parameters(self, made, &line);
@@ -431,5 +433,6 @@ bool gui_preprocess(gui_parser *parser, const char *path) {
     for (int i = 0; i < self.macros.count; i++)
         free(self.macros.items[i].tokens.items);
     free(self.macros.items);
+    hash_index_free(&self.by_name);
     return is_sound;
 }

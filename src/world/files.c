@@ -9,19 +9,19 @@ uint64_t world_content_hash(const void *data, size_t size) {
 }
 
 const reel_bytes *world_content_find(const world_files *files, uint64_t hash) {
-    for (int i = 0; i < files->content_count; i++)
-        if (files->contents[i].hash == hash)
-            return &files->contents[i].bytes;
-    return NULL;
+    int found = hash_index_get(&files->by_content, hash);
+    return found >= 0 ? &files->contents[found].bytes : NULL;
 }
 
 // Takes the bytes over.
 static uint64_t keep(world_files *files, reel_bytes *bytes) {
     world_content content = {world_content_hash(bytes->data, bytes->size), *bytes};
     bool is_new = !world_content_find(files, content.hash);
-    bool is_kept =
-        !bytes->failed && (!is_new || REEL_RESERVE(NULL, files->contents, files->content_capacity,
-                                                   files->content_count + 1));
+    bool is_kept = !bytes->failed;
+    if (is_kept && is_new)
+        is_kept = REEL_RESERVE(NULL, files->contents, files->content_capacity,
+                               files->content_count + 1) &&
+                  hash_index_put(&files->by_content, content.hash, files->content_count);
     if (is_kept && is_new)
         files->contents[files->content_count++] = content;
     else
@@ -77,14 +77,17 @@ static uint64_t read_from_disk(reel_world *world, const world_file *file, reel_e
 
 world_file *world_file_open_at_most(reel_world *world, const char *path, size_t most) {
     world_files *files = &world->files;
-    for (int i = 0; i < files->file_count; i++)
-        if (strcmp(files->files[i].path, path) == 0)
-            return &files->files[i];
+    uint64_t hash = reel_hash_text(0, path);
+    int known = hash_index_get(&files->by_path, hash);
+    if (known >= 0)
+        return &files->files[known];
     if (!REEL_RESERVE(NULL, files->files, files->file_capacity, files->file_count + 1))
         return NULL;
     world_file file = {.path = strdup(path), .most = most, .stamp = stamp_on_disk(world, path)};
-    if (!file.path)
+    if (!file.path || !hash_index_put(&files->by_path, hash, files->file_count)) {
+        free(file.path);
         return NULL;
+    }
     reel_error error;
     file.first = file.latest = read_from_disk(world, &file, &error);
     file.unsettled_stamp = file.stamp;
@@ -173,6 +176,8 @@ void world_files_free(world_files *files) {
         reel_bytes_free(&files->contents[i].bytes);
     free(files->files);
     free(files->contents);
+    hash_index_free(&files->by_path);
+    hash_index_free(&files->by_content);
     *files = (world_files){0};
 }
 

@@ -5,6 +5,8 @@
 
 #include <reel/world.h>
 
+#include "base/hash_index.h"
+
 // Contents are named by their hash. This one stands for a file that could not be read.
 #define WORLD_FILE_MISSING 0
 
@@ -29,6 +31,8 @@ typedef struct world_files {
     int file_count, file_capacity;
     world_content *contents;
     int content_count, content_capacity;
+    // The files that `world_file_open` made, and all contents.
+    hash_index by_path, by_content;
 } world_files;
 
 // In the arena: a file that has been reloaded.

@@ -36,9 +36,8 @@ static void check_id(sheet_check *check, const screenplay_line *line) {
         return;
     }
     if (line > first && line->number > line[-1].number + 1)
-        expect(check,
-               screenplay_fail(line, &check->problem, "'%s' has a gap between ids %ld and %ld",
-                               name, line[-1].number, line->number));
+        expect(check, screenplay_fail(line, &check->problem, "'%s' has a gap between ids %d and %d",
+                                      name, line[-1].number, line->number));
 }
 
 static int find_recording(const sheet_check *check, const screenplay_line *line) {

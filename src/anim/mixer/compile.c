@@ -5,7 +5,9 @@
 #include "reel_fields.h"
 
 enum {
-    MOST_LISTED = 12
+    MOST_LISTED = 12,
+    // Of parameters, of motions and of layers.
+    MOST_NAMED = 1024
 };
 
 bool mixer_blame(reel_error *error, const char *place, const char *kind, const char *name) {
@@ -308,6 +310,12 @@ static bool compile_layers(reel_mixer *mixer, reel_error *error) {
 
 static bool compile(reel_mixer *mixer, reel_error *error) {
     const reel_mixer_def *def = &mixer->def;
+    if (def->parameter_count > MOST_NAMED || def->motion_count > MOST_NAMED ||
+        def->layer_count > MOST_NAMED) {
+        reel_fail(error, "a mixer has at most %d each of parameters, motions and layers",
+                  MOST_NAMED);
+        return mixer_blame(error, def->place, "", NULL);
+    }
     mixer->ranges = mixer_alloc(mixer, def->parameter_count, sizeof *mixer->ranges, error);
     mixer->motions = mixer_alloc(mixer, def->motion_count, sizeof *mixer->motions, error);
     mixer->layers = mixer_alloc(mixer, 1 + def->layer_count, sizeof *mixer->layers, error);

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#define MOST_MEMORY ((size_t)1 << 30)
+#define MOST_MEMORY ((size_t)512 << 20)
 
 static void inherit(tiled_reader *reader, const cJSON *json, reel_tile_layer *layer) {
     static const reel_tile_layer top = {.parallax = {1, 1}, .tint = {1, 1, 1, 1}};

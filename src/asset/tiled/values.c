@@ -64,7 +64,8 @@ void *tiled_alloc(tiled_reader *reader, size_t count, size_t item_size) {
     void *block =
         reader->failed ? NULL : reel_arena_alloc(reader->map->memory, count * item_size + 1);
     if (!block)
-        tiled_fail(reader, NULL, "the map takes too much memory");
+        tiled_fail(reader, NULL, "the map takes more than %zu MiB of memory",
+                   reel_arena_capacity(reader->map->memory) >> 20);
     return block;
 }
 

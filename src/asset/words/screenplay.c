@@ -7,21 +7,28 @@
 #include <string.h>
 #include <strings.h>
 
+#include <reel/hash.h>
+
 #include "asset/csv/csv.h"
 
 static const char *const extensions[] = {".ogg", ".wav", ".flac", ".opus", ".mp3"};
 
-long screenplay_number(const char *id) {
+int screenplay_number(const char *id) {
     size_t digits = strspn(id, "0123456789");
     bool is_whole = !id[digits] || strcmp(id + digits, ".0") == 0;
-    return digits > 0 && digits < 10 && is_whole ? strtol(id, NULL, 10) : -1;
+    return digits > 0 && digits < 10 && is_whole ? (int)strtol(id, NULL, 10) : -1;
 }
 
 const screenplay_conversation *screenplay_find(const screenplay *self, const char *name) {
-    for (int i = self->conversation_count - 1; i >= 0; i--)
-        if (strcasecmp(self->conversations[i].name, name) == 0)
-            return &self->conversations[i];
-    return NULL;
+    int found = hash_index_get(&self->by_name, hash_any_case(0, name));
+    return found >= 0 ? &self->conversations[found] : NULL;
+}
+
+uint64_t screenplay_target(const screenplay *self, int conversation, const char *id) {
+    uint64_t hash = reel_hash_number(1, (uint64_t)conversation);
+    return self->conversations[conversation].is_numbered
+               ? reel_hash_number(hash, (uint64_t)screenplay_number(id))
+               : hash_any_case(hash, id);
 }
 
 bool screenplay_fail(const screenplay_line *line, reel_error *error, const char *format, ...) {
@@ -45,12 +52,9 @@ bool screenplay_next_item(const char **list, char *item, size_t size) {
 
 static const screenplay_line *find_target(const screenplay *self, const screenplay_line *from,
                                           const char *name) {
-    const screenplay_conversation *own = &self->conversations[from->conversation];
-    long number = screenplay_number(name);
-    for (int i = own->first; i < own->first + own->count; i++)
-        if (own->is_numbered ? self->lines[i].number == number
-                             : strcasecmp(self->lines[i].cells[COLUMN_ID], name) == 0)
-            return &self->lines[i];
+    int own = hash_index_get(&self->by_id, screenplay_target(self, from->conversation, name));
+    if (own >= 0)
+        return &self->lines[own];
     const screenplay_conversation *other = screenplay_find(self, name);
     return other ? &self->lines[other->first] : NULL;
 }

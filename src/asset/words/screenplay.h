@@ -3,6 +3,7 @@
 #define REEL_ASSET_SCREENPLAY_H
 
 #include "asset/words/workbook.h"
+#include "base/hash_index.h"
 
 // The folder of recordings, beside the sheet.
 #define SCREENPLAY_VOICES "voice"
@@ -37,7 +38,7 @@ typedef struct screenplay_line {
     const reel_csv *sheet;
     int row, conversation, order;
     // Its id if that is a whole number, or else -1.
-    long number;
+    int number;
     double seconds;
     // What names it, however the sheet is reordered. Never 0.
     uint64_t key;
@@ -56,6 +57,8 @@ typedef struct screenplay {
     screenplay_line *lines;
     screenplay_conversation *conversations;
     int line_count, line_capacity, conversation_count, conversation_capacity;
+    // Conversations by name, and lines by `screenplay_target`.
+    hash_index by_name, by_id;
     // After a failure: whether that is because it is some other kind of sheet.
     bool has_no_header;
 } screenplay;
@@ -73,7 +76,9 @@ void screenplay_free(screenplay *self);
 // screenplay.c
 
 // The whole number that an id is, as in 7, 007 or 7.0; or else -1.
-long screenplay_number(const char *id);
+int screenplay_number(const char *id);
+// The hash under which a conversation has the line with this id.
+uint64_t screenplay_target(const screenplay *self, int conversation, const char *id);
 // NULL if there is none. Letter case does not count.
 const screenplay_conversation *screenplay_find(const screenplay *self, const char *name);
 // Writes the lines that may follow one, of which several are a choice. Returns how many, or -1.

@@ -10,6 +10,7 @@
 #include <reel/hash.h>
 
 #define LONGEST_LINE 3600
+#define MOST_LINES (1 << 20)
 
 // Each column's own name, and the headings that are known for it, without spaces or punctuation.
 static const struct {
@@ -143,7 +144,8 @@ static bool join_conversation(screenplay *self, screenplay_line *line) {
     line->conversation = found ? (int)(found - self->conversations) : self->conversation_count;
     if (!found) {
         if (!REEL_RESERVE(NULL, self->conversations, self->conversation_capacity,
-                          self->conversation_count + 1))
+                          self->conversation_count + 1) ||
+            !hash_index_put(&self->by_name, hash_any_case(0, name), self->conversation_count))
             return false;
         self->conversations[self->conversation_count++] =
             (screenplay_conversation){name, .is_numbered = true};
@@ -179,6 +181,9 @@ static bool read_line(const sheet_reader *reader, int row) {
     line.emphasis = worksheet_emphasis(reader->sheet, row, reader->columns[COLUMN_LINE]);
     if (!*line.cells[COLUMN_CHARACTER] && reader->columns[COLUMN_CHARACTER] < 0)
         line.cells[COLUMN_CHARACTER] = line.cells[COLUMN_ACTOR];
+    if (self->line_count == MOST_LINES)
+        return reel_csv_fail(line.sheet, row, 0, reader->error, "a dialogue holds at most %d lines",
+                             MOST_LINES);
     if (!read_seconds(reader, &line))
         return false;
     if (!REEL_RESERVE(NULL, self->lines, self->line_capacity, self->line_count + 1) ||
@@ -198,13 +203,26 @@ static int compare_lines(const void *first, const void *second) {
 }
 
 // Lines that are alike in all that names them still get keys of their own.
-static void give_key(screenplay *self, int index) {
-    screenplay_line *line = &self->lines[index];
+static bool give_key(screenplay_line *line, hash_index *namesakes) {
     const char *name = line->cells[*line->cells[COLUMN_ID] ? COLUMN_ID : COLUMN_LINE];
-    line->key = reel_hash_text(reel_hash_text(0, line->cells[COLUMN_CONVERSATION]), name) | 1;
-    for (int i = self->conversations[line->conversation].first; i < index; i++)
-        if (self->lines[i].key == line->key)
-            line->key += 2;
+    uint64_t key = reel_hash_text(reel_hash_text(0, line->cells[COLUMN_CONVERSATION]), name) | 1;
+    int earlier = hash_index_get(namesakes, key) + 1;
+    line->key = key + 2 * (uint64_t)earlier;
+    return hash_index_put(namesakes, key, earlier);
+}
+
+// Of several lines with one id, the first is the target.
+static bool index_lines(screenplay *self) {
+    hash_index namesakes = {0};
+    bool is_good = true;
+    for (int i = 0; is_good && i < self->line_count; i++) {
+        screenplay_line *line = &self->lines[i];
+        uint64_t target = screenplay_target(self, line->conversation, line->cells[COLUMN_ID]);
+        is_good = give_key(line, &namesakes) && (hash_index_get(&self->by_id, target) >= 0 ||
+                                                 hash_index_put(&self->by_id, target, i));
+    }
+    hash_index_free(&namesakes);
+    return is_good;
 }
 
 static void put_in_order(screenplay *self) {
@@ -216,8 +234,6 @@ static void put_in_order(screenplay *self) {
     for (int i = 1; i < self->conversation_count; i++)
         self->conversations[i].first =
             self->conversations[i - 1].first + self->conversations[i - 1].count;
-    for (int i = 0; i < self->line_count; i++)
-        give_key(self, i);
 }
 
 static bool read_sheets(sheet_reader *reader) {
@@ -237,6 +253,8 @@ static bool read_sheets(sheet_reader *reader) {
                 return false;
     }
     put_in_order(self);
+    if (!index_lines(self))
+        return reel_fail(reader->error, "%s: out of memory", reader->path);
     self->has_no_header = !has_header;
     char file[REEL_PATH_SIZE];
     screenplay_columns_path(reader->path, file);
@@ -260,6 +278,8 @@ bool screenplay_load(screenplay *self, reel_source source, const char *path, boo
 
 void screenplay_free(screenplay *self) {
     workbook_free(&self->book);
+    hash_index_free(&self->by_name);
+    hash_index_free(&self->by_id);
     free(self->lines);
     free(self->conversations);
     *self = (screenplay){0};

@@ -4,6 +4,10 @@
 #include <string.h>
 #include <strings.h>
 
+enum {
+    MOST_PROPERTIES = 1024
+};
+
 typedef struct property {
     char *name, *text;
     bool is_number;
@@ -46,6 +50,8 @@ bool world_property_set(reel_world *world, reel_entity entity, const char *name,
     property *item = find_in(all, name);
     if (item)
         *hash_sum(world) -= hash_of(index, item);
+    else if (all && all->count == MOST_PROPERTIES)
+        return reel_world_fail(world, "an entity has at most %d properties", MOST_PROPERTIES);
     else if (all && WORLD_RESERVE(world, all->items, all->capacity, all->count + 1))
         item = &all->items[all->count++];
     else

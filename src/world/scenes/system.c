@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/file_limits.h"
+#include "base/hash_index.h"
 
 typedef struct kept_scene {
     uint64_t content;
@@ -14,6 +15,7 @@ typedef struct kept_scene {
 typedef struct kept_scenes {
     kept_scene *items;
     int count, capacity;
+    hash_index by_path;
 } kept_scenes;
 
 reel_data *world_scene_parse(const char *path, const void *text, size_t size, reel_error *error) {
@@ -28,15 +30,13 @@ reel_data *world_scene_parse(const char *path, const void *text, size_t size, re
 }
 
 static kept_scene *slot_for(kept_scenes *kept, const char *path) {
-    kept_scene *empty = NULL;
-    for (int i = 0; i < kept->count; i++) {
-        if (!kept->items[i].data)
-            empty = &kept->items[i];
-        else if (strcmp(reel_data_root(kept->items[i].data)->file, path) == 0)
-            return &kept->items[i];
-    }
-    if (empty || !REEL_RESERVE(NULL, kept->items, kept->capacity, kept->count + 1))
-        return empty;
+    uint64_t hash = reel_hash_text(0, path);
+    int known = hash_index_get(&kept->by_path, hash);
+    if (known >= 0)
+        return &kept->items[known];
+    if (!REEL_RESERVE(NULL, kept->items, kept->capacity, kept->count + 1) ||
+        !hash_index_put(&kept->by_path, hash, kept->count))
+        return NULL;
     return &kept->items[kept->count++];
 }
 
@@ -77,6 +77,7 @@ static void destroy(reel_world *world) {
     for (int i = 0; i < kept->count; i++)
         reel_data_destroy(kept->items[i].data);
     free(kept->items);
+    hash_index_free(&kept->by_path);
     free(kept);
 }
 

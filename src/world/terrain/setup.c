@@ -48,8 +48,10 @@ static bool hold_megatexture(reel_world *world, const char *name, int *index) {
     reel_megatexture *texture = NULL;
     if (world->def.unsafe && name[0] == '/')
         texture = reel_megatexture_open(name, name, &error);
-    else if (reel_folder_find(world->def.folder, name, path, &error))
+    else if (reel_folder_find(world->def.folder, name, path, NULL))
         texture = reel_megatexture_open(path, name, &error);
+    else
+        reel_fail(&error, "%s: is outside the game's folder; copy it there", name);
     if (!texture)
         return reel_world_fail(world, "%s", error.message);
     *index = hold_new(world, REEL_ASSET_KIND_MEGATEXTURE, reel_megatexture_describe(texture).hash,
