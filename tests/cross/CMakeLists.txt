@@ -6,7 +6,7 @@ project(reel_cross LANGUAGES C CXX)
 set(CMAKE_C_STANDARD 17)
 get_filename_component(root ${PROJECT_SOURCE_DIR}/../.. ABSOLUTE)
 include(${root}/cmake/machine.cmake)
-add_compile_options(${REEL_OPTIMISATION} -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
                     -Wno-missing-field-initializers -Wno-format-truncation -Werror)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
@@ -21,12 +21,24 @@ endforeach()
 include_directories(SYSTEM ${headers})
 include_directories(${root}/include ${root}/src ${REEL_BUILD}/generated)
 
-file(GLOB sources ${REEL_BUILD}/generated/fields/*.c)
+# Most headers have no defs to describe.
+file(GLOB descriptions ${REEL_BUILD}/generated/fields/*.c)
+foreach(file ${descriptions})
+  file(STRINGS ${file} described REGEX "^const " LIMIT_COUNT 1)
+  if(described)
+    list(APPEND sources ${file})
+  endif()
+endforeach()
+
+# Optimising takes most of the time, so only the modules with vector paths are optimised.
 foreach(module retro base asset drawing input anim effect physics terrain water gui widgets
                retro_art character vehicle ai world)
   file(GLOB_RECURSE own ${root}/src/${module}/*.c ${root}/src/${module}/*.cpp)
   file(GLOB embedded ${REEL_BUILD}/src/${module}/embedded/*.c)
   set_source_files_properties(${own} PROPERTIES INCLUDE_DIRECTORIES ${REEL_BUILD}/src/${module})
+  if(own MATCHES "\\.simd\\.c")
+    set_source_files_properties(${own} PROPERTIES COMPILE_OPTIONS ${REEL_OPTIMISATION})
+  endif()
   list(APPEND sources ${own} ${embedded})
 endforeach()
 set(kernels ${sources})

@@ -23,15 +23,18 @@ static void note_name(void *names, const char *name) {
 }
 
 static bool check_text(reel_error *error) {
-    reel_bytes text = {0}, number = {0};
+    reel_bytes text = {0};
+    reel_data_print_number(&text, 0.1 + 0.2, false);
+    bool is_good = EXPECT(strcmp((char *)text.data, "0.30000000000000004") == 0);
+    // Linked statically, glibc knows no character sets.
+#ifdef _WIN32
+    text.size = 0;
     reel_bytes_print(&text, "\xcf\xf0\xe8");
-    reel_data_print_number(&number, 0.1 + 0.2, false);
-    bool is_good = EXPECT(!system_convert_text(&text, "UTF-8")) &&
-                   EXPECT(system_convert_text(&text, "windows-1251")) &&
-                   EXPECT(strcmp((char *)text.data, "При") == 0) &&
-                   EXPECT(strcmp((char *)number.data, "0.30000000000000004") == 0);
+    is_good = is_good && EXPECT(!system_convert_text(&text, "UTF-8")) &&
+              EXPECT(system_convert_text(&text, "windows-1251")) &&
+              EXPECT(strcmp((char *)text.data, "При") == 0);
+#endif
     reel_bytes_free(&text);
-    reel_bytes_free(&number);
     return is_good;
 }
 
