@@ -8,6 +8,7 @@ import textwrap
 import unittest
 from pathlib import Path
 
+from display import Display, Game
 from support import ReelTest
 
 GAME = Path("games/island")
@@ -77,10 +78,13 @@ class Island(ReelTest):
         super().setUp()
         self.game = shutil.copytree(GAME, self.folder / "island")
 
-    def play(self, steps, *flags):
-        """Returns the words that the steps print."""
+    def add_steps(self, steps):
         script = (GAME / "main.lua").read_text() + textwrap.dedent(PLAYER).replace("STEPS", steps)
         (self.game / "main.lua").write_text(script)
+
+    def play(self, steps, *flags):
+        """Returns the words that the steps print."""
+        self.add_steps(steps)
         result = self.reel("run", self.game, "--headless", "--ticks", 3000, *flags)
         self.assertEqual(result.stderr, "")
         self.assertTrue(result.stdout.endswith("done\n"))
@@ -230,6 +234,36 @@ class Island(ReelTest):
             assert(state.year == 1950 and not state.outcome)
             """
         )
+
+    @unittest.skipUnless(IS_LONG, "a window draws slowly")
+    def test_a_real_mouse_and_edits_of_a_table(self):
+        self.add_steps(
+            """
+            local function await(text)
+                reel.wait_until(function() return shows(text) end)
+                print("shows " .. text)
+            end
+            click("scenarios", "play landfall", "hold")
+            await("Homes")
+            await("Tenement")
+            await("Cottage")
+            await("tables/buildings.data:")
+            assert(shows("Cottage"))
+            """
+        )
+        display = Display()
+        self.addCleanup(display.close)
+        game = Game(display, self.saves, "run", self.game, "--size", "640x480")
+        self.addCleanup(game.close)
+        game.expect("shows Homes")
+        # The design area is half its size, and 60 pixels down.
+        display.xdotool("mousemove", "--window", game.window, 35, 402, "click", 1)
+        game.expect("shows Tenement")
+        table = self.game / "tables/buildings.data"
+        table.write_text(table.read_text().replace('"House"', '"Cottage"'))
+        game.expect("shows Cottage")
+        table.write_text(table.read_text().replace("beds", "bads"))
+        game.expect("done")
 
     def test_the_language_switches_as_it_runs(self):
         shots = []
