@@ -130,4 +130,14 @@ function adviser.draw(bottom)
     end
 end
 
+---His words alone, under a page.
+function adviser.draw_subtitle()
+    local line = reel.dialogue.line()
+    if line and not line.is_waiting then
+        local def =
+            { background = style.PAPER, align = "center", padding = { 18, 12 }, radius = 10 }
+        kit.text(line.name .. ": " .. line.text, 640, 685, 16, def)
+    end
+end
+
 return adviser

@@ -196,6 +196,8 @@ class Island(ReelTest):
             assert(shows("January 1950") and not kit.places.slot1)
             click("slot2")
             assert(kit.places.government)
+            click("menu", "to title", "load", "autosave")
+            assert(#game.people() < 250)
             """
             + facts
         )

@@ -184,13 +184,11 @@ end
 
 local function draw_hint()
     local text = reel.tr("Drag with the right button to look around, and zoom with the wheel.")
-    if session.tool then
+    if session.page or session.person or session.building then
+        return
+    elseif session.tool then
         text = reel.tr("Right-click to put the tool down.")
-    elseif
-        game.state.day > HINT_SECONDS * 30 / game.MONTH
-        or session.person
-        or session.building
-    then
+    elseif game.state.day > HINT_SECONDS * 30 / game.MONTH then
         return
     end
     local def = { color = style.WHITE, background = style.NIGHT, radius = 7, wrap = 330 }
@@ -221,7 +219,9 @@ function hud.draw()
     draw_hint()
     draw_tools()
     inspector.draw()
-    adviser.draw(has_tray and BAR_TOP - 154 or BAR_TOP - 8)
+    if not session.page then
+        adviser.draw(has_tray and BAR_TOP - 154 or BAR_TOP - 8)
+    end
     return series
 end
 

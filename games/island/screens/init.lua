@@ -1,5 +1,6 @@
 -- Draws whatever is open, and answers the keys.
 
+local adviser = require("adviser")
 local almanac = require("screens.almanac")
 local camera = require("scene.camera")
 local crowd = require("scene.crowd")
@@ -109,6 +110,7 @@ function screens.draw()
     end
     if page then
         PAGES[page]()
+        adviser.draw_subtitle()
     else
         hands.work()
     end

@@ -39,7 +39,7 @@ end
 
 function news.notice(event)
     if event.kind == "started" or event.kind == "loaded" then
-        items = {}
+        items, answer = {}, nil
     elseif event.kind == "tables" or event.kind == "tables_problem" then
         problem = event.kind == "tables_problem" and event.text or nil
     end

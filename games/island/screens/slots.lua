@@ -40,6 +40,15 @@ local function write(name)
     written = name
 end
 
+---Saves a game that is about to be left, and leaves it in the next tick.
+---@param leave fun()
+function slots.save_before(leave)
+    if not game.state.outcome then
+        write("autosave")
+    end
+    reel.after(0, leave)
+end
+
 ---Tells how the last tick's save went, and now and then saves unasked.
 function slots.tick()
     if written and reel.save.problem() ~= "" then

@@ -74,6 +74,12 @@ local function opener(page)
     end
 end
 
+local function leaver(leave)
+    return function()
+        slots.save_before(leave)
+    end
+end
+
 local function open_scenarios()
     session.page, scenarios = "scenarios", game.scenarios()
 end
@@ -106,8 +112,8 @@ function title.draw_menu()
         { "save", reel.tr("Save the game"), slots.open_save },
         { "load", reel.tr("Load a game"), slots.open_load },
         { "options", reel.tr("Options and controls"), opener("options") },
-        { "again", reel.tr("Start again"), flow.restart },
-        { "to title", reel.tr("Main menu"), flow.show_title },
+        { "again", reel.tr("Start again"), leaver(flow.restart) },
+        { "to title", reel.tr("Main menu"), leaver(flow.show_title) },
     }, left, top)
     if is_closed then
         session.page = nil
