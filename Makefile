@@ -7,7 +7,7 @@ CTEST := ctest --output-on-failure --parallel $(JOBS) --test-dir
 SANITIZED ?= ^[^c]|^c[^l]|^cli_(inspect|input|model_files|saves|sound|takes)$$
 # The test programs that start threads.
 THREADED ?= base_memory physics_rewind anim_skin ai_boids water_waves effect_particles \
-            terrain_megatexture world_timeline
+            terrain_megatexture world_timeline net_link
 FUZZ_SECONDS ?= 300
 
 .PHONY: all run test test-long sanitize sanitize-threads fuzz lint bench install deb clean

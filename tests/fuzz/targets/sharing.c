@@ -45,12 +45,18 @@ static void load(reel_world *world, void *state) {
     reel_net_space(world, "near", 10);
     reel_net_define(world, "crate",
                     &(reel_net_kind_def){fields, 1, .movable = true, .from_clients = true});
-    reel_net_define(world, "spark", &(reel_net_kind_def){.spaces = "near", .from_clients = true});
+    reel_net_define(world, "spark",
+                    &(reel_net_kind_def){.def_fields = "shape size scale model tags roughness",
+                                         .spaces = "near",
+                                         .from_clients = true});
     reel_net_offer(world, "say");
     reel_net_watch(world, "near", &(reel_net_watch_def){.reach = 10});
     for (int i = 0; i < 3; i++) {
-        reel_entity entity = reel_spawn(world, &(reel_entity_def){.name = "thing"});
+        reel_entity entity = reel_spawn(
+            world, &(reel_entity_def){.shape = REEL_SHAPE_BOX, .name = "thing", .tags = "hot"});
         reel_net_share(world, entity, i < 2 ? "crate" : "spark");
+        if (i == 0 && reel_net_machine(world) == 1)
+            reel_net_set_pilot(world, entity, 2);
     }
 }
 
@@ -58,9 +64,15 @@ static void tick(reel_world *world, void *state, float dt) {
     (void)state;
     reel_entity entities[8];
     int count = reel_find_all(world, NULL, entities, REEL_COUNT(entities));
-    for (int i = 0; i < count && i < REEL_COUNT(entities); i++)
-        if (reel_net_master(world, entities[i]) == reel_net_machine(world))
+    for (int i = 0; i < count && i < REEL_COUNT(entities); i++) {
+        float numbers[2] = {1, 2};
+        if (reel_net_master(world, entities[i]) == reel_net_machine(world)) {
+            reel_net_command(world, entities[i], numbers, REEL_COUNT(numbers));
             reel_entity_move(world, entities[i], reel_v3(dt, 0, 0));
+        } else if (reel_net_pilot(world, entities[i]) == reel_net_machine(world)) {
+            reel_net_steer(world, entities[i], numbers, REEL_COUNT(numbers));
+        }
+    }
     reel_net_call(world, "say", &(reel_net_call_def){"hello"});
     reel_net_event events[8];
     reel_net_events(world, events, REEL_COUNT(events));
@@ -75,7 +87,8 @@ static bool read_input(const uint8_t *data, size_t size, reel_error *error) {
     unpacker input = unpacker_of(data, size);
     uint64_t role = unpack_fixed(&input, 1);
     machine self = {1 + (int)(role & 1), role & 2, input};
-    fuzz_expect(run(&self, 12, error), "nothing that another machine says fails the game");
+    // Nothing that another machine says may fail the game.
+    fuzz_expect(run(&self, 12, error), error->message);
     return true;
 }
 
