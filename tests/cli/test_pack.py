@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 from support import REEL, ReelTest
-from test_sound import RATE, read_sides
+from test_sound import RATE, amplitude, read_sides
 
 sys.path.insert(0, "tools")
 from art.music import Song  # noqa: E402
@@ -133,6 +133,9 @@ class LuaGame(PackTest):
         live, packed = (read_sides(self.folder / f"{name}.wav")[0] for name in ("live", "packed"))
         for start in (0.1, 0.6, 1.1, 1.6, 2.1):
             self.assertAlmostEqual(loudness(packed, start) / loudness(live, start), 1, delta=0.1)
+        ringing = [amplitude(samples, 1.05, 659.26) for samples in (live, packed)]
+        self.assertGreater(ringing[0], 5 * amplitude(live, 0.05, 659.26))
+        self.assertAlmostEqual(ringing[1] / ringing[0], 1, delta=0.2)
 
     def test_every_library_is_there_with_its_notice(self):
         programs = [path for path in (self.pack / "lib").rglob("*") if path.is_file()]

@@ -14,8 +14,6 @@
 #include "asset/sound/sound.h"
 #include "pack.h"
 
-#define HOW_TO_SKIP "If the game does not need it, name it in .packignore"
-
 enum {
     DEEPEST_FOLDER = 64,
     // Enough to tell MIDI by.
@@ -51,6 +49,12 @@ static bool has_twin(const item *file, const char *ending) {
     return reel_file_exists(twin);
 }
 
+static bool say_how_to_skip(reel_error *error) {
+    reel_error cause = *error;
+    return reel_fail(error, "%s\nIf the game does not need it, name it in .packignore",
+                     cause.message);
+}
+
 static bool convert_model(pack_job *job, const item *file, reel_error *error) {
     if (has_twin(file, MODEL_CONVERTED_ENDING))
         return reel_fail(error, "%s" MODEL_CONVERTED_ENDING ": a pack needs this name for %s",
@@ -59,8 +63,7 @@ static bool convert_model(pack_job *job, const item *file, reel_error *error) {
     snprintf(converted, sizeof converted, "%s" MODEL_CONVERTED_ENDING, file->to);
     reel_model *model = import_with_assimp(reel_source_folder(job->source), file->name, error);
     if (!model)
-        return reel_fail(
-            error, "%s\n" HOW_TO_SKIP, (reel_error[]) { *error } -> message);
+        return say_how_to_skip(error);
     for (int i = 0; i < model->warning_count; i++)
         fprintf(stderr, "warning: %s\n", model->warnings[i]);
     bool is_saved = reel_model_save(model, converted, error);
@@ -77,8 +80,7 @@ static bool record_song(pack_job *job, const item *file, reel_error *error) {
     snprintf(recording, sizeof recording, "%s" MIDI_RECORDING_ENDING, file->to);
     reel_sound *song = reel_sound_load(reel_source_folder(job->source), file->name, error);
     if (!song)
-        return reel_fail(
-            error, "%s\n" HOW_TO_SKIP, (reel_error[]) { *error } -> message);
+        return say_how_to_skip(error);
     bool is_recorded = sound_convert(song, recording, false, error);
     reel_sound_destroy(song);
     job->song_count++;

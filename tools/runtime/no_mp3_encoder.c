@@ -7,6 +7,7 @@ void *lame_init(void) {
     return NULL;
 }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define ABSENT(name) void *name(void) __attribute__((alias("lame_init")))
 
 ABSENT(id3tag_genre_list);
