@@ -16,7 +16,6 @@ local SCHOOL_AGE, WORKING_AGE, LAST_COLLEGE_AGE = 6, 16, 26
 local CHILD_PORTION = 0.6
 -- People look around for a better home in every this many months.
 local MONTHS_BETWEEN_MOVES = 6
-local MISERY = 0.42
 
 local turn = { WORKING_AGE = WORKING_AGE }
 
@@ -132,9 +131,11 @@ local function count(citizen, person, home)
 end
 
 local function wants_to_leave(citizen, person)
-    local misery = MISERY - citizen.happiness
-    local is_able = misery > 0 and not citizen.sentence and person.age >= 18 and state.day >= 0
-    return is_able and dice.rolls(0.3 * misery * folk:get(citizen.id, "wanderlust"))
+    if person.age < politics.VOTING_AGE or citizen.sentence or state.day < 0 then
+        return false
+    end
+    local least_happiness = 0.34 + 0.24 * folk:get(citizen.id, "wanderlust")
+    return dice.rolls(0.1 * (least_happiness - citizen.happiness))
 end
 
 ---@param citizen Citizen
