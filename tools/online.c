@@ -53,6 +53,11 @@ static bool read_number(const char *variable, int low, int high, int *number, re
 bool online_read(const tool_options *options, bool is_server, reel_online_def *def,
                  reel_error *error) {
     *def = *(const reel_online_def *)options->own;
+    const reel_uplink_conditions *bad = &def->simulate;
+    if (!is_server && !def->host && !def->join &&
+        (def->listen || def->port != NOT_GIVEN || def->players || def->password || def->name ||
+         def->timeout > 0 || bad->delay + bad->jitter + bad->loss + bad->reorder > 0))
+        return reel_fail(error, "the flags of network play need --host or --join");
     def->password = from_environment(def->password, "REEL_PASSWORD");
     if (is_server) {
         def->host = def->dedicated = true;

@@ -317,6 +317,11 @@ void app_online_finish(reel_app *app) {
     if (!app->online)
         return;
     wait_until_heard(app->online->link);
+    if (app->def.online.dedicated) {
+        char line[64];
+        snprintf(line, sizeof line, "stopping after tick %" PRId64, reel_ticks(app->world));
+        print_line(app, &(reel_message){"print", "", line, strlen(line)});
+    }
     if (!app->online->match)
         return;
     reel_rollback_settle(app->online->match);

@@ -179,9 +179,18 @@ class Server(OnlineTest):
         played = self.finish(self.join(game, address, "--ticks", 6000, *flags)).stdout
         self.assertRegex(played, "^scored\nhash ")
         server.send_signal(signal.SIGTERM)
-        self.assertIn("machine 2 Zoë joined from 127.0.0.1:", self.finish(server).stdout)
+        log = self.finish(server).stdout
+        self.assertRegex(log, "(?s)machine 2 Zoë joined from 127.0.0.1:.*stopping after tick")
         replayed = self.reel("replay", take, "--verify", "--headless", "--hash")
         self.assertEqual(replayed.stdout, played)
+
+    def test_a_forgotten_setting_or_flag_is_named(self):
+        game = self.make_game('reel.net.define("ball")')
+        refusal = self.reel("run", game, "--headless", "--listen", "127.0.0.1", status=1).stderr
+        self.assertIn("need --host or --join", refusal)
+        host, address = self.host(game, "--ticks", 2, "--timeout", 120)
+        self.finish(self.join(game, address, "--timeout", 120))
+        self.assertIn("put `network server` or `network peers`", self.finish(host).stderr)
 
     def test_a_game_on_rollback_has_no_server(self):
         refusal = self.reel("serve", self.counting_game(), status=1).stderr

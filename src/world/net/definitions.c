@@ -86,6 +86,10 @@ void reel_net_define(reel_world *world, const char *kind, const reel_net_kind_de
     reel_net_kind_def given;
     if (!net || !world_resolve(world, &reel_net_kind_def_fields, def, &given, sizeof given))
         return;
+    if (net->kind_count == 0 && !net->is_online && reel_net_players(world) > 0)
+        world_warn(world,
+                   "this match is on rollback, where nothing is shared: put `network server` "
+                   "or `network peers` in game.reel");
     net_kind made = {.steps = {given.step},
                      .value_count = VALUE_FIELDS,
                      .priority = given.priority,
