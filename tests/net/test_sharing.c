@@ -284,6 +284,32 @@ static void a_server_lends_an_entity_and_takes_it_back_from_the_dead(void **stat
     assert_near(x_of(server, "cart"), 3, 0.01);
 }
 
+static void a_body_flies_on_when_it_is_handed_over_and_cannot_be_put_out_of_range(void **state) {
+    (void)state;
+    reel_world *server = add(), *client = add();
+    reel_entity_def def = {.name = "ball",
+                           .shape = REEL_SHAPE_SPHERE,
+                           .physics = &(reel_body_def){.gravity_scale = REEL_ZERO}};
+    reel_entity ball = reel_spawn(server, &def);
+    reel_net_share(server, ball, "plain");
+    run(40);
+    reel_entity copy = reel_find(client, "ball"), body = reel_spawn(client, &def);
+    reel_net_replace(client, copy, body);
+    reel_entity_set_velocity(server, ball, reel_v3(3, 0, 0));
+    reel_entity_set_spin(server, ball, reel_v3(0, 2, 0));
+    run(60);
+    reel_net_hand_over(server, ball, 2);
+    run(30);
+    assert_int_equal(reel_net_master(client, body), 2);
+    assert_near(reel_entity_velocity(client, body).x, 3, 0.5);
+    assert_near(reel_entity_spin(client, body).y, 2, 0.5);
+
+    reel_entity_set_body(client, body, REEL_BODY_TYPE_NONE);
+    reel_entity_teleport(client, body, reel_v3(1e7f, 0, 0));
+    run(40);
+    assert_near(x_of(server, "ball"), REEL_PHYSICS_RANGE / 2, 1);
+}
+
 // Each object's x is its number, and the first 100 may be heavy.
 static void assert_one_master_each_and_even_loads(int heavy_weight) {
     static reel_entity entities[1000];
@@ -558,6 +584,8 @@ int main(void) {
         cmocka_unit_test_setup(under_a_budget_the_important_go_first, clear),
         cmocka_unit_test_setup(only_offered_calls_arrive, clear),
         cmocka_unit_test_setup(a_server_lends_an_entity_and_takes_it_back_from_the_dead, clear),
+        cmocka_unit_test_setup(
+            a_body_flies_on_when_it_is_handed_over_and_cannot_be_put_out_of_range, clear),
         cmocka_unit_test_setup(peers_share_the_load_and_survive_a_death, clear),
         cmocka_unit_test_setup(a_gift_waits_until_the_old_master_has_let_go, clear),
         cmocka_unit_test_setup(a_pilot_moves_at_once_is_corrected_and_hits_what_it_saw, clear),

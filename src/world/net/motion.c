@@ -39,13 +39,17 @@ static reel_transform trail_at(const net_kind *kind, const net_trail *trail, int
     return pose;
 }
 
+static bool is_dynamic(const reel_world *world, const net_object *object) {
+    const world_body *body =
+        object->entity.id ? world_body_at(world, world_entity_index(object->entity)) : NULL;
+    return body && !body->character && body->type == REEL_BODY_TYPE_DYNAMIC;
+}
+
 // Nearer than rounding, a body is left alone, so that it can sleep.
 static bool is_body_at(reel_world *world, const net_object *object, reel_transform pose) {
-    int index = world_entity_index(object->entity);
-    const world_body *body = world_body_at(world, index);
-    if (!body || body->character || body->type != REEL_BODY_TYPE_DYNAMIC)
+    if (!is_dynamic(world, object))
         return false;
-    reel_transform now = world_entity_transform(world, index);
+    reel_transform now = world_entity_transform(world, world_entity_index(object->entity));
     return reel_vec3_distance(now.position, pose.position) <=
                net_of(world)->kinds[object->kind].steps[VALUE_POSITION] &&
            reel_quat_angle(now.rotation, pose.rotation) <= LEAST_TURN;
@@ -58,12 +62,6 @@ static void put(reel_world *world, const net_object *object, reel_transform pose
     reel_vec3 before = world_entity_transform(world, index).position;
     world_entity_place(world, index, pose.position, pose.rotation);
     world_entity_moved(world, index, reel_vec3_distance(before, pose.position) > LONGEST_GLIDE);
-    // A copy's body would otherwise gather speed for as long as its master holds it in the air.
-    const world_body *body = world_body_at(world, index);
-    if (body && body->type == REEL_BODY_TYPE_DYNAMIC && !body->character) {
-        reel_entity_set_velocity(world, object->entity, reel_v3(0, 0, 0));
-        reel_entity_set_spin(world, object->entity, reel_v3(0, 0, 0));
-    }
 }
 
 void net_place_entity(reel_world *world, net_object *object, reel_transform pose) {
@@ -94,6 +92,23 @@ static void advance_clock(const reel_world *world, net_peer *peer) {
         peer->shown = peer->latest;
 }
 
+// A body gets the speed of its trail, so that it pushes others and flies on if it is handed over.
+static void glide(reel_world *world, net_object *object, int64_t tick) {
+    const net_kind *kind = &net_of(world)->kinds[object->kind];
+    reel_transform pose = trail_at(kind, &object->shown, tick);
+    bool is_astray = is_dynamic(world, object) && !is_body_at(world, object, pose);
+    net_place_entity(world, object, pose);
+    if (!is_astray || !is_dynamic(world, object))
+        return;
+    reel_transform next = trail_at(kind, &object->shown, tick + 1);
+    reel_vec3 stride = reel_vec3_sub(next.position, pose.position);
+    reel_quat turn = reel_quat_mul(next.rotation, reel_quat_inverse(pose.rotation));
+    float rate = reel_vec3_length(stride) > LONGEST_GLIDE ? 0 : (float)world->def.tick_rate;
+    reel_vec3 spin = reel_vec3_scale(reel_v3(turn.x, turn.y, turn.z), turn.w < 0 ? -2 : 2);
+    reel_entity_set_velocity(world, object->entity, reel_vec3_scale(stride, rate));
+    reel_entity_set_spin(world, object->entity, reel_vec3_scale(spin, rate));
+}
+
 static void show_copy(reel_world *world, net_object *object) {
     const net_state *net = net_of(world);
     const net_kind *kind = &net->kinds[object->kind];
@@ -105,8 +120,7 @@ static void show_copy(reel_world *world, net_object *object) {
         if (object->entity.id)
             reel_entity_remove(world, object->entity);
     } else if (!net_is_pilot(net, object)) {
-        int64_t tick = net_find_peer(net, object->source)->shown;
-        net_place_entity(world, object, trail_at(kind, &object->shown, tick));
+        glide(world, object, net_find_peer(net, object->source)->shown);
     } else if (net_correct(world, object)) {
         net_dress(world, object);
     } else {

@@ -131,9 +131,12 @@ reel_transform net_pose(const net_kind *kind, const int32_t *values) {
     reel_quat rotation = {(float)turn[0], (float)turn[1], (float)turn[2], (float)turn[3]};
     if (!(turn[0] | turn[1] | turn[2] | turn[3]))
         rotation.w = 1;
-    return (reel_transform){.position = {(float)(values[0] * step), (float)(values[1] * step),
-                                         (float)(values[2] * step)},
-                            .rotation = reel_quat_normalize(rotation)};
+    // Farther out, another machine could end this one's game by where it puts a body.
+    const reel_vec3 edge = {REEL_PHYSICS_RANGE / 2, REEL_PHYSICS_RANGE / 2, REEL_PHYSICS_RANGE / 2};
+    reel_vec3 position = {(float)(values[0] * step), (float)(values[1] * step),
+                          (float)(values[2] * step)};
+    position = reel_vec3_max(reel_vec3_min(position, edge), reel_vec3_negate(edge));
+    return (reel_transform){.position = position, .rotation = reel_quat_normalize(rotation)};
 }
 
 static bool check_unshared(reel_world *world, reel_entity entity) {
