@@ -32,6 +32,7 @@ local FLASHLIGHT =
 ---@field rise? number From -1 to 1, in water.
 ---@field fire? boolean
 ---@field shot? Shot Online, in place of `fire`.
+---@field is_retry? boolean That shot is the last tick's.
 ---@field reload? boolean
 ---@field use? boolean
 ---@field slot? integer The weapon to take out.
@@ -60,6 +61,7 @@ local FLASHLIGHT =
 ---@field number integer Its place in the order of joining.
 ---@field machine? integer On a server, the client that gives its orders.
 ---@field heard? number When that client last did.
+---@field eyes? reel.vec3[] Where its eyes have lately been, the latest first.
 ---@field is_abandoned? boolean That client has left.
 ---@field pace? reel.vec3 On a client, how fast another's fighter runs.
 ---@field told? table On a client, what the server last said of its guns.

@@ -8,8 +8,9 @@ local net = reel.net
 
 local MOST_FIGHTERS = 32
 local LONGEST_QUIET = 1
--- How far from its eyes a client's shot may start: it has yet to hear of a bump, or of a blast.
-local LEEWAY, LEEWAY_WHEN_HURT = 2, 6
+-- A client has yet to hear of a bump or a blast, so its shot may start this far from where its eyes
+-- were in the last so many ticks of life.
+local LEEWAY, REMEMBERED_TICKS = 2.5, 30
 
 local server = {}
 
@@ -51,7 +52,7 @@ local function seat(match, bots, machine)
         fighter = match:join(guests[machine], figure.color(#match.fighters + 1))
         net.share(fighter.body, "fighter")
     end
-    fighter.machine, fighter.heard = machine, reel.time()
+    fighter.machine, fighter.heard, fighter.eyes = machine, reel.time(), {}
     net.set_pilot(fighter.body, machine)
 end
 
@@ -100,24 +101,33 @@ end
 ---@param fighter Fighter
 ---@param origin reel.vec3
 local function may_shoot_from(fighter, origin)
-    local eye, is_hurt = fighter:eye(), reel.time() - (fighter.last_hurt or -1) < 1
-    if eye:distance(origin) > (is_hurt and LEEWAY_WHEN_HURT or LEEWAY) then
-        return false
+    for _, eye in ipairs(fighter.eyes) do
+        if eye:distance(origin) <= LEEWAY then
+            local cover = reel.physics.raycast(eye, origin, { ignore = fighter.body, mask = 1 })
+            if not (cover and cover.entity and cover.entity.body == "static") then
+                return true
+            end
+        end
     end
-    local cover = reel.physics.raycast(eye, origin, { ignore = fighter.body, mask = 1 })
-    return not (cover and cover.entity and cover.entity.body == "static")
+    return false
 end
 
 ---@param fighter Fighter
 ---@return Orders
 function server.orders(fighter)
-    local orders = wire.unpack(net.command(fighter.body))
-    if not orders then
-        return { flashlight = fighter.orders.flashlight, slot = fighter.slot }
+    local last, orders = fighter.orders, wire.unpack(net.command(fighter.body))
+    fighter.heard = orders and reel.time() or fighter.heard
+    orders = orders or { flashlight = last.flashlight, slot = fighter.slot }
+    if not fighter.died then
+        table.insert(fighter.eyes, 1, fighter:eye())
+        fighter.eyes[REMEMBERED_TICKS + 1] = nil
     end
-    fighter.heard = reel.time()
     if orders.shot and not may_shoot_from(fighter, orders.shot.origin) then
         orders.shot.origin = fighter:eye()
+    end
+    -- A gun's rate is no whole number of ticks, so it may be ready one later here.
+    if last.shot and not (fighter.has_fired or orders.shot or last.is_retry) then
+        orders.shot, orders.is_retry = last.shot, true
     end
     return orders
 end

@@ -50,14 +50,17 @@ bool stream_write(net_stream *stream, double now, int copies, reel_bytes *packet
     stream->owes_answer = false;
     for (uint64_t number = stream->oldest_outgoing; number < stream->next_outgoing; number++) {
         stream_piece *piece = &stream->outgoing[number % STREAM_WINDOW];
-        bool is_wanted = piece->times_sent < copies || is_due(stream, piece, now);
+        bool is_overdue = piece->times_sent >= copies && is_due(stream, piece, now);
+        bool is_wanted = piece->times_sent < copies || is_overdue;
         if (piece->bytes.size == 0 || piece->flush == stream->flush || !is_wanted)
             continue;
         if (packet->size + piece->bytes.size > STREAM_PACKET_SIZE)
             return true;
         pack_number(packet, number);
         pack_block(packet, piece->bytes.data, piece->bytes.size);
-        stream->resent += piece->times_sent++ >= copies;
+        // It gets its copies again, since all that follows waits for it.
+        stream->resent += is_overdue;
+        piece->times_sent = is_overdue ? 1 : piece->times_sent + 1;
         piece->last_sent = now;
         piece->flush = stream->flush;
     }

@@ -15,6 +15,7 @@ typedef struct stream_piece {
     // Empty once it is acknowledged, or until it has come.
     reel_bytes bytes;
     double first_sent, last_sent;
+    // Since it was last overdue.
     int times_sent;
     // The flush that last sent it.
     uint64_t flush;

@@ -295,7 +295,7 @@ class Arena(ClockedTest):
         for (_, outcome), number in outcomes.items():
             totals[outcome] += number
         self.assertGreaterEqual(totals["counted"], 200 if IS_LONG else 8)
-        # A pellet may graze what is not shared, such as the vault's door.
+        # A pellet may graze what is not rewound, such as the vault's door.
         self.assertLessEqual(totals["lost"], totals["counted"] // 100)
         self.assertLess(sum(jolts), len(jolts) / 50)
         replayed = self.reel("replay", take, "--verify", "--headless", "--hash")

@@ -348,8 +348,10 @@ static void peers_share_the_load_and_survive_a_death(void **state) {
         run(300);
         assert_one_master_each_and_even_loads(has_weights ? 9 : 1);
         machines[(round + round / 4) % 4].is_dead = true;
-        run(180);
-        assert_one_master_each_and_even_loads(has_weights ? 9 : 1);
+        for (int i = 0; i < 2; i++) {
+            run(180);
+            assert_one_master_each_and_even_loads(has_weights ? 9 : 1);
+        }
     }
 }
 

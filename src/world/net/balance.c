@@ -2,6 +2,8 @@
 #include "world/net/sharing.h"
 
 #define BALANCE_INTERVAL 0.5
+// The others notice a death at their own times, and tell their old loads until then.
+#define TAKEOVER_TIME 1.5
 #define LOAD_STEP 0.001
 
 static bool balances(const net_state *net) {
@@ -75,6 +77,9 @@ void net_balance(reel_world *world) {
     const net_state *net = net_of(world);
     if (!balances(net) || world->state->tick % (net_ticks(world, BALANCE_INTERVAL) + 1) != 0 ||
         !are_loads_known(net))
+        return;
+    if (net->last_parting &&
+        world->state->tick < net->last_parting + net_ticks(world, TAKEOVER_TIME))
         return;
     double own = own_load(net), total = own, place = 0;
     for (int i = 0; i < net->peer_count; i++)

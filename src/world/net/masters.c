@@ -66,6 +66,7 @@ static int heir_of(const net_state *net, const net_object *object) {
 
 void net_survive(reel_world *world, int machine) {
     net_state *net = net_of(world);
+    net->last_parting = world->state->tick;
     for (int i = 0; i < net->object_count; i++) {
         net_object *object = net->objects[i];
         net_drop_view(&object->told, machine);

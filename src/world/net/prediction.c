@@ -7,7 +7,7 @@
 #include <reel/entity_ragdoll.h>
 
 #define VELOCITY_STEP (1.0 / 64)
-// A character waits this long for a command, and a command this long for its turn.
+// A character waits this long for a command.
 #define LONGEST_WAIT 0.5
 
 enum {
@@ -61,7 +61,8 @@ void net_take_command(reel_world *world, net_object *object) {
             world_character_hold(world, world_entity_index(object->entity));
         return;
     }
-    if (steering->queued > patience + reserve || steering->queued == NET_MAX_COMMANDS)
+    // So many come only after a stall, and would leave the pilot far behind for long.
+    if (steering->queued == NET_MAX_COMMANDS)
         drop_commands(steering, steering->queued - reserve);
     steering->current = steering->queue[0];
     drop_commands(steering, 1);

@@ -227,6 +227,8 @@ typedef struct net_state {
     int machine;
     bool is_online, has_server, is_dedicated, must_send;
     uint32_t shared_count;
+    // The tick in which a machine last went, or 0.
+    int64_t last_parting;
     // The machine whose view the world is rewound to, or 0.
     int rewound_for;
     net_text *texts;

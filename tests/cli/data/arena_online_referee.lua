@@ -1,7 +1,7 @@
 -- Added to Arena's main.lua on every machine of a match online. Each prints what it saw, and a
 -- client quits after the match.
 
--- luacheck: globals Client Match, read globals client match
+-- luacheck: globals Client Fighter Match, read globals client match
 ---@diagnostic disable: undefined-global, duplicate-set-field
 
 local FIRST_STEP, SETTLING_TIME = 45, 4
@@ -22,6 +22,12 @@ function Client:demo_orders()
     local orders = demo_orders(self)
     orders.slot = (self.me.number + math.floor(age / 240)) % 3 + 1
     return orders
+end
+
+local respawn = Fighter.respawn
+function Fighter:respawn(start)
+    respawn(self, start)
+    self.has = { true, true, true }
 end
 
 -- Two clients might never meet, so with one bot they begin face to face, and it far away.
@@ -94,9 +100,6 @@ local function tick_server(dt)
     end
     for _, fighter in ipairs(match.fighters) do
         note_shot(fighter)
-        if fighter.machine then
-            fighter.has = { true, true, true }
-        end
         if fighter.died and not was_dead[fighter] then
             say("died", fighter.name, reel.ticks())
         elseif was_dead[fighter] and not fighter.died then
