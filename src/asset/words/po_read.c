@@ -28,10 +28,28 @@ static bool fail_at(const po_reader *reader, int line, const char *cause) {
     return reel_fail(reader->error, "%s:%d: %s", reader->path, line, cause);
 }
 
+// The file is UTF-8 by now, but an escape can stand for any byte.
+static bool is_utf8(const reel_bytes *bytes) {
+    for (const char *text = text_of(bytes), *start; *(start = text);)
+        if (reel_utf8_next(&text) == 0xfffd && text == start + 1)
+            return false;
+    return true;
+}
+
+static bool is_all_utf8(const catalog_message *message) {
+    for (int form = 0; form < CATALOG_MOST_FORMS; form++)
+        if (!is_utf8(&message->forms[form]))
+            return false;
+    return is_utf8(&message->context) && is_utf8(&message->text) && is_utf8(&message->plural);
+}
+
 static bool finish_message(po_reader *reader) {
     catalog_message *read = &reader->message;
     if (!reader->has_form)
         return fail_at(reader, reader->message_line, "this message has no msgstr");
+    if (!is_all_utf8(read))
+        return fail_at(reader, reader->message_line,
+                       "this message has an escape that is not UTF-8; type the letter itself");
     if (catalog_find(reader->into, catalog_context(read), text_of(&read->text)))
         return fail_at(reader, reader->message_line, "this message is in the file twice");
     if (reader->into->count == MOST_MESSAGES)
@@ -60,11 +78,12 @@ static char read_escape(const char **text) {
         return values[name - names];
     }
     bool is_hex = **text == 'x';
-    char digits[4], *end;
-    snprintf(digits, sizeof digits, "%.*s", is_hex ? 2 : 3, *text + is_hex);
-    long value = strtol(digits, &end, is_hex ? 16 : 8);
-    *text += is_hex + (end - digits);
-    return (char)value;
+    char digits[4];
+    *text += is_hex;
+    snprintf(digits, sizeof digits, "%.*s", is_hex ? 2 : 3, *text);
+    digits[strspn(digits, is_hex ? "0123456789abcdefABCDEF" : "01234567")] = '\0';
+    *text += strlen(digits);
+    return (char)strtol(digits, NULL, is_hex ? 16 : 8);
 }
 
 static bool read_quoted(po_reader *reader, const char *text) {
