@@ -104,7 +104,7 @@ static int find_and_run(const char *name, int count, char **arguments) {
     return TOOL_USAGE;
 }
 
-int main(int count, char **arguments) {
+static int run_command(int count, char **arguments) {
     if (count < 2) {
         print_commands(stderr);
         return TOOL_USAGE;
@@ -124,4 +124,12 @@ int main(int count, char **arguments) {
         return TOOL_DONE;
     }
     return find_and_run(name, count - 2, arguments + 2);
+}
+
+int main(int count, char **arguments) {
+    int status = run_command(count, arguments);
+    if (status != TOOL_DONE || (fflush(stdout) == 0 && !ferror(stdout)))
+        return status;
+    reel_error error = {"standard output: cannot write all of it"};
+    return tool_fail(&error);
 }

@@ -11,6 +11,8 @@ enum {
     GUI_BUCKETS = 1024,
     GUI_MOST_WINDOWS = 16384,
     GUI_MOST_TABLES = 256,
+    // Of one window.
+    GUI_MOST_HANDLERS = 4096,
     GUI_KEY_COUNT = REEL_GUI_KEY_SCROLL_DOWN + 1,
     // Room for four numbers as text.
     GUI_NUMBERS_SIZE = 128,
@@ -175,7 +177,7 @@ typedef enum gui_window_kind {
 typedef struct gui_window {
     const char *name;
     gui_window_kind kind;
-    int parent, end, next_in_bucket, first_handler;
+    int parent, end, next_in_bucket, first_handler, handler_count;
     gui_place place;
     // A bit for each gui_event that it handles.
     unsigned events;

@@ -170,6 +170,9 @@ static double parse_time(gui_parser *parser, double last) {
 
 static void add_handler(gui_parser *parser, gui_handler handler) {
     reel_gui_state *gui = parser->gui;
+    if (++gui->windows.items[parser->window].handler_count > GUI_MOST_HANDLERS)
+        parser_fail(parser, parser_peek(parser)->place, "a window has at most %d events",
+                    GUI_MOST_HANDLERS);
     handler.window = parser->window;
     handler.first_statement = parse_block(parser);
     int index = GUI_ADD(gui, handlers);

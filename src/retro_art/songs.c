@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "reel_fields.h"
 
 enum {
@@ -149,7 +150,7 @@ bool art_store_song(art_build *build, const reel_data_entry *entry) {
     if (steps == 0)
         return reel_data_fail(entry, NULL, build->error,
                               "a song needs a part, as: part lead { notes \"C4 E4 G4:2\" }");
-    qsort(song.notes, (size_t)song.count, sizeof *song.notes, compare_notes);
+    sort_stably(song.notes, (size_t)song.count, sizeof *song.notes, compare_notes);
     rom_song record = {{art_store(build, song.notes, song.count * sizeof *song.notes), song.count},
                        frame_of(&song, steps),
                        def.once};

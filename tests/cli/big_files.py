@@ -1,4 +1,4 @@
-"""Files of any size for each reader: test_limits.py finds their limits, reader_costs.py their cost."""
+"""Files of any size for each reader, for test_limits.py and reader_costs.py."""
 
 import base64
 import io
@@ -171,7 +171,8 @@ def bvh(joints, frames):
 def md5_mesh(joints=1, meshes=1, vertices=3, weights=1):
     mesh = (
         f"mesh {{\nnumverts {vertices}\n{each(vertices, f'vert @ ( 0 0 ) 0 {weights} ')}\n"
-        f"numtris 1\ntri 0 0 1 2\nnumweights {weights}\n{each(weights, 'weight @ 0 1 ( 0 0 0 ) ')}}}\n"
+        f"numtris 1\ntri 0 0 1 2\nnumweights {weights}\n"
+        f"{each(weights, 'weight @ 0 1 ( 0 0 0 ) ')}}}\n"
     )
     bones = each(joints, '"j@" -1 ( 0 0 0 ) ( 0 0 0 )\n')
     sizes = f'MD5Version 10\ncommandline ""\nnumJoints {joints}\nnumMeshes {meshes}\n'
@@ -186,7 +187,8 @@ def md5_clip(frames):
 
 
 def tmx(inside):
-    return f'<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">{inside}</map>'
+    sizes = 'width="1" height="1" tilewidth="8" tileheight="8"'
+    return f'<map orientation="orthogonal" {sizes}>{inside}</map>'
 
 
 def tmx_layer(columns, rows, count=1):

@@ -29,10 +29,10 @@ INPUTS = [
         },
     ),
     (
-        "properties of each of 20 entities",
+        "properties of each of 200 entities",
         "big.scene",
         100,
-        lambda n: f"entity {{ properties {{ {each(n, 'p@ 1;')} }} }}\n" * 20,
+        lambda n: f"entity {{ properties {{ {each(n, 'p@ 1;')} }} }}\n" * 200,
     ),
     (
         "scene files",
@@ -44,7 +44,7 @@ INPUTS = [
     (
         "terrain strokes",
         "big.terrain",
-        3000,
+        30000,
         lambda n: "size 64 64\n" + "strokes { radius 1; amount 0.001 }\n" * n,
     ),
     (
@@ -53,7 +53,7 @@ INPUTS = [
         100,
         lambda n: big.mixer(each(n, "motion m@ c0\ntransition m@ m0 {}\n")),
     ),
-    ("material terms", "big.material", 20000, lambda n: f'stage {{ alpha "{"time+" * n}1" }}'),
+    ("material terms", "big.material", 200000, lambda n: f'stage {{ alpha "{"time+" * n}1" }}'),
     ("track points", "big.track", 400, big.track),
     ("input commands", "big.input", 50000, lambda n: each(n, "at @; tap key:a\n")),
     (
@@ -67,8 +67,9 @@ INPUTS = [
     (
         "GUI macros",
         "big.gui",
-        3000,
-        lambda n: each(n, "#define M@ 1\n") + big.window(each(n, "onTime @ { set visible M@; }\n")),
+        6000,
+        lambda n: each(n, "#define M@ 1\n")
+        + big.window("onAction {" + each(n, "set visible M@;\n") + "}"),
     ),
     ("Lua lines", "big.lua", 10000, lambda n: "local t = {}\n" + each(n, "t[@] = 1\n")),
     ("glTF meshes", "big.gltf", 5000, big.gltf_meshes),
@@ -133,11 +134,12 @@ def main():
         if sys.argv[1:] and not any(word in label for word in sys.argv[1:]):
             continue
         try:
-            start = seconds(name, make(3), 2)
-            small = max(seconds(name, make(count), 2) - start, 0.001)
+            start = seconds(name, make(3), 3)
+            small = max(seconds(name, make(count), 3) - start, 0.001)
             large = seconds(name, make(10 * count), 1) - start
             print(
-                f"| {label} | {count:,} | {small * 1000:.0f} | {large * 1000:,.0f} | {large / small:.0f} |",
+                f"| {label} | {count:,} | {small * 1000:.0f} | "
+                f"{large * 1000:,.0f} | {large / small:.0f} |",
                 flush=True,
             )
         except ValueError as problem:

@@ -94,6 +94,20 @@ class Disks(ReelTest):
         self.assertIn("run.take: cannot write", done.stderr)
         self.assertIn("\n20\n", self.reel("replay", take, "--headless", status=1).stdout)
 
+    def test_output_that_does_not_fit_is_an_error(self):
+        with open(self.folder / "log.txt", "w") as log:
+            done = subprocess.run(
+                [REEL, "run", self.make_game(""), "--headless", "--ticks", "1", "--hash"],
+                env=self.environment,
+                stdout=log,
+                stderr=subprocess.PIPE,
+                text=True,
+                preexec_fn=fill_disk,
+                timeout=300,
+            )
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("standard output: cannot write", done.stderr)
+
     def test_commands_keep_the_old_file(self):
         out, art = self.folder / "out", self.folder / "art"
         for source in ("examples/vehicle", "examples/dialogue"):

@@ -7,7 +7,10 @@ import unittest
 import big_files as big
 from support import ReelTest
 
-TILE_SET = '<tileset tilewidth="1" tileheight="1" tilecount="1" columns="1"><image source="PATH"/></tileset>'
+TILE_SET = (
+    '<tileset tilewidth="1" tileheight="1" tilecount="1" columns="1">'
+    '<image source="PATH"/></tileset>'
+)
 LAYER = '<layer width="1" height="1"><data encoding="csv">1</data></layer>'
 
 # Good files. Each is put both inside the game and beside it.
@@ -152,7 +155,8 @@ class Folders(ReelTest):
         before = {path: path.read_bytes() for path in self.outside.iterdir()}
         roads = [road for road in self.roads(self.saves) if road != "links/"]
         script = "".join(calls.replace("@", road) for road in roads)
-        script += "print(pcall(reel.read_save, 'links/a.txt'))\npcall(reel.write_save, 'links/a.txt', 'x')\n"
+        script += "print(pcall(reel.read_save, 'links/a.txt'))\n"
+        script += "pcall(reel.write_save, 'links/a.txt', 'x')\n"
         (self.game / "main.lua").write_text(script + "reel.write_save('own/a.txt', 'x')")
         done = self.reel("run", self.game, "--headless", "--ticks", 2)
         self.assertNotIn("words", done.stdout)

@@ -55,6 +55,7 @@ COUNTS = [
         lambda n: big.window("visible " + nest(n - 1, "(", ")", "1")),
         "more than 200 deep",
     ),
+    ("big.gui", 4096, lambda n: big.window(each(n, "onTime @ {}\n")), "4096 events"),
     ("big.gui", 64, big.gui_macros, "macros nest more than 64"),
     ("big.gui", 16, big.gui_includes, "more than 16 deep"),
     ("big.gui", 16384, lambda n: big.window(each(n - 1, "windowDef w@ {}\n")), "16384 windows"),
@@ -77,8 +78,8 @@ COUNTS = [
 
 # These take seconds each.
 LARGE_COUNTS = [
-    ("big.scene", 1000000, big.crowd, "at most 1000000 entities"),
-    ("big.gui", 2000000, lambda n: big.window(";" * (n - 13)), "more than 2000000 words"),
+    ("big.scene", 250000, big.crowd, "at most 250000 entities"),
+    ("big.gui", 999999, lambda n: big.window(";" * (n - 12)), "more than 2000000 words"),
     ("big.gltf", 1 << 22, lambda n: big.gltf_extras("[" + "0," * (n - 4) + "0]"), "4194304 values"),
     ("big.gltf", 256 << 20, lambda n: big.gltf().ljust(n), "larger than 256 MiB"),
     ("big.bvh", 1 << 14, lambda n: big.bvh(1024, n), "more than 16777216"),

@@ -7,6 +7,7 @@
 
 #include "base/file_limits.h"
 #include "base/file_private.h"
+#include "base/sort.h"
 
 static int compare_glyphs(const void *left, const void *right) {
     const reel_bitmap_glyph *a = left, *b = right;
@@ -29,9 +30,9 @@ static int order_pairs(const void *left, const void *right) {
 
 void typeface_finish(reel_typeface *font) {
     if (font->glyph_count > 0)
-        qsort(font->glyphs, (size_t)font->glyph_count, sizeof *font->glyphs, compare_glyphs);
+        sort_stably(font->glyphs, (size_t)font->glyph_count, sizeof *font->glyphs, compare_glyphs);
     if (font->pair_count > 0)
-        qsort(font->pairs, (size_t)font->pair_count, sizeof *font->pairs, order_pairs);
+        sort_stably(font->pairs, (size_t)font->pair_count, sizeof *font->pairs, order_pairs);
     int metrics[] = {font->size, font->line_height, font->base, font->is_smooth};
     uint64_t hash = reel_hash_bytes(0, metrics, sizeof metrics);
     hash = reel_hash_bytes(hash, font->glyphs, font->glyph_count * sizeof *font->glyphs);

@@ -2,6 +2,7 @@
 // being drawn.
 #include <stdlib.h>
 
+#include "base/sort.h"
 #include "panes.h"
 
 enum {
@@ -53,7 +54,7 @@ static void sort_bursts(reel_world *world, world_glass *glass) {
             burst->remoteness = reel_min(weight * reel_vec3_length(offset), burst->remoteness);
         }
     }
-    qsort(glass->bursts, glass->burst_count, sizeof *glass->bursts, compare_bursts);
+    sort_stably(glass->bursts, glass->burst_count, sizeof *glass->bursts, compare_bursts);
 }
 
 // Bodies cannot be scaled, so it is the pane at its size in the world that breaks.

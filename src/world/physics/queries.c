@@ -4,6 +4,7 @@
 #include <reel/physics_query.h>
 #include <reel_fields.h>
 
+#include "base/sort.h"
 #include "world/physics/bodies.h"
 
 static bool make_filter(reel_world *world, const reel_filter_def *def, reel_query_filter *filter) {
@@ -72,7 +73,7 @@ static int compare_users(const void *first, const void *second) {
 // Lists the entities of some hits, each once, and frees the hits.
 static int take_entities(reel_world *world, reel_physics_hit *hits, int hit_count,
                          reel_entity *entities, int capacity) {
-    qsort(hits, (size_t)hit_count, sizeof *hits, compare_users);
+    sort_stably(hits, (size_t)hit_count, sizeof *hits, compare_users);
     int count = 0;
     for (int i = 0; i < hit_count; i++) {
         reel_entity entity = {hits[i].user};

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
+
 // These numbers are in files.
 typedef enum record_kind {
     RECORD_WHOLE = 1,
@@ -79,7 +81,7 @@ bool archive_open(reel_archive *archive, const void *data, size_t size) {
         archive->records[archive->record_count++] = record;
     }
     if (archive->record_count > 0)
-        qsort(archive->records, archive->record_count, sizeof(archive_record), compare_paths);
+        sort_stably(archive->records, archive->record_count, sizeof(archive_record), compare_paths);
     for (int i = 1; i < archive->record_count; i++)
         if (compare_paths(&archive->records[i - 1], &archive->records[i]) == 0)
             return archive_fail(archive, archive->records[i].path, "the name is used twice");

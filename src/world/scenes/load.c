@@ -14,7 +14,7 @@ enum {
     // Prefabs inside prefabs.
     MOST_DEPTH = 16,
     // In one call: a few small prefabs that each repeat the next could ask for billions.
-    MOST_ENTITIES = 1000000
+    MOST_ENTITIES = 250000
 };
 
 typedef struct loader {

@@ -5,6 +5,7 @@
 
 #include <reel/physics_query.h>
 
+#include "base/sort.h"
 #include "world/physics/bodies.h"
 
 // The system's scratch.
@@ -45,7 +46,7 @@ static floater_list *list_floaters(reel_world *world, int index) {
         if (body->type != REEL_BODY_TYPE_STATIC && !body->is_suspended)
             list->items[list->count++].body = body->handle;
     }
-    qsort(list->items, (size_t)list->count, sizeof *list->items, by_body);
+    sort_stably(list->items, (size_t)list->count, sizeof *list->items, by_body);
     return list;
 }
 

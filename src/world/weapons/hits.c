@@ -6,6 +6,7 @@
 #include <reel/body.h>
 #include <reel/effect.h>
 
+#include "base/sort.h"
 #include "world/physics/bodies.h"
 
 // How far into a pane a pellet goes on from. A ray does not see what it starts in.
@@ -144,7 +145,7 @@ static void hurt_around(reel_world *world, const weapon_pellet *pellet, reel_vec
         return;
     }
     reel_physics_overlap(physics, &core, def->splash.radius, &filter, near, count);
-    qsort(near, (size_t)count, sizeof *near, compare_entity_then_distance);
+    sort_stably(near, (size_t)count, sizeof *near, compare_entity_then_distance);
     for (int i = 0; i < count; i++)
         if (near[i].user && (i == 0 || near[i].user != near[i - 1].user))
             hurt_if_exposed(world, pellet, centre, &near[i]);
