@@ -101,8 +101,10 @@ end
 ---@param fighter Fighter
 ---@param origin reel.vec3
 local function may_shoot_from(fighter, origin)
+    -- On its own screen, one that has died runs on until it hears.
+    local run = fighter.died and (reel.time() - fighter.died) * fighter:speed() or 0
     for _, eye in ipairs(fighter.eyes) do
-        if eye:distance(origin) <= LEEWAY then
+        if eye:distance(origin) <= LEEWAY + run then
             local cover = reel.physics.raycast(eye, origin, { ignore = fighter.body, mask = 1 })
             if not (cover and cover.entity and cover.entity.body == "static") then
                 return true
