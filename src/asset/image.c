@@ -69,6 +69,22 @@ static bool check_file(const char *name, const uint8_t *data, size_t size, reel_
     return reel_fail(error, "this is not a PNG or JPEG image");
 }
 
+int64_t image_count_pixels(const char *name, const uint8_t *data, size_t size) {
+    enum {
+        TGA_WIDTH_AT = 12,
+        TGA_HEIGHT_AT = 14
+    };
+    int width = 0, height = 0, channels;
+    if (has_text_at(data, size, 0, "\x89PNG") || has_text_at(data, size, 0, "\xff\xd8")) {
+        if (size > INT32_MAX || !stbi_info_from_memory(data, (int)size, &width, &height, &channels))
+            return 0;
+    } else if (reel_path_has_extension(name, ".tga") && size >= TGA_HEIGHT_AT + 2) {
+        width = data[TGA_WIDTH_AT] | data[TGA_WIDTH_AT + 1] << 8;
+        height = data[TGA_HEIGHT_AT] | data[TGA_HEIGHT_AT + 1] << 8;
+    }
+    return image_check_size(width, height, NULL) ? (int64_t)width * height : 0;
+}
+
 static reel_image *decode(const char *name, const uint8_t *data, size_t size, reel_error *error) {
     if (!check_file(name, data, size, error))
         return NULL;

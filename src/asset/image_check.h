@@ -8,6 +8,9 @@
 // Fails unless both sides are from 1 to REEL_MAX_IMAGE_SIZE.
 bool image_check_size(int64_t width, int64_t height, reel_error *error);
 
+// What a file's header says, or 0 if that is no size that an image may have.
+int64_t image_count_pixels(const char *name, const uint8_t *data, size_t size);
+
 // Checks the order, length and checksum of each chunk.
 bool image_check_png(const uint8_t *data, size_t size, reel_error *error);
 

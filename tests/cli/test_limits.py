@@ -138,6 +138,11 @@ class Limits(ReelTest):
     def test_large_counts(self):
         self.check_counts(LARGE_COUNTS)
 
+    def test_a_models_images_are_measured_before_they_are_decoded(self):
+        files = {"big.gltf": big.gltf(images=[{"uri": "a.png"}] * 65), "a.png": big.png(4096, 4096)}
+        path = big.write(self.folder / "game", "big.gltf", files)
+        self.assert_refused(path, "images[64]: the images so far take more than 4 GB", 100)
+
     def test_a_full_world_says_how_to_raise_it(self):
         fillers = {
             "tables": "t[#t + 1] = {}",

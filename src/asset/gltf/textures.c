@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "asset/image_check.h"
+
 enum {
     NEAREST = 9728,
     REPEAT = 10497,
@@ -13,30 +15,29 @@ enum {
 // 4 GB, or 64 images of 4096 x 4096.
 #define MOST_PIXELS ((int64_t)1 << 30)
 
-static reel_image *read_image(gltf_reader *reader, const cJSON *json) {
+// An image that is yet to be decoded. Without a name, it is missing.
+typedef struct packed_image {
+    const char *name;
+    gltf_view bytes;
+    reel_bytes file;
+} packed_image;
+
+static void find_image(gltf_reader *reader, const cJSON *json, packed_image *found) {
     const cJSON *uri = gltf_member(json, "uri");
     int view = gltf_index(reader, json, "bufferView", "bufferViews", reader->view_count);
     if (!uri && view < 0)
         gltf_fail(reader, json, "it has neither 'uri' nor 'bufferView'");
-    reel_bytes file = {0};
     reel_error problem;
     if (reader->failed)
-        return NULL;
-    if (view < 0 && !gltf_read_uri(reader, uri, &file, &problem)) {
+        return;
+    if (view < 0 && !gltf_read_uri(reader, uri, &found->file, &problem)) {
         gltf_warn(reader, json, "the texture is missing: %s", problem.message);
-        return NULL;
+        return;
     }
-    gltf_view bytes = view < 0 ? (gltf_view){file.data, file.size} : reader->views[view];
+    found->bytes = view < 0 ? (gltf_view){found->file.data, found->file.size} : reader->views[view];
     bool embedded = view >= 0 || strncmp(uri->valuestring, "data:", 5) == 0;
-    reel_image *image = NULL;
-    if (gltf_spend(reader, json, bytes.size)) {
-        image = reel_image_decode(embedded ? "the embedded image" : uri->valuestring, bytes.data,
-                                  bytes.size, &problem);
-        if (!image)
-            gltf_fail(reader, json, "%s", problem.message);
-    }
-    reel_bytes_free(&file);
-    return image;
+    if (gltf_spend(reader, json, found->bytes.size))
+        found->name = embedded ? "the embedded image" : uri->valuestring;
 }
 
 // Extensions such as EXT_texture_webp offer an image in another format beside the usual one.
@@ -66,14 +67,31 @@ static void read_images(gltf_reader *reader, const cJSON *textures) {
     const bool *alternatives = find_alternatives(reader, textures, count);
     model->images = gltf_alloc(reader, images, count, sizeof(reel_image *));
     model->image_count = model->images ? count : 0;
+    packed_image *packed = gltf_alloc_scratch(reader, images, count, sizeof *packed);
+    // All are measured before any is decoded, so that a refusal is cheap.
     int64_t pixels = 0;
     GLTF_EACH (reader, json, index, images) {
-        reel_image *image = alternatives[index] ? NULL : read_image(reader, json);
-        model->images[index] = image;
-        pixels += image ? (int64_t)image->width * image->height : 0;
+        if (!alternatives[index])
+            find_image(reader, json, &packed[index]);
+        if (packed[index].name)
+            pixels += image_count_pixels(packed[index].name, packed[index].bytes.data,
+                                         packed[index].bytes.size);
         if (pixels > MOST_PIXELS)
             gltf_fail(reader, json, "the images so far take more than 4 GB");
     }
+    GLTF_EACH (reader, json, index, images) {
+        packed_image *own = &packed[index];
+        reel_error problem;
+        if (!own->name)
+            continue;
+        model->images[index] =
+            reel_image_decode(own->name, own->bytes.data, own->bytes.size, &problem);
+        reel_bytes_free(&own->file);
+        if (!model->images[index])
+            gltf_fail(reader, json, "%s", problem.message);
+    }
+    for (int i = 0; packed && i < count; i++)
+        reel_bytes_free(&packed[i].file);
 }
 
 static reel_wrap read_wrap(gltf_reader *reader, const cJSON *sampler, const char *key) {
