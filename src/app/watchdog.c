@@ -9,7 +9,8 @@
 enum {
     LOOKS_A_SECOND = 10,
     // How long a tick may go on after a signal.
-    LOOKS_OF_GRACE = 3
+    LOOKS_OF_GRACE = 3,
+    SECONDS_OF_ECHO = 1
 };
 
 // A signal belongs to the process, so this cannot be part of an app.
@@ -28,9 +29,16 @@ struct watchdog {
     bool is_stopping, has_bitten;
 };
 
-// A second signal ends the process, even in a loop that nothing can interrupt.
+// A second signal ends the process, even in a loop that nothing can interrupt. But `timeout` and
+// its like send SIGTERM to the process and again to its group, which is one request.
 static void note_signal(int number) {
-    if (atomic_exchange(&pending_signal, number) == 0)
+    static _Atomic double first_came;
+    double now = system_seconds();
+    if (atomic_exchange(&pending_signal, number) == 0) {
+        first_came = now;
+        return;
+    }
+    if (number == SIGTERM && now - first_came < SECONDS_OF_ECHO)
         return;
     signal(number, SIG_DFL);
     raise(number);

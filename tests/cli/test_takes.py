@@ -3,6 +3,7 @@
 import json
 import shutil
 import signal
+import time
 import unittest
 
 from support import ReelTest
@@ -50,6 +51,12 @@ class Takes(ReelTest):
     def test_an_endless_loop_ends_by_itself(self):
         errors = self.record("while true do end", "--patience", 0.2, status=1).stderr
         self.assertRegex(errors, r"(?s)^main\.lua:1: .*Tick 0 ran for over 0\.2 seconds")
+
+    def test_sigterm_to_the_process_and_then_its_group_is_one_request(self):
+        process = self.stop_in_endless_loop(signal.SIGTERM)
+        time.sleep(0.02)
+        process.terminate()
+        self.assertIn("interrupted", self.finish(process, 1).stderr)
 
     def test_sigterm_ends_a_run_in_order(self):
         self.take = self.folder / "run.take"
