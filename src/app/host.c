@@ -5,8 +5,10 @@
 #include <time.h>
 
 #include <reel/save.h>
+#include <reel/translation.h>
 
 #include "app/app_private.h"
+#include "asset/words/phrase.h"
 #include "base/system.h"
 
 enum {
@@ -55,10 +57,21 @@ bool app_new_file(const reel_app *app, const char *folder, const char *extension
 static void print_line(reel_app *app, const reel_message *message) {
     if (app->is_muted || app->def.quiet)
         return;
-    fwrite(message->data, 1, message->size, stdout);
+    reel_bytes raw = {0}, words = {0};
+    const char *text = message->data;
+    size_t size = message->size;
+    if (size && memchr(text, *PHRASE_START, size) && !memchr(text, 0, size)) {
+        reel_bytes_append(&raw, text, size);
+        reel_translation_apply(NULL, raw.failed ? "" : (const char *)raw.data, true, &words);
+        text = words.size ? (const char *)words.data : "";
+        size = words.size;
+    }
+    fwrite(text, 1, size, stdout);
     fputc('\n', stdout);
     reel_error line;
-    reel_fail(&line, "%.*s", (int)message->size, (const char *)message->data);
+    reel_fail(&line, "%.*s", (int)size, text);
+    reel_bytes_free(&raw);
+    reel_bytes_free(&words);
     app_log(app, APP_LOG_PRINT, line.message);
     fflush(stdout);
 }

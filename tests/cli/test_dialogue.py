@@ -143,6 +143,16 @@ class Sheets(ReelTest):
         for cause, problem in zip(wanted, problems):
             self.assertIn(cause, problem)
 
+    def test_a_column_that_is_passed_over_and_a_name_that_fits_nothing_are_named(self):
+        sheet = self.sheet("Level,Speaker,Text,,Notes\nTower,Keeper,Hello,,gruff\n")
+        self.assertIn("passed over 'Notes'; ", self.reel("dialogue", sheet).stderr)
+        for flags, cause in (
+            (("--level", "Towr"), "level 'Towr' (did you mean 'Tower'?)"),
+            (("--actor", "Keepr"), "'Keepr' (did you mean 'Keeper'?)"),
+            (("--level", "tower", "--search", "bye"), "no line matches"),
+        ):
+            self.assertIn(cause, self.reel("dialogue", sheet, *flags, status=1).stderr)
+
     def test_numbers_are_ids_however_they_are_written(self):
         sheet = self.sheet("convo,id,line,next\nx,2.0,Two,1\nx,001,One,2\n")
         self.reel("dialogue", sheet)

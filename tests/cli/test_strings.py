@@ -135,6 +135,33 @@ class Strings(ReelTest):
         for name in "de.po", "pt_BR.po", "strings.pot":
             self.compile(game / "languages" / name)
 
+    def test_chosen_text_is_found_and_joined_text_is_a_warning(self):
+        lua = """reel.tr(mood == "key" and "Rich" or names["other"] or "Poor", { a = b or "no" })
+            reel.draw_text("Score: " .. score, at)
+            reel.draw_text("fps " .. fps, at) -- no-translate
+            reel.draw_text(reel.tr("Gold") .. ": " .. gold, at)
+        """
+        game = self.write({"main.lua": lua, "a.c": 'reel_trc(world, "door", x ? "In" : "Out");'})
+        done = self.reel("strings", game, "--export", self.folder / "all.csv")
+        found = {row["context"] + row["text"] for row in read_table(self.folder / "all.csv")}
+        self.assertEqual(found, {"Rich", "Poor", "Gold", "doorIn", "doorOut"})
+        self.assertRegex(done.stderr, r"\Amain.lua:2: text that is joined.*\n\Z")
+
+    def test_a_translated_name_of_a_value_is_a_warning(self):
+        german = 'msgid "{who} buys {what}"\nmsgstr "{{so} {who} kauft {was}"\n'
+        game = self.write({"main.lua": 'reel.tr("{who} buys {what}")', "languages/de.po": german})
+        self.assertRegex(self.reel("strings", game).stderr, r"\Ade.po: .* has \{was\}, .*\n\Z")
+
+    def test_a_language_is_added_by_its_code(self):
+        game = self.write({"main.lua": ""})
+        self.assertIn("such as de", self.reel("strings", game, "--add", "German", status=1).stderr)
+        self.reel("strings", game, "--add", "DE")
+        self.assertEqual([path.name for path in game.glob("languages/*.po")], ["de.po"])
+
+    def test_print_shows_a_phrase_in_words(self):
+        game = self.make_game('print(1, reel.trnc("loot", "{n} gem", "{n} gems", 2))')
+        self.assertEqual(self.reel("run", game, "--headless", "--ticks", 0).stdout, "1\t2 gems\n")
+
     def test_a_table_goes_out_and_comes_back(self):
         game, table = self.write(SOURCES), self.folder / "all.csv"
         self.reel("strings", game, "--add", "ru", "--export", table)

@@ -51,6 +51,29 @@ static bool is_selected(const screenplay_line *line, const dialogue_options *own
             strcasecmp(line->cells[COLUMN_CHARACTER], own->actor) == 0);
 }
 
+// Names the flag that fits no line at all, if there is one.
+static bool fail_to_match(const screenplay *play, const dialogue_options *own, reel_error *error) {
+    reel_suggestion level = {.wanted = own->level}, actor = {.wanted = own->actor};
+    bool has_level = !own->level, has_actor = !own->actor;
+    for (int i = 0; i < play->line_count; i++) {
+        const screenplay_line *line = &play->lines[i];
+        has_level |= is_selected(line, &(dialogue_options){.level = own->level});
+        has_actor |= is_selected(line, &(dialogue_options){.actor = own->actor});
+        if (!has_level)
+            reel_suggestion_offer(&level, line->cells[COLUMN_LEVEL]);
+        if (!has_actor) {
+            reel_suggestion_offer(&actor, words_actor(line));
+            reel_suggestion_offer(&actor, line->cells[COLUMN_CHARACTER]);
+        }
+    }
+    if (!has_level)
+        return reel_fail(error, "no line has the level '%s'%s", own->level, level.hint);
+    if (!has_actor)
+        return reel_fail(error, "no line has the actor or character '%s'%s", own->actor,
+                         actor.hint);
+    return reel_fail(error, "no line matches");
+}
+
 static bool count_actors(actor_list *actors, const screenplay *play, const dialogue_options *own,
                          reel_error *error) {
     for (int i = 0; i < play->line_count; i++) {
@@ -67,7 +90,7 @@ static bool count_actors(actor_list *actors, const screenplay *play, const dialo
         actors->items[at].lines++;
         actors->items[at].words += words_count_words(line->cells[COLUMN_LINE]);
     }
-    return actors->count > 0 || reel_fail(error, "no line matches");
+    return actors->count > 0 || fail_to_match(play, own, error);
 }
 
 static void print_counts(const actor_list *actors) {
@@ -147,6 +170,11 @@ static bool save_scripts(const screenplay *play, const actor_list *actors,
 }
 
 static bool check(const screenplay *play, const char *path, reel_error *error) {
+    char columns[REEL_PATH_SIZE];
+    screenplay_columns_path(path, columns);
+    if (*play->unread)
+        fprintf(stderr, "%s: passed over %s; %s can say what a column holds\n", path,
+                play->unread + strlen(", "), columns);
     int problems = words_check_sheet(play, path, error);
     if (problems == 0)
         printf("%d lines in %d conversations, and no problems\n", play->line_count,

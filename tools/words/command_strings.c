@@ -42,7 +42,10 @@ static bool add_new_languages(strings_job *job, const char *list, reel_error *er
     for (char name[32], file[40]; screenplay_next_item(&list, name, sizeof name);) {
         for (char *hyphen; (hyphen = strchr(name, '-'));)
             *hyphen = '_';
-        if (name[strspn(name, letters)] || strcmp(name, REEL_PSEUDO_LANGUAGE) == 0)
+        size_t length = strcspn(name, "_");
+        for (size_t i = 0; i < length; i++)
+            name[i] = (char)(name[i] >= 'A' && name[i] <= 'Z' ? name[i] | 32 : name[i]);
+        if (name[strspn(name, letters)] || length < 2 || length > 3)
             return reel_fail(error, "'%s' is not the code of a language, such as de or pt_BR",
                              name);
         snprintf(file, sizeof file, "%s.po", name);

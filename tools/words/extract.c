@@ -117,6 +117,34 @@ static const source_piece *skip_argument(const extractor *self, const source_pie
     return NULL;
 }
 
+static bool is_among(const extractor *self, const source_piece *piece, const char *words) {
+    char word[8];
+    int length = snprintf(word, sizeof word, " %s ", says(self, piece));
+    return piece->kind != PIECE_TEXT && length < (int)sizeof word && strstr(words, word);
+}
+
+// Takes the texts that a condition chooses between. One that is joined to a value is no message.
+static void read_expression(extractor *self, const char *context, const source_piece *piece) {
+    int length;
+    for (int depth = 0; piece->kind != PIECE_END; piece++) {
+        depth += is_among(self, piece, " ( [ { ") - is_among(self, piece, " ) ] } ");
+        if (depth < 0 || (depth == 0 && is_symbol(self, piece, ",")))
+            return;
+        if (depth > 0 || piece->kind != PIECE_TEXT || !has_letter(says(self, piece)))
+            continue;
+        if (is_among(self, piece - 1, " and or ? : ") && is_among(self, piece + 1, " or : , ) ")) {
+            add_from_source(self, context, says(self, piece), piece->line);
+        } else if ((is_symbol(self, piece - 1, "..") || is_symbol(self, piece + 1, "..")) &&
+                   !find_tag(&self->scan, STAY_TAG, self->line, piece->line, &length)) {
+            fprintf(stderr,
+                    "%s:%d: text that is joined to a value reaches no translator; write it as "
+                    "reel.tr(\"Score: {n}\", { n = score })\n",
+                    self->name, piece->line);
+            return;
+        }
+    }
+}
+
 static void read_call(extractor *self, const struct call *call, const source_piece *piece) {
     bool is_lua = self->scan.kind == SOURCE_LUA;
     if (is_lua && piece->kind == PIECE_TEXT)
@@ -126,7 +154,10 @@ static void read_call(extractor *self, const struct call *call, const source_pie
     reel_bytes context = {0}, text = {0}, plural = {0};
     piece = is_lua ? piece + 1 : skip_argument(self, piece + 1);
     piece = call->has_context ? read_argument(self, piece, &context) : piece;
+    const source_piece *argument = piece;
     piece = read_argument(self, piece, &text);
+    if (argument && !piece && !call->has_plural)
+        read_expression(self, text_of(&context), argument);
     piece = call->has_plural ? read_argument(self, piece, &plural) : piece;
     catalog_message *message =
         piece ? add_from_source(self, text_of(&context), text_of(&text), piece[-1].line) : NULL;

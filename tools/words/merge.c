@@ -96,6 +96,23 @@ static bool is_doubtful(const catalog_message *message, int form_count) {
     return false;
 }
 
+// A translator has translated or misspelt the name of a value, which players would then see.
+static void warn_of_strange_values(const catalog_message *message, const char *language) {
+    const char *text = text_of(&message->text), *plural = text_of(&message->plural);
+    for (int form = 0; form < CATALOG_MOST_FORMS && strchr(text, '{'); form++) {
+        for (const char *at = text_of(&message->forms[form]); (at = strchr(at, '{'));) {
+            int length = 2 + (int)strcspn(at + 1, "{}");
+            char value[64];
+            snprintf(value, sizeof value, "%.*s", length, at);
+            if (at[length - 1] == '}' && !strstr(text, value) && !strstr(plural, value) &&
+                !(*plural && strcmp(value, "{n}") == 0))
+                fprintf(stderr, "%s.po: the translation of \"%s\" has %s, which that text lacks\n",
+                        language, text, value);
+            at += at[1] == '{' ? 2 : 1;
+        }
+    }
+}
+
 static bool merge_message(catalog *merged, catalog *old, const catalog_message *found) {
     catalog_message *message = move_message(
         merged, found, catalog_find(old, catalog_context(found), text_of(&found->text)));
@@ -122,6 +139,8 @@ bool words_merge(catalog *merged, catalog *old, const catalog *found, const char
     for (int i = 0; i < found->count; i++)
         if (!merge_message(merged, old, &found->messages[i]))
             return false;
+    for (int i = 0; i < merged->count; i++)
+        warn_of_strange_values(&merged->messages[i], language);
     for (int i = 0; i < old->count; i++) {
         catalog_message *gone = &old->messages[i];
         if (!catalog_has_any_form(gone) && !gone->comments.size)

@@ -59,6 +59,8 @@ typedef struct screenplay {
     int line_count, line_capacity, conversation_count, conversation_capacity;
     // Conversations by name, and lines by `screenplay_target`.
     hash_index by_name, by_id;
+    // The headings that are no column of dialogue, as many as fit, each after ", ".
+    char unread[200];
     // After a failure: whether that is because it is some other kind of sheet.
     bool has_no_header;
 } screenplay;

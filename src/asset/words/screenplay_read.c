@@ -107,6 +107,14 @@ static bool is_header(const sheet_reader *reader, int row) {
     return (roles & 1U << COLUMN_LINE) && (roles & owners);
 }
 
+static void note_unread(screenplay *self, const char *heading) {
+    char item[sizeof self->unread];
+    size_t used = strlen(self->unread);
+    size_t length = (size_t)snprintf(item, sizeof item, ", '%s'", heading);
+    if (*heading && used + length < sizeof item && !strstr(self->unread, item))
+        memcpy(self->unread + used, item, length + 1);
+}
+
 static bool read_header(sheet_reader *reader) {
     const reel_csv *cells = reader->sheet->cells;
     char file[REEL_PATH_SIZE];
@@ -116,8 +124,10 @@ static bool read_header(sheet_reader *reader) {
     for (int column = 0; column < reel_csv_column_count(cells, reader->header); column++) {
         const char *heading = reel_csv_text(cells, reader->header, column);
         int role = role_of(reader, heading);
-        if (role == COLUMN_COUNT)
+        if (role == COLUMN_COUNT) {
+            note_unread(reader->into, heading);
             continue;
+        }
         if (reader->columns[role] >= 0)
             return reel_csv_fail(
                 cells, reader->header, column, reader->error,
