@@ -74,6 +74,11 @@ class Populations(ReelTest):
         result = self.reel("run", game, "--headless", "--ticks", 2)
         self.assertIn("town.save: the game has made no population 'town'", result.stderr)
 
+    def test_a_mean_that_nobody_could_have_is_an_error(self):
+        game = self.make_game('reel.population("a", { traits = { { name = "cm", mean = 170 } } })')
+        result = self.reel("run", game, "--headless", "--ticks", 0, status=1)
+        self.assertIn("cm: mean is 170, but low and high are 0 and 1", result.stderr)
+
     def test_lua_reads_the_data_syntax(self):
         script = r"""
             local text = '\239\187\191// é\r\nUnit "é b" 2.5 {\r\n  hp 3; x {}\r\n}'

@@ -256,6 +256,20 @@ class Saves(ReelTest):
         self.assertEqual(self.play(newer, ticks=2).stdout, "301\n")
         self.assertRegex(self.count("").stdout, "^false\t0\tslot.save: version 2 of the game made")
 
+    def test_a_migration_fills_a_new_table_and_may_not_replace_one(self):
+        self.play('reel.save.keep("purse", { coins = 3 }) reel.save.write("slot")', ticks=1)
+        newer = """
+            reel.save.set_version(2)
+            local state = reel.save.keep("state", {})
+            function reel.migrate(tables) %s end
+            function reel.loaded() print(state.coins) end
+            reel.save.load("slot")
+            """
+        filled = self.play(newer % "tables.state.coins = tables.purse.coins", ticks=2)
+        self.assertEqual(filled.stdout, "3\n")
+        replaced = self.play(newer % "tables.state = tables.purse", ticks=2, status=1)
+        self.assertIn("reel.migrate: tables.state was replaced", replaced.stderr)
+
     def test_what_cannot_be_saved_is_named_by_its_path(self):
         for value, cause in (
             ("print", "is a function"),

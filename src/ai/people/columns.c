@@ -63,6 +63,9 @@ static bool add_columns(people_register *people, const reel_population_def *def,
                                 trait.low, trait.high};
         if (!add_column(people, column, trait.name, NULL, error))
             return false;
+        if (trait.mean < trait.low || trait.mean > trait.high)
+            return reel_fail(error, "%s: mean is %g, but low and high are %g and %g", trait.name,
+                             (double)trait.mean, (double)trait.low, (double)trait.high);
     }
     people->first_need = people->column_count;
     for (int i = 0; i < def->need_count; i++) {

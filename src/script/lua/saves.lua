@@ -271,12 +271,27 @@ function engine.unpack_tables(bytes, entities, version)
     loading = { roots = roots, version = version, time = reel.time() }
 end
 
+local function migrate(roots, version)
+    local before = {}
+    for name, values in pairs(kept) do
+        -- A table that is new in this version is there to be filled.
+        roots[name], before[name] = values, values
+    end
+    engine.notify("migrate", roots, version)
+    for name, values in pairs(before) do
+        if roots[name] ~= nil and roots[name] ~= values then
+            local cause = "was replaced, but the game holds the old table: change its fields"
+            error(("reel.migrate: tables%s %s"):format(describe_key(name), cause), 0)
+        end
+    end
+end
+
 function engine.finish_loading(name)
     local finished = loading
     loading = nil
     engine.shift_tasks(reel.time() - finished.time)
     if finished.version < save.version() then
-        engine.notify("migrate", finished.roots, finished.version)
+        migrate(finished.roots, finished.version)
     end
     engine.notify("loaded", name)
 end
