@@ -47,6 +47,8 @@ static bool fail_unexpected(const parser *reader) {
         advice = "comments start with //";
     } else if (at_symbol(reader, '=') || at_symbol(reader, ':')) {
         advice = "a value comes straight after its name";
+    } else if (at_symbol(reader, '%') || at_symbol(reader, '$')) {
+        advice = "a number goes without it, and text that holds it in double quotes";
     } else if (at_symbol(reader, '}')) {
         advice = "no block is open";
     } else if (token->kind == REEL_TOKEN_KIND_SYMBOL && !at_symbol(reader, '{')) {

@@ -382,7 +382,12 @@ class Files(IslandTest):
             "peple 5": r"2:1: unknown name 'peple' \(did you mean 'people'",
             "people 5": "2:8: people must be from 200 to 1500, not 5",
             "seed 1.5": "2:6: seed must be a whole number",
-            "rain 0,5": "2:1: rain takes 1 value, not 2",
+            "rain 0,5": "2:1: rain takes 1 value, not 2; write a number as",
+            "goal fun at least 1": "2:1: .* write it as: goal happiness at_least 0.6",
+            "goal fun at_least 65%": "2:21: unexpected '%': a number goes without it",
+            "goal money at_least 1": r"2:6: goal cannot be 'money' \(choose from .*treasury",
+            "years 2; goal years at_least 5": "2:10: time is up after 2 years",
+            "policy curfew off; policy hours on": "2:20: hours must be from 32 to 56, not 1",
             "description two words": "2:1: .* put text in quotes",
             'title "again"': "2:1: title was already set on line 1",
             "goal happiness at_least 60": "2:1: happiness is a share from 0 to 1",
@@ -421,6 +426,10 @@ class Files(IslandTest):
                 { "buildings", "jobs 16; makes food", "jobs 5; makes food" },
                 { "units", "wage 6; talent farming", "wage 11; talent farming" },
                 { "people", "trait cares_fun;", "trait cares_fin;" },
+                { "people", "trait cares_fun;", "trait cares_fun; " },
+                { "buildings", "beds 14;", "color orange; beds 14;" },
+                { "buildings", "beds 14;", "color ornge; beds 14;" },
+                { "buildings", "beds 14;", "unit clerk; beds 14;" },
             }
             function reel.tick()
                 local step = steps[reel.ticks() / 15]
@@ -447,8 +456,12 @@ class Files(IslandTest):
             "3\t6\tThe tables have changed",
             "[345]\t11\tThe tables have changed",
             "[345]\t11\ttables/people.data: fun: there is no trait 'cares_fin'",
+            "The tables have changed",
+            "The tables have changed",
+            "color must be a colour",
+            "house has a unit, so it needs jobs",
         ]
-        lines = self.play(script, ticks=95)
+        lines = self.play(script, ticks=155)
         self.assertEqual(len(lines), len(expected))
         for line, pattern in zip(lines, expected):
             self.assertRegex(line, pattern)

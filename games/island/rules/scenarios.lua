@@ -41,16 +41,21 @@ local function scenario_fields()
     local fields = {
         title = schema.required(schema.text()),
         description = schema.text(""),
-        building = rows(choice(tables.buildings), whole(0, 100)),
-        wage = rows(choice(tables.units), whole(1, tables.MOST_WAGE)),
-        policy = rows(choice(tables.policies), whole(0, 1000)),
-        goal = rows(choice(measures), choice { "at_least", "at_most" }, number(-1e9, 1e9)),
+        building = rows("sugar_plantation 2", choice(tables.buildings), whole(0, 100)),
+        wage = rows("farmer 8", choice(tables.units), whole(1, tables.MOST_WAGE)),
+        policy = rows("hours 40", choice(tables.policies), schema.level(1000)),
+        goal = rows(
+            "happiness at_least 0.6",
+            choice(measures),
+            choice { "at_least", "at_most" },
+            number(-1e9, 1e9)
+        ),
         event = schema.blocks({
             year = schema.required(whole(0, 100)),
             text = schema.required(schema.text()),
             treasury = number(-1e7, 1e7, 0),
             harvest = number(0, 3),
-            price = rows(choice(tables.goods), number(0, 10)),
+            price = rows("rum 0.6", choice(tables.goods), number(0, 10)),
             arrivals = whole(0, 500, 0),
             wreck = whole(0, 100, 0),
             jail = whole(0, 500, 0),
@@ -62,7 +67,10 @@ local function scenario_fields()
     return fields
 end
 
-local function check_goal(goal)
+local function check_goal(goal, years)
+    if goal[1] == "years" and goal[2] == "at_least" and years > 0 and goal[3] > years then
+        schema.fail(goal.place, ("time is up after %d years, before this goal"):format(years))
+    end
     for _, series in ipairs(census.series()) do
         if series.name == goal[1] and series.format == "share" and (goal[3] < 0 or goal[3] > 1) then
             schema.fail(goal.place, ("%s is a share from 0 to 1, not %s"):format(goal[1], goal[3]))
@@ -72,7 +80,7 @@ end
 
 local function check(scenario)
     for _, goal in ipairs(scenario.goal) do
-        check_goal(goal)
+        check_goal(goal, scenario.years)
     end
     for _, row in ipairs(scenario.policy) do
         local policy = tables.policies[row[1]]
@@ -131,7 +139,8 @@ end
 ---@return table scenarios A list, in which they are also found by name.
 function scenarios.read()
     local list = {}
-    local files = schema.read(LIST, reel.read_text(LIST), { file = rows(schema.text()) }).file
+    local fields = { file = rows('"scenarios/mine.data"', schema.text()) }
+    local files = schema.read(LIST, reel.read_text(LIST), fields).file
     for _, row in ipairs(files) do
         add_file(row[1], nil, list)
     end

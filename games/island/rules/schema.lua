@@ -7,10 +7,12 @@
 ---@field required? boolean
 ---@field parts? Field[] For an entry with several values.
 ---@field fields? table<string, Field> For an entry with a block.
+---@field example? string Of an entry with several values.
+---@field is_number? boolean
 ---@field named? boolean Whether a name comes before the block.
 ---@field repeats? boolean
 
-local VERSION = 1
+local VERSION, MOST_LISTED = 1, 30
 local FLAGS = { ["true"] = true, on = true, yes = true, ["1"] = true }
 for _, word in ipairs { "false", "off", "no", "0" } do
     FLAGS[word] = false
@@ -42,7 +44,7 @@ function schema.number(low, high, default, is_whole)
         end
         return value
     end
-    return { check = check, default = default }
+    return { check = check, default = default, is_number = true }
 end
 
 ---@param low integer
@@ -51,6 +53,18 @@ end
 ---@return Field
 function schema.whole(low, high, default)
     return schema.number(low, high, default, true)
+end
+
+---A whole number, for which on and off stand as 1 and 0.
+---@param high integer
+---@return Field
+function schema.level(high)
+    local check_number = schema.whole(0, high).check --[[@as function]]
+    local function check(value)
+        local flag = FLAGS[tostring(value):lower()]
+        return check_number(flag == nil and value or flag and 1 or 0)
+    end
+    return { check = check }
 end
 
 ---@param default? string
@@ -71,9 +85,20 @@ end
 ---@return Field
 function schema.color()
     local function check(value)
-        return tostring(value):match("^#%x%x%x%x%x%x$"), "must be a colour such as #ff8800"
+        local is_color = type(value) == "string" and pcall(reel.color, value)
+        return is_color and value or nil, "must be a colour such as #ff8800 or orange"
     end
     return { check = check }
+end
+
+local function list_of(names)
+    local list = {}
+    for name in pairs(names) do
+        list[#list + 1] = name
+    end
+    table.sort(list)
+    local more = #list > MOST_LISTED and "..." or ""
+    return table.concat(list, ", ", 1, math.min(#list, MOST_LISTED)) .. more
 end
 
 ---A name among the keys of a table, or the items of a list of strings.
@@ -92,7 +117,9 @@ function schema.choice(known, default)
         if names[name] then
             return name
         end
-        return nil, ("cannot be '%s'%s"):format(value, reel.suggest(name, names))
+        local hint = reel.suggest(name, names)
+        hint = hint ~= "" and hint or (" (choose from %s)"):format(list_of(names))
+        return nil, ("cannot be '%s'%s"):format(value, hint)
     end
     return { check = check, default = default }
 end
@@ -105,10 +132,11 @@ function schema.required(field)
 end
 
 ---An entry with several values, which may repeat. It gives a list of lists.
+---@param example string Its values, for a message.
 ---@param ... Field
 ---@return Field
-function schema.rows(...)
-    return { parts = { ... }, repeats = true }
+function schema.rows(example, ...)
+    return { example = example, parts = { ... }, repeats = true }
 end
 
 ---Blocks. They give a list of records, which are also there by name if they have one.
@@ -119,7 +147,18 @@ function schema.blocks(fields, named)
     return { fields = fields, named = named, repeats = true }
 end
 
-local function read_values(file, entry, parts)
+local function advice_on_count(entry, parts, example)
+    if example then
+        return ("; write it as: %s %s"):format(entry.name, example)
+    elseif #parts ~= 1 or #entry.values == 0 then
+        return ""
+    elseif parts[1].is_number then
+        return "; write a number as 15000 or 0.7"
+    end
+    return parts[1].check == tostring and "; put text in quotes" or ""
+end
+
+local function read_values(file, entry, parts, example)
     if #entry.values ~= #parts then
         local cause = ("%s takes %d value%s, not %d"):format(
             entry.name,
@@ -127,8 +166,7 @@ local function read_values(file, entry, parts)
             #parts == 1 and "" or "s",
             #entry.values
         )
-        local is_text = #parts == 1 and parts[1].check == tostring and #entry.values > 1
-        schema.fail(place_of(file, entry), cause .. (is_text and "; put text in quotes" or ""))
+        schema.fail(place_of(file, entry), cause .. advice_on_count(entry, parts, example))
     end
     local values = { place = place_of(file, entry) }
     for index, part in ipairs(parts) do
@@ -145,7 +183,8 @@ local read_record
 
 local function read_block(file, entry, field, list)
     local place = place_of(file, entry)
-    local name = read_values(file, entry, { field.named and schema.text() or nil })[1]
+    local example = field.named and "my_name { ... }" or "{ ... }"
+    local name = read_values(file, entry, { field.named and schema.text() or nil }, example)[1]
     name = name and name:lower()
     if not entry.entries then
         schema.fail(place, entry.name .. " needs a block in braces")
@@ -178,7 +217,7 @@ function read_record(file, entries, fields, place)
         elseif entry.entries then
             schema.fail(here, name .. " takes no block")
         elseif field.repeats then
-            table.insert(record[name], read_values(file, entry, field.parts))
+            table.insert(record[name], read_values(file, entry, field.parts, field.example))
         elseif lines[name] then
             schema.fail(here, ("%s was already set on line %d"):format(name, lines[name]))
         else

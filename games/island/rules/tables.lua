@@ -140,7 +140,6 @@ local function read_units(new)
     local unit = {
         label = required(text()),
         color = schema.color(),
-        model = text(),
         wage = whole(1, tables.MOST_WAGE),
         talent = choice(new.traits, "diligence"),
         aptitude = choice(new.traits, "strength"),
@@ -158,6 +157,8 @@ local function check_building(new, kind)
         schema.fail(kind.place, "a shack needs beds")
     elseif kind.jobs > 0 and not (kind.unit and new.units[kind.unit].wage) then
         schema.fail(kind.place, kind.name .. " has jobs, so it needs a unit that has a wage")
+    elseif kind.unit and kind.jobs == 0 and not kind.makes and not kind.serves then
+        schema.fail(kind.place, kind.name .. " has a unit, so it needs jobs")
     elseif (kind.makes or kind.serves) and kind.jobs == 0 then
         schema.fail(kind.place, kind.name .. " makes or serves something, so it needs jobs")
     end
@@ -184,7 +185,7 @@ local function read_buildings(new)
         jobs = whole(0, 1000, 0),
         rate = number(0, 10000, 1),
         makes = choice(new.goods),
-        uses = schema.rows(choice(new.goods), number(0.01, 1000)),
+        uses = schema.rows("sugar 2", choice(new.goods), number(0.01, 1000)),
         serves = choice(SERVICES),
         site = choice(SITES),
         fee = number(0, 100, 0),

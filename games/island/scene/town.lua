@@ -38,6 +38,7 @@ local town = {}
 
 ---@type table<integer, reel.entity>
 local shown = {}
+local warned = {}
 
 ---The model of a kind: the one that its table names, or has its name, or else a plain one.
 ---@param kind string
@@ -45,6 +46,11 @@ local shown = {}
 function town.model_of(kind)
     local row = game.tables.buildings[kind]
     local model = row and row.model or kind
+    if row and row.model and not SIZES[model] and not warned[model] then
+        warned[model] = true
+        local cause = "tables/buildings.data:%d: there is no model '%s'%s"
+        warn(cause:format(row.place.line, model, reel.suggest(model, SIZES)))
+    end
     return SIZES[model] and model or "office"
 end
 
