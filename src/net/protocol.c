@@ -100,7 +100,9 @@ static void hear_join(reel_uplink *link, link_connection *connection, unpacker *
     char game[LINK_MAX_TEXT + 1], reason[LINK_MAX_TEXT];
     if (unpacker_left(from) != size || memcmp(from->at, link->game, size) != 0) {
         read_text(from, game);
-        snprintf(reason, sizeof reason, "the host has the game '%.70s' and the newcomer '%.70s'",
+        snprintf(reason, sizeof reason,
+                 "the host has the game '%.50s' and the newcomer '%.50s'; "
+                 "both need the same code and settings",
                  link->game, game);
         link_fail(link, connection, reason);
     } else if (link_count_open(link) >= link->def.connections) {

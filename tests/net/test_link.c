@@ -118,7 +118,9 @@ static void newcomers_are_refused_with_a_reason(void **state) {
         const char *game, *password, *reason;
     } cases[] = {{"a", "Pw", "the password is wrong"},
                  {"a", NULL, "the password is wrong"},
-                 {"b", "pw", "the host has the game 'a' and the newcomer 'b'"},
+                 {"b", "pw",
+                  "the host has the game 'a' and the newcomer 'b'; "
+                  "both need the same code and settings"},
                  {"a", "pw", "the match is full"}};
     for (int i = 0; i < REEL_COUNT(cases); i++) {
         end *late = add((reel_uplink_def){.game = cases[i].game, .password = cases[i].password});
