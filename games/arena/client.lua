@@ -208,9 +208,8 @@ function Client:drive(dt)
     -- The server's guns follow what these did, not what the player wished.
     self.shots = self.shots + (me.has_fired and 1 or 0)
     wish.shot = me.has_fired and me.orders.shot or nil
-    if not me.died then
-        wish.slot, wish.reload = me.slot, me:gun():weapon_status().reloading
-    end
+    wish.slot = not me.died and me.slot or nil
+    wish.reload = not me.died and me:gun():weapon_status().reloading
     net.steer(me.body, wire.pack(wish, me.aim))
 end
 
