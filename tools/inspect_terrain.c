@@ -9,7 +9,7 @@ bool inspect_terrain(const tool_options *options, cJSON *facts, reel_error *erro
         reel_landscape_create(&(reel_terrain_def){options->path}, (reel_source){0}, error);
     if (!landscape)
         return false;
-    const reel_terrain_def *def = reel_landscape_def(landscape);
+    const reel_terrain_def *def = reel_landscape_settings(landscape);
     const reel_terrain_grid *grid = reel_landscape_grid(landscape);
     cJSON_AddBoolToObject(facts, "endless", grid->is_endless);
     if (!grid->is_endless) {

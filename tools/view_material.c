@@ -84,7 +84,7 @@ static void tune(reel_world *world, material_viewer *view, float dt) {
     view->parameter = (view->parameter + step + count) % count;
     int push = reel_input_down(world, "key:right", 0) - reel_input_down(world, "key:left", 0);
     const char *name = names[view->parameter];
-    float value = reel_entity_get_parameter(world, view->shapes[0], name);
+    float value = reel_entity_parameter(world, view->shapes[0], name);
     value += (float)push * PARAMETER_SPEED * reel_clamp(fabsf(value), 1, 1e6f) * dt;
     for (int i = 0; push != 0 && i < SHAPE_COUNT; i++)
         reel_entity_set_parameter(world, view->shapes[i], name, value);
@@ -107,7 +107,7 @@ static void draw(reel_world *world, void *state) {
     reel_bytes_print(&text, "%s", file_of(world));
     for (int i = 0; i < count; i++)
         reel_bytes_print(&text, "\n%s %.2f%s", names[i],
-                         reel_entity_get_parameter(world, view->shapes[0], names[i]),
+                         reel_entity_parameter(world, view->shapes[0], names[i]),
                          i == view->parameter ? "  \u2190 \u2192" : "");
     view_label(world, text.failed ? "" : (const char *)text.data, REEL_ANCHOR_TOP_LEFT);
     reel_bytes_free(&text);

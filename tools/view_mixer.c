@@ -243,7 +243,7 @@ static void tune_text(reel_world *world, mixer_panel *panel, const char *file, r
 
 static void set_parameters(reel_world *world, mixer_panel *panel, reel_entity model,
                            const reel_mixer *mixer) {
-    const reel_mixer_def *def = reel_mixer_source(mixer);
+    const reel_mixer_def *def = reel_mixer_settings(mixer);
     for (int i = 0; i < def->parameter_count && i < MIXER_MOST_SLIDERS; i++) {
         const char *name = def->parameters[i].name;
         reel_vec2 range = reel_mixer_range(mixer, i);
@@ -268,12 +268,12 @@ static void choose_motion(reel_world *world, reel_entity model, const reel_mixer
     chosen = reel_ui_choice(world, "Playing", chosen, names, count);
     if (chosen > 0)
         reel_entity_play(world, model, names[chosen], NULL);
-    reel_layer_status status = reel_entity_playing(world, model, NULL);
+    reel_layer_status status = reel_entity_clip_status(world, model, NULL);
     reel_ui_progress(world, "Time", status.end > 0 ? (float)status.time / status.end : 0, NULL);
     for (int i = 0; i < def->layer_count; i++)
         if (def->layers[i].name)
             reel_ui_value(world, def->layers[i].name,
-                          reel_entity_playing(world, model, def->layers[i].name).motion);
+                          reel_entity_clip_status(world, model, def->layers[i].name).motion);
 }
 
 void view_mixer_draw(reel_world *world, mixer_panel *panel, mixer_subject *shown,
@@ -287,7 +287,7 @@ void view_mixer_draw(reel_world *world, mixer_panel *panel, mixer_subject *shown
         return;
     const reel_mixer *mixer = reel_entity_mixer(world, model);
     if (mixer) {
-        choose_motion(world, model, reel_mixer_source(mixer));
+        choose_motion(world, model, reel_mixer_settings(mixer));
         reel_ui_value(world, "Last event", panel->last_event);
         reel_ui_heading(world, "Parameters");
         set_parameters(world, panel, model, mixer);

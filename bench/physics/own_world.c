@@ -51,7 +51,7 @@ void own_world_close(own_world *world) {
 }
 
 layout_reading own_world_read(const own_world *world, int body) {
-    reel_vec3 position = reel_body_get(world->physics, world->bodies[body]).position;
+    reel_vec3 position = reel_body_get_state(world->physics, world->bodies[body]).position;
     reel_joint_status joint = reel_physics_joint_status(world->physics, world->joints[body]);
     return (layout_reading){{position.x, position.y, position.z},
                             reel_vec3_distance(joint.anchor, joint.other_anchor)};

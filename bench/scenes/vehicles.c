@@ -84,8 +84,9 @@ static void run_own(void *context) {
     for (int step = 0; step < FIELD_STEPS; step++) {
         for (int i = 0; i < FIELD_CARS; i++) {
             reel_vehicle *car = both->cars[i];
-            reel_pedals pedals = {reel_clamp(FIELD_SPEED - reel_vehicle_read(car).speed, 0, 0.85f),
-                                  reel_vehicle_steer_for(car, 1 / FIELD_CIRCLE), .analog = true};
+            reel_pedals pedals = {
+                reel_clamp(FIELD_SPEED - reel_vehicle_get_status(car).speed, 0, 0.85f),
+                reel_vehicle_steer_for(car, 1 / FIELD_CIRCLE), .analog = true};
             reel_vehicle_press(car, &pedals);
             reel_vehicle_step(car, both->physics, NULL, FIELD_STEP);
         }
@@ -105,7 +106,7 @@ static void run_peer(void *context) {
 }
 
 static field_reading read_own(const sides *both, int car) {
-    reel_body_state body = reel_body_get(both->physics, reel_vehicle_body(both->cars[car]));
+    reel_body_state body = reel_body_get_state(both->physics, reel_vehicle_body(both->cars[car]));
     return (field_reading){{body.position.x, body.position.y, body.position.z},
                            reel_vec3_length(body.velocity),
                            reel_quat_rotate(body.rotation, reel_v3(0, 1, 0)).y};

@@ -42,7 +42,7 @@ function reel.tick(dt)
         local entity = walker.entity
         if entity == picked then
             entity:play_sprite("Cheer", { once = true })
-        elseif entity:sprite_clip() == "Walk" or entity:sprite_done() then
+        elseif entity:sprite_clip() == "Walk" or entity:sprite_finished() then
             walker.walked = walker.walked + 1.4 * dt
             local place = on_path(walker)
             entity:face(place - entity.position)

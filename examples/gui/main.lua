@@ -59,7 +59,7 @@ function reel.draw()
     local fov = math.rad(reel.settings.number("field_of_view", 55))
     reel.camera.set { target = eye, look = true, fov = fov }
     hud:set { charge = charge, percent = ("%.0f%%"):format(charge * 100) }
-    hud:set("aiming", terminal:pointed_at())
+    hud:set("aiming", terminal:is_pointed_at())
     reel.view.publish_flag("has_begun", reel.time() > 1)
 end
 

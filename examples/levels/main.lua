@@ -11,7 +11,7 @@ local walker
 local gates = 0
 
 function reel.load()
-    gates = math.tointeger(reel.read_save("gates.txt")) or 0
+    gates = math.tointeger(reel.save.read_text("gates.txt")) or 0
     walker = reel.spawn { shape = "sphere", color = "#e8643c", persistent = true }
     reel.switch_level("forest")
 end
@@ -37,7 +37,7 @@ function reel.tick(dt)
     walker:move { 3 * dt, 0, 0 }
     if walker.position.x > GATE then
         gates = gates + 1
-        reel.write_save("gates.txt", tostring(gates))
+        reel.save.write_text("gates.txt", tostring(gates))
         reel.switch_level(LEVELS[reel.level()].next)
     end
 end

@@ -64,7 +64,7 @@ function reel.tick(dt)
 end
 
 function reel.draw()
-    if hero:playing("recoil").motion == "Shoot" then
+    if hero:clip_status("recoil").motion == "Shoot" then
         local muzzle = hero:node_rotation("RightGrip") * reel.vec3(0, -0.58, 0.085)
         reel.debug_line(hero:node_position("RightGrip") + muzzle, drone.position, "#fff2a8")
     end

@@ -42,7 +42,8 @@ end
 
 local function value_of(row, is_selected)
     if row.action then
-        return is_selected and input.rebinding() and "Press a control" or "{" .. row.action .. "}"
+        return is_selected and input.is_rebinding() and "Press a control"
+            or "{" .. row.action .. "}"
     end
     return row.setting and (settings.flag(row.setting) and "On" or "Off") or ""
 end

@@ -61,7 +61,7 @@ function reel.tick()
         gun:reload()
     end
     for _, hit in ipairs(reel.weapon.hits()) do
-        if hit.splash and hit.entity.body == "dynamic" and not reel.playback.playing() then
+        if hit.splash and hit.entity.body == "dynamic" and not reel.playback.is_playing() then
             reel.playback.play {
                 ago = 0.4,
                 length = 1.2,

@@ -52,7 +52,7 @@ end
 function Camera:place_gun(dt)
     local fighter, body = self.fighter, self.fighter.body
     local eye, forward, status = fighter:eye(), player.forward(), fighter:gun():weapon_status()
-    local pace = body:grounded() and body.velocity:length() / 6 or 0
+    local pace = body:is_grounded() and body.velocity:length() / 6 or 0
     local wall = reel.physics.raycast(eye, eye + forward * GUN_REACH, { ignore = body, mask = 1 })
     self.stride = self.stride + pace * 8 * dt
     self.pull = reel.approach(self.pull, wall and 1 - wall.distance / GUN_REACH or 0, 4 * dt)

@@ -163,7 +163,7 @@ function Fighter:swim(dt)
     local is_at_rim = rise > 0 and body:footing().wall and reel.water.depth(body.position) < 1.6
     if is_at_rim then
         body.velocity = body.velocity:with { y = 8.5 }
-    elseif rise > 0 or not body:grounded() then
+    elseif rise > 0 or not body:is_grounded() then
         local upwards = reel.approach(body.velocity.y, rise * 3.5 - 0.9, 25 * dt)
         body.velocity = body.velocity:with { y = upwards + GRAVITY * dt }
     end
@@ -182,7 +182,7 @@ function Fighter:move(dt)
     end
     if
         reel.ticks() % STEP_TICKS == 0
-        and body:grounded()
+        and body:is_grounded()
         and body.velocity:length() > SPEED / 2
     then
         reel.senses.noise(body.position, { source = body, radius = STEP_NOISE })

@@ -162,7 +162,7 @@ function Hud:draw(fov)
         mine = ("%s   %d"):format(PLACES[place] or place .. "th", me.frags),
         rival = ("%d   %s"):format(rival.frags, rival.name),
         killer = "Fragged by " .. (me.killer == me and "yourself" or (me.killer or me).name),
-        replay = reel.playback.playing(),
+        replay = reel.playback.is_playing(),
         at_terminal = match.vault:is_in_reach(me) and match.vault.time_left == 0,
     }
     self:show_scores(ranking)

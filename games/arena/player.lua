@@ -54,7 +54,7 @@ function player.orders(fighter, vault)
     if fighter.died then
         return { jump = input.pressed("jump") or input.pressed("fire") }
     end
-    local is_at_terminal = vault:is_in_reach(fighter) and vault.gui:pointed_at()
+    local is_at_terminal = vault:is_in_reach(fighter) and vault.gui:is_pointed_at()
     return {
         move = reel.camera.steer(input.move()),
         aim = aim(fighter),

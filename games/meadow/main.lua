@@ -35,8 +35,8 @@ local function best_time(seconds)
     if reel.is_demo() then
         return seconds
     end
-    local best = math.min(tonumber(reel.read_save("best_time") or "") or seconds, seconds)
-    reel.write_save("best_time", ("%.1f\n"):format(best))
+    local best = math.min(tonumber(reel.save.read_text("best_time") or "") or seconds, seconds)
+    reel.save.write_text("best_time", ("%.1f\n"):format(best))
     return best
 end
 

@@ -29,7 +29,7 @@ function Ghost.new(venue, class)
         no_shadow = true,
         hidden = true,
     }
-    local text = not reel.is_demo() and reel.read_save(self.save) or ""
+    local text = not reel.is_demo() and reel.save.read_text(self.save) or ""
     local id, time, lead, frames =
         text:match("^" .. HEADING .. "%s+(%a+) (%d+%.%d+) (%d+%.%d+)%s(.*)")
     local model, tape = garage.find(id), frames and Tape.from_text(frames)
@@ -52,7 +52,7 @@ function Ghost:offer(racer, tape)
     self:adopt(racer.model, standing.last_lap, lead, lap)
     if not reel.is_demo() then
         local facts = ("%s %.4f %.4f"):format(racer.model.id, standing.last_lap, lead)
-        reel.write_save(self.save, ("%s\n%s\n%s\n"):format(HEADING, facts, lap:to_text()))
+        reel.save.write_text(self.save, ("%s\n%s\n%s\n"):format(HEADING, facts, lap:to_text()))
     end
     return true
 end

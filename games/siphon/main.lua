@@ -54,8 +54,9 @@ local function best_score(score)
     if reel.is_demo() then
         return score
     end
-    local best = math.max(math.tointeger(tonumber(reel.read_save("best_score") or "")) or 0, score)
-    reel.write_save("best_score", best .. "\n")
+    local best =
+        math.max(math.tointeger(tonumber(reel.save.read_text("best_score") or "")) or 0, score)
+    reel.save.write_text("best_score", best .. "\n")
     return best
 end
 

@@ -127,7 +127,7 @@ unsigned autopilot(reel_retro *retro, void *state) {
                    : 0;
     if (game->outcome != OUTCOME_PLAYING)
         return game->outcome_frames > 60 ? tap(retro, REEL_BUTTON_A) : 0;
-    if (reel_retro_loading(retro))
+    if (reel_retro_is_loading(retro))
         return 0;
     return game->chapter == CHAPTER_CHASE   ? pilot_chase(retro, game)
            : game->chapter == CHAPTER_SPIRE ? pilot_spire(retro, game)

@@ -186,7 +186,7 @@ static void start(reel_retro *retro, void *state) {
 
 static void tick(reel_retro *retro, void *state) {
     totem *game = state;
-    if (!reel_retro_loading(retro)) {
+    if (!reel_retro_is_loading(retro)) {
         game->frames += game->outcome != OUTCOME_PAUSED;
         (plans[game->chapter].move ? play : run_title)(retro, game);
     }

@@ -38,7 +38,7 @@ bool reel_entity_clip_finished(reel_world *world, reel_entity entity, const char
 /// a loop. @optional part
 bool reel_entity_clip_passed(reel_world *world, reel_entity entity, double time, const char *part);
 /// All about what it, or a part, played last. @optional part
-reel_layer_status reel_entity_playing(reel_world *world, reel_entity entity, const char *part);
+reel_layer_status reel_entity_clip_status(reel_world *world, reel_entity entity, const char *part);
 
 /// Plays a clip over what the whole model plays: the arms aim while the legs run. A part is a layer
 /// of its mixer, or a node and those below it. Where nodes overlap, the lower wins. @optional def

@@ -55,7 +55,7 @@ float reel_entity_restitution(reel_world *world, reel_entity entity);
 /// Changes that for all its colliders, from 0 to 1.
 void reel_entity_set_restitution(reel_world *world, reel_entity entity, float restitution);
 /// Whether its body is being simulated. One that has come to rest sleeps until it is disturbed.
-bool reel_entity_awake(reel_world *world, reel_entity entity);
+bool reel_entity_is_awake(reel_world *world, reel_entity entity);
 /// Wakes its body, and all that sleeps with it.
 void reel_entity_wake(reel_world *world, reel_entity entity);
 /// Changes how strongly gravity pulls it.
@@ -92,7 +92,7 @@ void reel_joint_drive(reel_world *world, reel_joint joint, const reel_joint_driv
 /// Replaces its limits; two zeros mean none.
 void reel_joint_limit(reel_world *world, reel_joint joint, float lower, float upper);
 /// Its angle or travel, and the load on it. @lua joint:status
-reel_joint_status reel_joint_read(reel_world *world, reel_joint joint);
+reel_joint_status reel_joint_get_status(reel_world *world, reel_joint joint);
 
 /// Replaces gravity and the other settings of the simulation. @lua physics.configure
 void reel_configure_physics(reel_world *world, const reel_physics_def *def);

@@ -111,7 +111,7 @@ void reel_camera_split(reel_world *world, int players, reel_split split);
 void reel_camera_fly(reel_world *world, const reel_flight_def *def);
 
 /// Whether a player's camera is on a flight. @optional player @index player
-bool reel_camera_flying(reel_world *world, int player);
+bool reel_camera_is_flying(reel_world *world, int player);
 
 /// Ends a flight at once, as when a cut-scene is skipped. @optional player @index player
 void reel_camera_land(reel_world *world, int player);

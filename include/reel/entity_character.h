@@ -31,7 +31,7 @@ void reel_entity_walk(reel_world *world, reel_entity entity, reel_vec3 velocity)
 void reel_entity_jump(reel_world *world, reel_entity entity);
 
 /// Whether it stands on something.
-bool reel_entity_grounded(reel_world *world, reel_entity entity);
+bool reel_entity_is_grounded(reel_world *world, reel_entity entity);
 
 /// What it stands on and what it ran into.
 reel_footing reel_entity_footing(reel_world *world, reel_entity entity);

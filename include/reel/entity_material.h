@@ -29,7 +29,7 @@ void reel_entity_replace_material(reel_world *world, reel_entity entity, const c
 /// The names of the parameters of its materials. @list
 int reel_entity_parameters(reel_world *world, reel_entity entity, const char **names, int capacity);
 /// The value of a parameter of its materials.
-float reel_entity_get_parameter(reel_world *world, reel_entity entity, const char *name);
+float reel_entity_parameter(reel_world *world, reel_entity entity, const char *name);
 /// Sets a parameter of its materials, on this entity only.
 void reel_entity_set_parameter(reel_world *world, reel_entity entity, const char *name,
                                float value);

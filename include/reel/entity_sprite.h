@@ -34,7 +34,7 @@ const char *reel_entity_sprite_clip(reel_world *world, reel_entity entity);
 int reel_entity_sprite_frame_index(reel_world *world, reel_entity entity);
 
 /// Whether a clip that is played `once` has shown its last frame for as long as any other.
-bool reel_entity_sprite_done(reel_world *world, reel_entity entity);
+bool reel_entity_sprite_finished(reel_world *world, reel_entity entity);
 
 /// The names of its sprite's clips. @list
 int reel_entity_sprite_clips(reel_world *world, reel_entity entity, const char **names,

@@ -64,8 +64,7 @@ reel_vec3 reel_entity_cell_center(reel_world *world, reel_entity entity, int col
 int reel_entity_tile(reel_world *world, reel_entity entity, const char *layer, int column, int row);
 
 /// Puts a tile in a cell, or with 0 empties it. Colliders follow before the bodies next move.
-/// @lua entity:set_tile
-void reel_entity_put_tile(reel_world *world, reel_entity entity, const char *layer, int column,
+void reel_entity_set_tile(reel_world *world, reel_entity entity, const char *layer, int column,
                           int row, int tile);
 
 /// The class of a tile of a map; empty if it has none.

@@ -118,13 +118,6 @@ const char *reel_level(reel_world *world);
 /// the next file is read.
 const char *reel_read_text(reel_world *world, const char *path);
 
-/// Writes a text file into the player's save folder, atomically.
-void reel_write_save(reel_world *world, const char *name, const char *text);
-
-/// Reads a text file from the player's save folder, or gives nothing if it is not there. The text
-/// is valid until the next file is read.
-const char *reel_read_save(reel_world *world, const char *name);
-
 /// Prints a line through the outbox, like Lua's `print`. @c_only
 void reel_print(reel_world *world, const char *format, ...) REEL_PRINTF(2);
 

@@ -118,9 +118,9 @@ void reel_gui_set_focus(reel_world *world, reel_gui gui, const char *window);
 
 /// Whether the player aims at its surface, or on the screen points at a window that reacts. A click
 /// is then meant for it, and not for a weapon.
-bool reel_gui_pointed_at(reel_world *world, reel_gui gui);
+bool reel_gui_is_pointed_at(reel_world *world, reel_gui gui);
 /// Whether the player is typing into it, so that letters are not controls.
-bool reel_gui_typing(reel_world *world, reel_gui gui);
+bool reel_gui_is_typing(reel_world *world, reel_gui gui);
 
 /// For a `manual` GUI on an entity: puts the pointer where a ray meets its surface, and returns
 /// whether it does.

@@ -137,9 +137,6 @@ bool reel_gui_state_reload(reel_gui_state *gui, const char *path, reel_error *er
 /// What it holds.
 reel_gui_facts reel_gui_state_describe(const reel_gui_state *gui);
 
-/// The name of a window, in the order of the script.
-const char *reel_gui_state_window_name(const reel_gui_state *gui, int index);
-
 /// The name of a `gui::` variable, in the order of their first use.
 const char *reel_gui_state_variable_name(const reel_gui_state *gui, int index);
 

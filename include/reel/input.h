@@ -92,7 +92,7 @@ void reel_input_bind(reel_world *world, const char *action, const char *controls
 void reel_input_rebind(reel_world *world, const char *action, int player);
 
 /// Whether `rebind` still waits for the player. @optional player @index player
-bool reel_input_rebinding(reel_world *world, int player);
+bool reel_input_is_rebinding(reel_world *world, int player);
 
 /// Saves these controls as the player's own choice for an action. @optional player @index player
 void reel_input_assign(reel_world *world, const char *action, const char *controls, int player);

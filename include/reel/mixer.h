@@ -25,7 +25,7 @@ bool reel_mixer_read(const reel_data *data, reel_arena *arena, reel_mixer_def *d
                      reel_error *error);
 
 /// The def that it was made from.
-const reel_mixer_def *reel_mixer_source(const reel_mixer *mixer);
+const reel_mixer_def *reel_mixer_settings(const reel_mixer *mixer);
 
 /// A hash of all that a def says.
 uint64_t reel_mixer_def_hash(const reel_mixer_def *def);
@@ -125,6 +125,6 @@ typedef struct reel_travel {
 reel_travel reel_mix_travel(const reel_mix *mix);
 
 /// Folds a mix into a running hash.
-uint64_t reel_mix_hash(uint64_t hash, const reel_mix *mix);
+uint64_t reel_mix_hash(const reel_mix *mix, uint64_t hash);
 
 #endif

@@ -56,7 +56,7 @@ int reel_nav_path(reel_world *world, reel_vec3 from, reel_vec3 to, reel_path_cor
 bool reel_nav_distance(reel_world *world, reel_vec3 from, reel_vec3 to, float *result);
 
 /// Whether one can walk in a straight line from one point to another.
-bool reel_nav_clear(reel_world *world, reel_vec3 from, reel_vec3 to);
+bool reel_nav_is_clear(reel_world *world, reel_vec3 from, reel_vec3 to);
 
 /// A random point that can be reached from `from` and is within `radius` of it, or anywhere without
 /// one. It is not in a place to avoid, or in one with no way back. @maybe @optional radius
@@ -72,7 +72,7 @@ bool reel_nav_cover(reel_world *world, reel_vec3 from, reel_vec3 threat, float r
 void reel_nav_show(reel_world *world, bool show);
 
 /// Whether the game has asked for that. @c_only
-bool reel_nav_shown(reel_world *world);
+bool reel_nav_is_shown(reel_world *world);
 
 /// Takes the label of one bot, and the point over its head.
 typedef void (*reel_label_sink)(void *context, reel_vec3 position, const char *text);

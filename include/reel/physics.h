@@ -325,7 +325,7 @@ bool reel_body_destroy(reel_physics *physics, reel_body body);
 bool reel_body_exists(const reel_physics *physics, reel_body body);
 
 /// Reads a body.
-reel_body_state reel_body_get(const reel_physics *physics, reel_body body);
+reel_body_state reel_body_get_state(const reel_physics *physics, reel_body body);
 
 /// The box that holds its colliders.
 reel_bounds reel_body_bounds(const reel_physics *physics, reel_body body);

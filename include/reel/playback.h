@@ -41,7 +41,7 @@ void reel_playback_keep(reel_world *world, float seconds);
 void reel_playback_play(reel_world *world, const reel_playback_def *def);
 
 /// Whether the past is being shown.
-bool reel_playback_playing(reel_world *world);
+bool reel_playback_is_playing(reel_world *world);
 
 /// Goes back to the present.
 void reel_playback_stop(reel_world *world);

@@ -91,7 +91,7 @@ void reel_race_step(reel_race *race, float seconds);
 int reel_race_size(const reel_race *race);
 
 /// A member, until the next is added; NULL if there is none of this number.
-const reel_race_member *reel_race_get(const reel_race *race, int member);
+const reel_race_member *reel_race_get_member(const reel_race *race, int member);
 
 /// Lists the members on a stretch of the lap, on any route, and returns the full count.
 int reel_race_near(const reel_race *race, float distance, float behind, float ahead, int *members,

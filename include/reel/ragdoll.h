@@ -188,7 +188,7 @@ void reel_ragdoll_shift(reel_ragdoll *ragdoll, reel_vec3 offset);
 reel_vec3 reel_ragdoll_base(const reel_ragdoll *ragdoll);
 
 /// How it is doing.
-reel_ragdoll_status reel_ragdoll_read(const reel_ragdoll *ragdoll);
+reel_ragdoll_status reel_ragdoll_get_status(const reel_ragdoll *ragdoll);
 
 /// Lists its limbs, parents first, and returns the full count.
 int reel_ragdoll_limbs(const reel_ragdoll *ragdoll, reel_limb *limbs, int capacity);

@@ -95,7 +95,7 @@ void reel_retro_fail(reel_retro *retro, const char *message);
 void reel_retro_enter(reel_retro *retro, reel_retro_asset stage);
 
 /// Whether the stage is still loading.
-bool reel_retro_loading(const reel_retro *retro);
+bool reel_retro_is_loading(const reel_retro *retro);
 
 /// Moves the screen's top left corner towards a pixel of the layers, by at most 8 pixels a frame
 /// on each axis. In the frame of `reel_retro_enter` it goes all the way.

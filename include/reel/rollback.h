@@ -85,7 +85,7 @@ void reel_rollback_begin(reel_rollback *match, reel_timeline *timeline);
 void reel_rollback_update(reel_rollback *match, double now);
 
 /// Whether it takes a step now. If not, it is waiting for the others.
-bool reel_rollback_ready(reel_rollback *match);
+bool reel_rollback_is_ready(reel_rollback *match);
 
 /// Sends the first local player's events, as this machine's player's, and runs a tick. Tick 0 waits
 /// for everyone, and so may run in a later update.

@@ -47,6 +47,13 @@ bool reel_save_find(reel_world *world, const char *name, reel_save_summary *resu
 /// Removes a saved game and its fallback.
 void reel_save_remove(reel_world *world, const char *name);
 
+/// Writes a text file into the player's save folder, atomically.
+void reel_save_write_text(reel_world *world, const char *name, const char *text);
+
+/// Reads a text file from the player's save folder, or gives nothing if it is not there. The text
+/// is valid until the next file is read.
+const char *reel_save_read_text(reel_world *world, const char *name);
+
 /// The version of the game's own data.
 int reel_save_version(reel_world *world);
 

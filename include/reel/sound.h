@@ -169,7 +169,8 @@ void reel_sound_listen(reel_world *world, reel_entity entity, int player);
 /// Adds a zone, until the level ends.
 reel_sound_zone reel_sound_add_zone(reel_world *world, const reel_sound_zone_def *def);
 /// Moves or changes a zone, by giving it a whole new def.
-void reel_sound_zone_set(reel_world *world, reel_sound_zone zone, const reel_sound_zone_def *def);
+void reel_sound_zone_configure(reel_world *world, reel_sound_zone zone,
+                               const reel_sound_zone_def *def);
 /// Removes a zone.
 void reel_sound_zone_remove(reel_world *world, reel_sound_zone zone);
 

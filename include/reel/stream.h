@@ -119,7 +119,7 @@ bool reel_stream_step(reel_stream *stream, const reel_stream_input *input, float
 void reel_stream_fill(reel_stream *stream, float amount, reel_color color);
 
 /// Its tank.
-reel_stream_status reel_stream_get(const reel_stream *stream);
+reel_stream_status reel_stream_get_status(const reel_stream *stream);
 /// Its droplets, oldest first.
 const reel_droplet *reel_stream_droplets(const reel_stream *stream, int *count);
 /// Folds its state into a running hash.

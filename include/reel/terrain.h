@@ -86,7 +86,7 @@ reel_landscape *reel_landscape_create(const reel_terrain_def *def, reel_source s
 void reel_landscape_destroy(reel_landscape *landscape);
 
 /// Its def, with the defaults filled in, and `REEL_ZERO` where zero was asked for.
-const reel_terrain_def *reel_landscape_def(const reel_landscape *landscape);
+const reel_terrain_def *reel_landscape_settings(const reel_landscape *landscape);
 
 /// A def that makes it again, from its files as they are now.
 reel_terrain_def reel_landscape_recipe(const reel_landscape *landscape);

@@ -242,7 +242,8 @@ reel_vehicle *reel_vehicle_create(reel_arena *arena, reel_physics *physics, reel
 void reel_vehicle_destroy(reel_vehicle *vehicle);
 
 /// Replaces its settings while it drives. `def` has its defaults filled in already.
-void reel_vehicle_retune(reel_vehicle *vehicle, reel_physics *physics, const reel_vehicle_def *def);
+void reel_vehicle_configure(reel_vehicle *vehicle, reel_physics *physics,
+                            const reel_vehicle_def *def);
 
 /// Its settings, with defaults filled in.
 const reel_vehicle_def *reel_vehicle_settings(const reel_vehicle *vehicle);
@@ -265,7 +266,7 @@ void reel_vehicle_toss(reel_vehicle *vehicle);
 void reel_vehicle_reset(reel_vehicle *vehicle);
 
 /// How it is doing.
-reel_vehicle_status reel_vehicle_read(const reel_vehicle *vehicle);
+reel_vehicle_status reel_vehicle_get_status(const reel_vehicle *vehicle);
 
 /// How many wheels it has.
 int reel_vehicle_wheel_count(const reel_vehicle *vehicle);

@@ -74,7 +74,7 @@ bool reel_widgets_end(reel_widgets *widgets, reel_error *error);
 bool reel_widgets_check(reel_widgets *widgets, reel_error *error);
 
 /// Whether another frame would look different even without new events.
-bool reel_widgets_busy(const reel_widgets *widgets);
+bool reel_widgets_are_busy(const reel_widgets *widgets);
 
 /// Whether the pointer is over a window, or is dragging a widget.
 bool reel_widgets_want_pointer(const reel_widgets *widgets);
@@ -145,7 +145,7 @@ void reel_widgets_tip(reel_widgets *widgets, const char *text);
 bool reel_widgets_button(reel_widgets *widgets, const char *label);
 
 /// A row of a list or a menu, with `detail`, which may be NULL, at its right. True if clicked.
-bool reel_widgets_item(reel_widgets *widgets, const char *label, const char *detail, bool selected);
+bool reel_widgets_item(reel_widgets *widgets, const char *label, bool selected, const char *detail);
 
 /// A switch.
 bool reel_widgets_toggle(reel_widgets *widgets, const char *label, bool value);

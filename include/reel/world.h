@@ -187,6 +187,6 @@ void reel_world_forgive(reel_world *world);
 void reel_world_interrupt(reel_world *world);
 
 /// Whether the running tick has been asked to stop. A long loop in a C game may poll it. @c_only
-bool reel_world_interrupted(reel_world *world);
+bool reel_world_is_interrupted(reel_world *world);
 
 #endif

@@ -127,7 +127,7 @@ static float choose_lane(const outlook *view, const reel_course_place *aim) {
     int found = reel_race_near(view->race, view->self->place.distance, ALONGSIDE,
                                SIGHT + SIGHT_TIME * fabsf(view->speed), members, MOST_NEIGHBOURS);
     for (int i = 0; i < found && i < MOST_NEIGHBOURS; i++) {
-        felt[count] = influence_of(view, reel_race_get(view->race, members[i]));
+        felt[count] = influence_of(view, reel_race_get_member(view->race, members[i]));
         count += felt[count].weight != 0;
     }
     float room = reel_max(aim->width / 2 - EDGE_ROOM, 0), best = aim->line;
@@ -258,18 +258,18 @@ static void work_the_lever(const outlook *view, const reel_vehicle_status *statu
 reel_pedals reel_driver_think(reel_driver *driver, const reel_vehicle *vehicle,
                               const reel_physics *physics, const reel_race *race, int member,
                               const reel_grounds *grounds, float seconds) {
-    reel_vehicle_status status = reel_vehicle_read(vehicle);
+    reel_vehicle_status status = reel_vehicle_get_status(vehicle);
     outlook view = {driver,
                     vehicle,
                     race,
                     reel_race_course(race),
                     grounds,
-                    reel_race_get(race, member),
+                    reel_race_get_member(race, member),
                     .speed = status.speed,
                     .drift = status.drift};
     if (!view.self || !reel_race_is_started(race))
         return (reel_pedals){.brake = 1};
-    reel_body_state body = reel_body_get(physics, reel_vehicle_body(vehicle));
+    reel_body_state body = reel_body_get_state(physics, reel_vehicle_body(vehicle));
     choose_route(&view);
     reel_pedals pedals = pursue(&view, &body, seconds);
     free_itself(&view, &pedals, seconds);

@@ -47,7 +47,7 @@ static void add_label(void *context, reel_vec3 position, const char *text) {
 }
 
 void app_show_bots(reel_app *app, reel_frame *frame) {
-    if (reel_nav_shown(app->world) == app->bots.is_toggled || !app->overlay)
+    if (reel_nav_is_shown(app->world) == app->bots.is_toggled || !app->overlay)
         return;
     const reel_picture_camera *cameras =
         frame->player_cameras ? frame->player_cameras : frame->current->cameras;

@@ -235,7 +235,7 @@ bool app_online_update(reel_app *app) {
     if (!app->online)
         return true;
     exchange(app);
-    return !app->is_over && (!app->online->match || reel_rollback_ready(app->online->match));
+    return !app->is_over && (!app->online->match || reel_rollback_is_ready(app->online->match));
 }
 
 void app_online_step(reel_app *app, const reel_tick_input *input) {

@@ -111,7 +111,7 @@ void watchdog_enter(watchdog *dog, reel_world *world) {
 bool watchdog_leave(watchdog *dog) {
     system_lock_take(&dog->lock);
     int interrupt = SIGINT;
-    if (reel_world_interrupted(dog->world))
+    if (reel_world_is_interrupted(dog->world))
         atomic_compare_exchange_strong(&pending_signal, &interrupt, 0);
     bool has_bitten = dog->has_bitten;
     dog->world = NULL;

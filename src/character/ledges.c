@@ -95,7 +95,7 @@ static bool find_ledge(const reel_mover *mover, const reel_character *character,
 }
 
 static void hold(reel_mover *mover, const reel_physics *physics, const ledge *held) {
-    reel_body_state body = reel_body_get(physics, held->body);
+    reel_body_state body = reel_body_get_state(physics, held->body);
     reel_quat undo = reel_quat_inverse(body.rotation);
     mover->ledge = held->body;
     mover->edge = reel_quat_rotate(undo, reel_vec3_sub(held->edge, body.position));
@@ -171,7 +171,7 @@ static void climb(reel_mover *mover, reel_character *character, const reel_physi
 reel_vec3 mover_step_on_ledge(reel_mover *mover, reel_character *character,
                               const reel_physics *physics, const reel_steer_def *steer,
                               float seconds) {
-    reel_body_state body = reel_body_get(physics, mover->ledge);
+    reel_body_state body = reel_body_get_state(physics, mover->ledge);
     reel_vec3 wall = reel_quat_rotate(body.rotation, mover->wall);
     if (body.type == REEL_BODY_TYPE_NONE || fabsf(wall.y) > 0.5f) {
         reel_mover_let_go(mover);

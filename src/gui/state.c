@@ -121,10 +121,6 @@ reel_gui_facts reel_gui_state_describe(const reel_gui_state *gui) {
                             .is_full = gui->is_full};
 }
 
-const char *reel_gui_state_window_name(const reel_gui_state *gui, int index) {
-    return index >= 0 && index < gui->windows.count ? gui->windows.items[index].name : NULL;
-}
-
 const char *reel_gui_state_variable_name(const reel_gui_state *gui, int index) {
     bool exists = index >= 0 && index < gui->globals.count;
     return exists ? gui->variables.items[gui->globals.items[index]].name : NULL;

@@ -159,7 +159,7 @@ static void run_to(reel_rollback *match, int64_t last) {
         if (run_tick(match, &error))
             continue;
         int64_t tick = reel_ticks(match->world);
-        if (tick <= rollback_known(match) || reel_world_interrupted(match->world) ||
+        if (tick <= rollback_known(match) || reel_world_is_interrupted(match->world) ||
             !reel_world_failure(match->world) || !restore(match, tick - 1, &error)) {
             rollback_fail(match, "%s", error.message);
             return;
@@ -245,7 +245,7 @@ static bool is_ahead(const reel_rollback *match) {
     return true;
 }
 
-bool reel_rollback_ready(reel_rollback *match) {
+bool reel_rollback_is_ready(reel_rollback *match) {
     if (!is_playing(match))
         return false;
     int64_t next = reel_ticks(match->world) + 1;

@@ -267,7 +267,7 @@ bool reel_body_exists(const reel_physics *physics, reel_body body) {
     return find_body(physics->state, body) != 0;
 }
 
-reel_body_state reel_body_get(const reel_physics *physics, reel_body body) {
+reel_body_state reel_body_get_state(const reel_physics *physics, reel_body body) {
     const simulation *sim = physics->state;
     int index = find_body(sim, body);
     if (!index)

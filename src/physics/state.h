@@ -303,10 +303,6 @@ static inline reel_bounds collider_bounds(const simulation *sim, const collider 
     return phys_shape_bounds(&part->form, &place);
 }
 
-static inline vec3 collider_up(const simulation *sim, const collider *part) {
-    return collider_frame(sim, part).axes.y;
-}
-
 static inline tree *tree_of(simulation *sim, const rigid_body *owner) {
     return &sim->trees[owner->type == REEL_BODY_TYPE_STATIC ? STATIC_TREE : MOVING_TREE];
 }

@@ -23,7 +23,7 @@ void reel_retro_enter(reel_retro *retro, reel_retro_asset stage) {
     reel_retro_clear(retro, 0, OVERLAY_ROWS);
 }
 
-bool reel_retro_loading(const reel_retro *retro) {
+bool reel_retro_is_loading(const reel_retro *retro) {
     return retro->loading > 0;
 }
 

@@ -160,7 +160,7 @@ void vm_close(script_vm *vm) {
 // Fails at every instruction, so that no `pcall` can carry on.
 static void stop(lua_State *lua, lua_Debug *frame) {
     (void)frame;
-    if (!reel_world_interrupted(vm_of(lua)->world)) {
+    if (!reel_world_is_interrupted(vm_of(lua)->world)) {
         lua_sethook(lua, NULL, 0, 0);
         return;
     }
@@ -177,7 +177,7 @@ static void stop(lua_State *lua, lua_Debug *frame) {
 
 void vm_enter(script_vm *vm, lua_State *thread) {
     vm->running = thread;
-    if (thread && reel_world_interrupted(vm->world)) {
+    if (thread && reel_world_is_interrupted(vm->world)) {
         lua_sethook(thread, stop, LUA_MASKCOUNT, 1);
     }
 }

@@ -233,7 +233,7 @@ void reel_landscape_destroy(reel_landscape *landscape) {
     free(landscape);
 }
 
-const reel_terrain_def *reel_landscape_def(const reel_landscape *landscape) {
+const reel_terrain_def *reel_landscape_settings(const reel_landscape *landscape) {
     return &landscape->def;
 }
 

@@ -57,7 +57,7 @@ int reel_race_size(const reel_race *race) {
     return race->count;
 }
 
-const reel_race_member *reel_race_get(const reel_race *race, int member) {
+const reel_race_member *reel_race_get_member(const reel_race *race, int member) {
     return member >= 0 && member < race->count && race->members[member].user
                ? &race->members[member]
                : NULL;
@@ -113,7 +113,7 @@ static void rank(reel_race *race) {
 int reel_race_add(reel_race *race, reel_role role, uint64_t user, reel_vec3 position,
                   float radius) {
     int index = 0;
-    while (reel_race_get(race, index))
+    while (reel_race_get_member(race, index))
         index++;
     if (!user || !REEL_RESERVE(race->arena, race->members, race->capacity, index + 1))
         return -1;
@@ -128,7 +128,7 @@ int reel_race_add(reel_race *race, reel_role role, uint64_t user, reel_vec3 posi
 }
 
 void reel_race_remove(reel_race *race, int member) {
-    if (!reel_race_get(race, member))
+    if (!reel_race_get_member(race, member))
         return;
     bool was_racing = is_racer(&race->members[member]);
     leave_cell(race, member);
@@ -148,7 +148,7 @@ void reel_race_start(reel_race *race, int laps) {
 
 void reel_race_move(reel_race *race, int member, reel_vec3 position, reel_vec3 velocity,
                     bool has_jumped) {
-    if (!reel_race_get(race, member) || !reel_vec3_is_finite(position) ||
+    if (!reel_race_get_member(race, member) || !reel_vec3_is_finite(position) ||
         !reel_vec3_is_finite(velocity))
         return;
     reel_race_member *moved = &race->members[member];
@@ -228,7 +228,7 @@ int reel_race_near(const reel_race *race, float distance, float behind, float ah
 
 static bool is_crowded(const reel_race *race, int member, reel_vec3 point) {
     for (int i = 0; i < race->count; i++) {
-        const reel_race_member *other = reel_race_get(race, i);
+        const reel_race_member *other = reel_race_get_member(race, i);
         bool is_solid =
             other && (other->role == REEL_ROLE_RACER || other->role == REEL_ROLE_OBSTACLE);
         if (is_solid && i != member && reel_vec3_distance(other->position, point) < ELBOW_ROOM)
@@ -238,7 +238,7 @@ static bool is_crowded(const reel_race *race, int member, reel_vec3 point) {
 }
 
 reel_course_place reel_race_haven(const reel_race *race, int member) {
-    const reel_race_member *own = reel_race_get(race, member);
+    const reel_race_member *own = reel_race_get_member(race, member);
     reel_course_place from = own ? own->place : (reel_course_place){0};
     float distance = from.distance;
     // From rest it could not clear a jump, so it goes on from beyond it.

@@ -43,7 +43,7 @@ static bool cast(probe *self, reel_vec3 origin, reel_vec3 motion, float mass,
     while (reel_physics_ray(self->physics, origin, motion, &filter, hit)) {
         if (hit->body.id != self->known.id) {
             self->known = hit->body;
-            self->state = reel_body_get(self->physics, hit->body);
+            self->state = reel_body_get_state(self->physics, hit->body);
         }
         if (self->state.type != REEL_BODY_TYPE_DYNAMIC ||
             self->state.mass >= LIGHTEST_GROUND * mass)

@@ -71,8 +71,8 @@ static void fit_springs(reel_vehicle *vehicle, const reel_physics *physics) {
     vehicle->travel = def->travel > 0 ? def->travel : TRAVEL_IN_RADII * radius;
 }
 
-void reel_vehicle_retune(reel_vehicle *vehicle, reel_physics *physics,
-                         const reel_vehicle_def *def) {
+void reel_vehicle_configure(reel_vehicle *vehicle, reel_physics *physics,
+                            const reel_vehicle_def *def) {
     vehicle->def = *def;
     if (def->gear_count < 1) {
         vehicle->def.gears[0] = 1;
@@ -118,7 +118,7 @@ reel_vehicle *reel_vehicle_create(reel_arena *arena, reel_physics *physics, reel
     if (!reel_fields_resolve(&reel_vehicle_def_fields, &resolved, error) ||
         !mount_wheels(&made, wheels, wheel_count, error))
         return NULL;
-    if (reel_body_get(physics, body).type != REEL_BODY_TYPE_DYNAMIC) {
+    if (reel_body_get_state(physics, body).type != REEL_BODY_TYPE_DYNAMIC) {
         reel_fail(error, "a vehicle needs a dynamic body");
         return NULL;
     }
@@ -128,7 +128,7 @@ reel_vehicle *reel_vehicle_create(reel_arena *arena, reel_physics *physics, reel
         return NULL;
     }
     *vehicle = made;
-    reel_vehicle_retune(vehicle, physics, &resolved);
+    reel_vehicle_configure(vehicle, physics, &resolved);
     reel_vehicle_reset(vehicle);
     return vehicle;
 }
@@ -205,7 +205,7 @@ static void push_ground(const reel_vehicle *vehicle, reel_physics *physics, cons
 
 void reel_vehicle_step(reel_vehicle *vehicle, reel_physics *physics, const reel_grounds *grounds,
                        float seconds) {
-    reel_body_state state = reel_body_get(physics, vehicle->body);
+    reel_body_state state = reel_body_get_state(physics, vehicle->body);
     if (state.type != REEL_BODY_TYPE_DYNAMIC || !(seconds >= 1e-6f && seconds <= 1))
         return;
     fit_springs(vehicle, physics);
@@ -248,7 +248,7 @@ static float angle_to_the_right(float forward, float leftward) {
     return (float)reel_atan2(-leftward, reel_max(fabsf(forward), 0.5f));
 }
 
-reel_vehicle_status reel_vehicle_read(const reel_vehicle *vehicle) {
+reel_vehicle_status reel_vehicle_get_status(const reel_vehicle *vehicle) {
     const vehicle_state *now = &vehicle->now;
     reel_vehicle_status status = {
         .speed = now->speed,

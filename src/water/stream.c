@@ -213,7 +213,7 @@ void reel_stream_fill(reel_stream *stream, float amount, reel_color color) {
         stream->amount = fmin(fmax(stream->amount + amount, 0), stream->def.capacity);
 }
 
-reel_stream_status reel_stream_get(const reel_stream *stream) {
+reel_stream_status reel_stream_get_status(const reel_stream *stream) {
     return (reel_stream_status){.amount = (float)stream->amount,
                                 .level = level_of(stream),
                                 .color = stream->color,

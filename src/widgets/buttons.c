@@ -51,8 +51,8 @@ bool reel_widgets_button(reel_widgets *widgets, const char *label) {
     return widgets->last.clicked;
 }
 
-bool reel_widgets_item(reel_widgets *widgets, const char *label, const char *detail,
-                       bool selected) {
+bool reel_widgets_item(reel_widgets *widgets, const char *label, bool selected,
+                       const char *detail) {
     widget_rect rect = widgets_place(widgets, ROW_HEIGHT), room = rect_inset(rect, INSET, 0);
     widgets->last = widgets_touch(widgets, widgets_id(widgets, label), rect);
     if (selected || widgets->last.hovered)
@@ -92,7 +92,7 @@ int reel_widgets_choice(reel_widgets *widgets, const char *label, int chosen,
         int outer_popups = widgets_box(widgets)->popup_depth - 1;
         reel_row_range range = reel_widgets_rows(widgets, count, chosen);
         for (int i = range.first; i <= range.last; i++) {
-            if (reel_widgets_item(widgets, names[i], NULL, i == chosen)) {
+            if (reel_widgets_item(widgets, names[i], i == chosen, NULL)) {
                 next = i;
                 widgets->popup_count = outer_popups;
             }

@@ -115,7 +115,7 @@ int reel_widgets_list(reel_widgets *widgets, const char *name, int chosen, const
                 (reel_widgets_key(widgets, "key:up") && chosen > 0);
     reel_row_range range = reel_widgets_rows(widgets, count, next);
     for (int i = range.first; i <= range.last; i++) {
-        if (reel_widgets_item(widgets, names[i], NULL, i == next))
+        if (reel_widgets_item(widgets, names[i], i == next, NULL))
             next = i;
         state.clicked |= widgets->last.clicked;
         state.double_clicked |= widgets->last.double_clicked;

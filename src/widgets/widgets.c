@@ -165,7 +165,7 @@ bool reel_widgets_end(reel_widgets *widgets, reel_error *error) {
     return reel_widgets_check(widgets, error);
 }
 
-bool reel_widgets_busy(const reel_widgets *widgets) {
+bool reel_widgets_are_busy(const reel_widgets *widgets) {
     return widgets->is_busy || widgets->input.queue.count > 0;
 }
 

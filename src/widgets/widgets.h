@@ -227,7 +227,6 @@ void widgets_finish_scrolling(reel_widgets *widgets, widget_box *box);
 widget_id widgets_surface_at(const reel_widgets *widgets, reel_vec2 point);
 void widgets_arrange_surfaces(reel_widgets *widgets);
 void widgets_finish_surface(reel_widgets *widgets, widget_box *box);
-bool widgets_popup_is_open(const reel_widgets *widgets, widget_id id);
 // A popup that opens, or closes again, below `source` when `toggles` is true.
 bool widgets_drop_down(reel_widgets *widgets, widget_id id, bool toggles, widget_rect source,
                        float width);

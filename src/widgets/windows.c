@@ -260,13 +260,6 @@ void widgets_finish_surface(reel_widgets *widgets, widget_box *box) {
                      2, FAINT_INK);
 }
 
-bool widgets_popup_is_open(const reel_widgets *widgets, widget_id id) {
-    for (int i = 0; i < widgets->popup_count; i++)
-        if (widgets->popups[i].id == id)
-            return true;
-    return false;
-}
-
 static bool show_popup(reel_widgets *widgets, widget_id id, bool opens, widget_rect wanted) {
     int depth = widgets_box(widgets)->popup_depth;
     if (opens && depth < MAX_POPUPS) {

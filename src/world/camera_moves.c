@@ -174,7 +174,7 @@ static world_camera *camera_get(reel_world *world, int player) {
     return NULL;
 }
 
-bool reel_camera_flying(reel_world *world, int player) {
+bool reel_camera_is_flying(reel_world *world, int player) {
     const world_camera *camera = camera_get(world, player);
     return camera && camera->flight;
 }

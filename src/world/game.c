@@ -6,6 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include <reel/save.h>
+
 #include "base/file_limits.h"
 
 #define MOST_TIME_SCALE 16
@@ -81,14 +83,14 @@ bool world_clean_save_name(reel_world *world, const char *name, char clean[REEL_
            reel_world_fail(world, "'%s' holds the player's settings; use reel.settings", name);
 }
 
-void reel_write_save(reel_world *world, const char *name, const char *text) {
+void reel_save_write_text(reel_world *world, const char *name, const char *text) {
     char clean[REEL_PATH_SIZE];
     if (world_clean_save_name(world, name, clean))
         reel_world_send(world,
                         &(reel_message){"save", clean, text ? text : "", text ? strlen(text) : 0});
 }
 
-const char *reel_read_save(reel_world *world, const char *name) {
+const char *reel_save_read_text(reel_world *world, const char *name) {
     char clean[REEL_PATH_SIZE];
     if (!world_clean_save_name(world, name, clean))
         return NULL;

@@ -119,7 +119,7 @@ bool reel_input_has_pad(reel_world *world, int player) {
     return read_player(world, player)->has_pad;
 }
 
-bool reel_input_rebinding(reel_world *world, int player) {
+bool reel_input_is_rebinding(reel_world *world, int player) {
     return read_player(world, player)->listening;
 }
 

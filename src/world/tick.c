@@ -45,7 +45,7 @@ static void reload_files(reel_world *world, const reel_tick_input *input) {
         tuning_reload(world, input->changes[i].path);
         if (world->def.game.reload && !world->has_failed)
             world->def.game.reload(world, world->state->game, input->changes[i].path);
-        if (reel_world_interrupted(world))
+        if (reel_world_is_interrupted(world))
             return;
         if (world->has_failed)
             world_warn(world, "%s", world->failure.message);
@@ -125,7 +125,7 @@ bool reel_world_step(reel_world *world, const reel_tick_input *input, reel_error
     else
         run_work(&work);
     world_stage(world, NULL);
-    if (reel_world_interrupted(world))
+    if (reel_world_is_interrupted(world))
         reel_world_fail(world, "interrupted");
     if (!world->has_failed)
         return true;

@@ -155,7 +155,7 @@ void reel_world_interrupt(reel_world *world) {
         world->def.game.interrupt(world, world->state->game);
 }
 
-bool reel_world_interrupted(reel_world *world) {
+bool reel_world_is_interrupted(reel_world *world) {
     return atomic_load(&world->is_interrupted);
 }
 

@@ -153,16 +153,16 @@ static void bad_requests_change_nothing(void **state) {
     const puppet *made = *state;
     reel_mix *mix = new_mix(made);
     play(mix, made, 0, (reel_play_def){0});
-    uint64_t hash = reel_mix_hash(0, mix);
+    uint64_t hash = reel_mix_hash(mix, 0);
     reel_error error;
     assert_false(reel_mix_play(mix, REEL_BASE_LAYER, "Waltz", NULL, &error));
     assert_contains(error.message, "no clip 'Waltz'");
     assert_false(reel_mix_play(mix, REEL_BASE_LAYER, NULL, &(reel_play_def){.speed = NAN}, &error));
     assert_contains(error.message, "speed");
     reel_mix_advance(mix, NAN);
-    assert_int_equal(reel_mix_hash(0, mix), hash);
+    assert_int_equal(reel_mix_hash(mix, 0), hash);
     run(mix, 1);
-    assert_int_not_equal(reel_mix_hash(0, mix), hash);
+    assert_int_not_equal(reel_mix_hash(mix, 0), hash);
 }
 
 int main(void) {

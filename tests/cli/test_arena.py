@@ -126,7 +126,7 @@ class Playing(ArenaTest):
 
     def test_a_bot_frags_a_player_who_sees_the_kill_cam_and_comes_back(self):
         setup = FACE_TO_FACE + " you.health = 5"
-        state = "reel.playback.playing() and 'kill-cam' or you.died and 'dead' or 'alive'"
+        state = "reel.playback.is_playing() and 'kill-cam' or you.died and 'dead' or 'alive'"
         lines = self.watch(setup, "at 200; tap mouse:left", 210, state)
         self.assertEqual(lines, ["alive", "dead", "kill-cam", "alive"])
 

@@ -21,7 +21,7 @@ function reel.tick()
         state.mark = mark
         land:brush { amount = mark / (1 << 30) }
         land:save_terrain("land")
-        reel.write_save("note.txt", tostring(mark))
+        reel.save.write_text("note.txt", tostring(mark))
         reel.settings.set_number("mark", mark)
         reel.save.write("slot")
     elseif reel.ticks() == 9 then

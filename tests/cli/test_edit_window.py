@@ -22,7 +22,7 @@ end
 
 function reel.tick()
     local ball = reel.find('Ball "a{b}"')
-    if not ball:awake() then
+    if not ball:is_awake() then
         print(("rests at %.1f %.1f %.1f"):format((ball.position + { 10, 0, 10 }):unpack()))
         reel.quit()
     end

@@ -147,17 +147,17 @@ class Folders(ReelTest):
                         self.assertRegex(said, "outside the game's|no such file|no image")
 
     def test_saves(self):
-        calls = (
-            "print(pcall(reel.read_save, '@a.txt'))\nprint(pcall(reel.write_save, '@a.txt', 'x'))\n"
+        calls = "print(pcall(reel.save.read_text, '@a.txt'))\nprint(pcall(reel.save.write_text, '@a.txt', 'x'))\n"
+        calls += (
+            "print(pcall(reel.save.write_text, '@new/b', 'x'))\npcall(reel.save.remove, '@a')\n"
         )
-        calls += "print(pcall(reel.write_save, '@new/b', 'x'))\npcall(reel.save.remove, '@a')\n"
         (self.outside / "a.save").write_text("kept")
         before = {path: path.read_bytes() for path in self.outside.iterdir()}
         roads = [road for road in self.roads(self.saves) if road != "links/"]
         script = "".join(calls.replace("@", road) for road in roads)
-        script += "print(pcall(reel.read_save, 'links/a.txt'))\n"
-        script += "pcall(reel.write_save, 'links/a.txt', 'x')\n"
-        (self.game / "main.lua").write_text(script + "reel.write_save('own/a.txt', 'x')")
+        script += "print(pcall(reel.save.read_text, 'links/a.txt'))\n"
+        script += "pcall(reel.save.write_text, 'links/a.txt', 'x')\n"
+        (self.game / "main.lua").write_text(script + "reel.save.write_text('own/a.txt', 'x')")
         done = self.reel("run", self.game, "--headless", "--ticks", 2)
         self.assertNotIn("words", done.stdout)
         self.assertEqual((self.saves / "own/a.txt").read_text(), "x")

@@ -402,7 +402,7 @@ class Files(IslandTest):
         cases = ", ".join(f'[[scenario a {{ title "A"\n{text}\n}}]]' for text in mistakes)
         script = f"""
             for _, text in ipairs {{ {cases} }} do
-                reel.read_save = function() return text end
+                reel.save.read_text = function() return text end
                 print(game.scenarios()[4].problem)
             end
         """

@@ -157,7 +157,7 @@ class Sprites(ReelTest):
             function reel.tick()
                 unit:play_sprite("walk", { once = true, speed = 2 })
                 if reel.ticks() % 15 == 0 then
-                    print(unit:sprite_frame_index(), unit:sprite_done())
+                    print(unit:sprite_frame_index(), unit:sprite_finished())
                 end
             end
             """

@@ -93,8 +93,8 @@ class Takes(ReelTest):
 
     def test_a_replay_reads_the_save_as_it_was_and_writes_none(self):
         script = """
-            local runs = tonumber(reel.read_save("runs") or "0") + 1
-            reel.write_save("runs", tostring(runs))
+            local runs = tonumber(reel.save.read_text("runs") or "0") + 1
+            reel.save.write_text("runs", tostring(runs))
             print(runs)
         """
         self.record(script, "--ticks", 1)
@@ -107,7 +107,7 @@ class Takes(ReelTest):
         del self.environment["REEL_SAVE_DIR"]
         self.environment["XDG_DATA_HOME"] = str(self.saves)
         game = self.make_game(
-            "Seen = reel.read_save('a'); reel.write_save('a', 'b'); assert(reel.read_save('a'))"
+            "Seen = reel.save.read_text('a'); reel.save.write_text('a', 'b'); assert(reel.save.read_text('a'))"
         )
         first = self.hash_of("run", game, "--ticks", 1)
         self.assertFalse(self.saves.exists())

@@ -37,7 +37,7 @@ function reel.tick()
     if input.pressed("key:1") then input.capture_mouse() end
     if input.pressed("key:2") then input.rebind("dash") end
     if input.pressed("key:3") then reel.settings.set_text("name", "Zoë") end
-    if input.rebinding() ~= was_rebinding then
+    if input.is_rebinding() ~= was_rebinding then
         was_rebinding = not was_rebinding
         print("rebinding " .. tostring(was_rebinding))
     end

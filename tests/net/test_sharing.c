@@ -443,7 +443,7 @@ static void steer_and_shoot(reel_world *world, int number) {
     reel_entity_set_position(world, target, reel_v3(present, 0, 0));
     if (reel_net_command(world, hero, command, 2) < 2)
         return;
-    bool was_grounded = reel_entity_grounded(world, target);
+    bool was_grounded = reel_entity_is_grounded(world, target);
     reel_entity_set_position(world, hero,
                              reel_v3(reel_min(x_of(world, "hero") + command[0], 5), 0, 0));
     reel_net_rewind(world, 2);
@@ -455,7 +455,7 @@ static void steer_and_shoot(reel_world *world, int number) {
     assert_near(hit.normal.z, 1, 1e-3);
     reel_net_restore(world);
     assert_near(x_of(world, "target"), present, 0);
-    assert_true(was_grounded && reel_entity_grounded(world, target));
+    assert_true(was_grounded && reel_entity_is_grounded(world, target));
     rewinds++;
 }
 

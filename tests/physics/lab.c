@@ -75,7 +75,7 @@ void lab_run(const laboratory *lab, int steps) {
 
 reel_body_state lab_get(const laboratory *lab, reel_body body) {
     assert_true(reel_body_exists(lab->physics, body));
-    return reel_body_get(lab->physics, body);
+    return reel_body_get_state(lab->physics, body);
 }
 
 reel_collider_def lab_sphere(float diameter) {

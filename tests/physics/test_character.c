@@ -217,7 +217,8 @@ static void it_rides_a_platform_that_moves_and_turns(void **state) {
         step(&scene, (reel_character_input){.jump = true});
         walk(&scene, STILL, 90);
         assert_true(scene.hero.ground.body.id == deck.id);
-        assert_near(scene.hero.position.x - reel_body_get(scene.physics, deck).position.x, -2, 0.1);
+        assert_near(scene.hero.position.x - reel_body_get_state(scene.physics, deck).position.x, -2,
+                    0.1);
         close_yard(&scene);
     }
 }
@@ -231,7 +232,7 @@ static void it_pushes_what_its_strength_allows(void **state) {
         reel_body crate =
             add(&scene, (reel_body_def){.position = {1.5f, 0.5f, 0}, .mass = masses[i]});
         walk(&scene, reel_v3(2, 0, 0), 180);
-        float moved = reel_body_get(scene.physics, crate).position.x - 1.5f;
+        float moved = reel_body_get_state(scene.physics, crate).position.x - 1.5f;
         assert_true(masses[i] < 102 ? moved > 3 && moved < 6 : moved < 0.1f);
         assert_int_equal(scene.airborne, 0);
         close_yard(&scene);

@@ -324,7 +324,7 @@ static void queries_miss_nothing_as_bodies_come_and_go(void **state) {
             REEL_COLLIDER_SHAPE_SPHERE, {6, 6, 6}, .position = lab_random_point(&rng, 12)};
         int within[2] = {0, 0};
         for (int i = 0; round % 4 == 0 && i < REEL_COUNT(bodies); i++) {
-            reel_body_state now = reel_body_get(lab->physics, bodies[i]);
+            reel_body_state now = reel_body_get_state(lab->physics, bodies[i]);
             for (int k = 0; now.type && k < 2; k++)
                 within[k] +=
                     reel_vec3_distance(now.position, ball.position) < 3.4999f + 2e-4f * (float)k;

@@ -62,7 +62,7 @@ static void the_bodies_have_the_mass_and_the_place_of_the_pane(void **state) {
     float mass = 0;
     reel_vec3 moment = {0};
     for (int i = 0; i < count; i++) {
-        reel_body_state body = reel_body_get(scene->physics, shards[i].body);
+        reel_body_state body = reel_body_get_state(scene->physics, shards[i].body);
         assert_vec3_near(body.center, body.position, 1e-4);
         mass += body.mass;
         moment = reel_vec3_add_scaled(moment, body.center, body.mass);
@@ -85,7 +85,7 @@ static void shards_come_to_rest_on_the_ground(void **state) {
     const reel_shard *shards = reel_shards_list(scene->shards, &count);
     int flat = 0;
     for (int i = 0; i < count; i++) {
-        float height = reel_body_get(scene->physics, shards[i].body).position.y;
+        float height = reel_body_get_state(scene->physics, shards[i].body).position.y;
         assert_true(height > 0);
         flat += height < 0.012f;
     }

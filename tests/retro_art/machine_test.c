@@ -88,7 +88,7 @@ void machine_load(test_machine *machine, const char *stage) {
     reel_retro_enter(&machine->retro, reel_retro_find(&machine->retro, stage));
     for (int i = 0; i < LOADING_FRAMES; i++)
         machine_step(machine, 0);
-    assert_false(reel_retro_loading(&machine->retro));
+    assert_false(reel_retro_is_loading(&machine->retro));
 }
 
 void machine_stop(test_machine *machine) {

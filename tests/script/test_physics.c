@@ -24,7 +24,7 @@ static void shapes_rest_on_the_colliders_that_fit_them(void **state) {
               "near(things[1].mass, 500 * 2 * 1 * 2, 0.1)\n"
               "reel.wait(3)\n"
               "for _, thing in ipairs(things) do near(thing.position.y, 0.5, 0.02) end\n"
-              "assert(not things[1]:awake())\n");
+              "assert(not things[1]:is_awake())\n");
 }
 
 static void forces_and_impulses_follow_newton(void **state) {
@@ -158,30 +158,31 @@ static void joints_turn_and_break(void **state) {
 
 static void characters_trip_sensors_and_are_knocked_back(void **state) {
     (void)state;
-    play(300, "reel.spawn { shape = 'box', size = { 60, 1, 60 }, position = { 0, -0.5, 0 }, body = "
-              "'static' }\n"
-              "local hero = reel.spawn { character = {} }\n"
-              "local plate = reel.spawn { size = { 1, 0.2, 1 }, position = { 2, 0, 0 },\n"
-              "  collider = { sensor = true } }\n"
-              "local log = ''\n"
-              "plate:on_touch(function(other) log = log .. (other == hero and 'in ' or '') end)\n"
-              "plate:on_part(function(other) log = log .. (other == hero and 'out' or '') end)\n"
-              "for _ = 1, 60 do hero:walk { 4, 0, 0 } reel.wait() end\n"
-              "reel.wait(0.2)\n"
-              "assert(log == 'in out', log)\n"
-              "assert(hero:grounded() and hero.velocity:length() == 0 and hero:try_height(1.5))\n"
-              "assert(reel.physics.raycast({ 9, 1, 0 }, { 0, 1, 0 }).entity == hero)\n"
-              "local x = hero.position.x\n"
-              "reel.spawn { shape = 'sphere', mass = 700, position = { x + 2, 1, 0 }, velocity = { "
-              "-12, 0, 0 } }\n"
-              "reel.wait(0.4)\n"
-              "assert(hero.position.x < x - 2)\n"
-              "hero:teleport { 0, 0, 9 }\n"
-              "hero.velocity = { 0, 0, 0 }\n"
-              "reel.wait(0.2)\n"
-              "hero:add_impulse { 0, 70 * 5, 0 }\n"
-              "reel.wait(0.25)\n"
-              "near(hero.position.y, 25 / (2 * 19.62), 0.02)\n");
+    play(300,
+         "reel.spawn { shape = 'box', size = { 60, 1, 60 }, position = { 0, -0.5, 0 }, body = "
+         "'static' }\n"
+         "local hero = reel.spawn { character = {} }\n"
+         "local plate = reel.spawn { size = { 1, 0.2, 1 }, position = { 2, 0, 0 },\n"
+         "  collider = { sensor = true } }\n"
+         "local log = ''\n"
+         "plate:on_touch(function(other) log = log .. (other == hero and 'in ' or '') end)\n"
+         "plate:on_part(function(other) log = log .. (other == hero and 'out' or '') end)\n"
+         "for _ = 1, 60 do hero:walk { 4, 0, 0 } reel.wait() end\n"
+         "reel.wait(0.2)\n"
+         "assert(log == 'in out', log)\n"
+         "assert(hero:is_grounded() and hero.velocity:length() == 0 and hero:try_height(1.5))\n"
+         "assert(reel.physics.raycast({ 9, 1, 0 }, { 0, 1, 0 }).entity == hero)\n"
+         "local x = hero.position.x\n"
+         "reel.spawn { shape = 'sphere', mass = 700, position = { x + 2, 1, 0 }, velocity = { "
+         "-12, 0, 0 } }\n"
+         "reel.wait(0.4)\n"
+         "assert(hero.position.x < x - 2)\n"
+         "hero:teleport { 0, 0, 9 }\n"
+         "hero.velocity = { 0, 0, 0 }\n"
+         "reel.wait(0.2)\n"
+         "hero:add_impulse { 0, 70 * 5, 0 }\n"
+         "reel.wait(0.25)\n"
+         "near(hero.position.y, 25 / (2 * 19.62), 0.02)\n");
 }
 
 static void a_rope_bears_a_body_until_it_is_untied(void **state) {

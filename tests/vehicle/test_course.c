@@ -162,13 +162,13 @@ static void laps_are_timed_within_the_step(void **state) {
         reel_race_step(race, 0.1f);
     }
     for (int i = 0; i < 2; i++) {
-        reel_standing standing = reel_race_get(race, i)->standing;
+        reel_standing standing = reel_race_get_member(race, i)->standing;
         assert_true(standing.finished);
         assert_int_equal(standing.place, 2 - i);
         assert_near(standing.time, (2 * LAP + 10) / speeds[i], 0.003);
         assert_near(standing.best_lap, LAP / speeds[i], 0.003);
     }
-    reel_standing backwards = reel_race_get(race, 2)->standing;
+    reel_standing backwards = reel_race_get_member(race, 2)->standing;
     assert_int_equal(backwards.lap, 1);
     assert_near(backwards.progress, -1010, 0.2);
     assert_near(backwards.wrong_way, 50, 0.01);
@@ -183,8 +183,8 @@ static void cutting_across_gains_nothing(void **state) {
         run_to(race, 0, (float)metres, metres > 20 && metres < 240 ? 60 : 0, 10);
         reel_race_step(race, 0.1f);
     }
-    assert_near(reel_race_get(race, 0)->standing.progress, 20, 0.1);
-    assert_near(reel_race_get(race, 0)->standing.lost, 23, 0.1);
+    assert_near(reel_race_get_member(race, 0)->standing.progress, 20, 0.1);
+    assert_near(reel_race_get_member(race, 0)->standing.lost, 23, 0.1);
     assert_near(reel_race_haven(race, 0).distance, 20, 0.1);
 }
 
@@ -207,7 +207,7 @@ static void the_ring_finds_what_a_search_of_everything_does(void **state) {
             reel_race_remove(race, changed);
         float distance = reel_rng_range(&rng, -LAP, LAP), ahead = reel_rng_range(&rng, 0, 200);
         for (int i = 0; i < MEMBERS; i++) {
-            const reel_race_member *member = reel_race_get(race, i);
+            const reel_race_member *member = reel_race_get_member(race, i);
             double gap =
                 member ? remainderf(member->place.distance - distance, reel_course_length(course))
                        : 999;

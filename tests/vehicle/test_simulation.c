@@ -224,7 +224,7 @@ static void retuning_moves_the_mass_and_not_the_car(void **state) {
     reel_vehicle_def def = *reel_vehicle_settings(place.car);
     def.mass = 2000;
     def.center_of_mass = reel_v3(0, 0.2f, -0.3f);
-    reel_vehicle_retune(place.car, place.physics, &def);
+    reel_vehicle_configure(place.car, place.physics, &def);
     assert_vec3_near(yard_body(&place).position, before.position, 1e-5);
     assert_vec3_near(reel_body_get_mass(place.physics, place.body).center,
                      reel_v3(0, YARD_RADIUS + 0.2f, -0.3f), 1e-5);

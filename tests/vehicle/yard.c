@@ -57,11 +57,11 @@ void yard_launch(yard *place, float speed) {
 }
 
 reel_body_state yard_body(const yard *place) {
-    return reel_body_get(place->physics, place->body);
+    return reel_body_get_state(place->physics, place->body);
 }
 
 reel_vehicle_status yard_status(const yard *place) {
-    return reel_vehicle_read(place->car);
+    return reel_vehicle_get_status(place->car);
 }
 
 float yard_upness(const yard *place) {

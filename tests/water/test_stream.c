@@ -60,14 +60,14 @@ static void it_weakens_by_torricellis_law_and_loses_nothing(void **state) {
     double caught = 0;
     reel_stream_input input = {.is_open = true, .collide = collect, .context = &caught};
     int ticks = 0;
-    for (; reel_stream_get(stream).amount > 0; ticks++) {
-        assert_near(reel_stream_get(stream).speed, 12 * (1 - 0.75 * ticks * DT / 16), 0.02);
+    for (; reel_stream_get_status(stream).amount > 0; ticks++) {
+        assert_near(reel_stream_get_status(stream).speed, 12 * (1 - 0.75 * ticks * DT / 16), 0.02);
         assert_true(reel_stream_step(stream, &input, DT));
     }
     assert_near(ticks * DT, 16, 0.05);
     assert_near(caught, 10, 1e-4);
     reel_stream_step(stream, &input, DT);
-    assert_false(reel_stream_get(stream).flowing);
+    assert_false(reel_stream_get_status(stream).flowing);
     reel_stream_destroy(stream);
 }
 
@@ -75,11 +75,11 @@ static void it_sputters_ever_more_below_its_level(void **state) {
     (void)state;
     reel_stream *stream = make((reel_stream_def){.capacity = 60, .sputter = 0.5f, .life = 0.1f});
     int ticks[4] = {0}, gaps[4] = {0};
-    while (reel_stream_get(stream).amount > 0) {
-        int quarter = (int)(reel_stream_get(stream).level * 3.999f);
+    while (reel_stream_get_status(stream).amount > 0) {
+        int quarter = (int)(reel_stream_get_status(stream).level * 3.999f);
         reel_stream_step(stream, &(reel_stream_input){.is_open = true}, DT);
         ticks[quarter]++;
-        gaps[quarter] += !reel_stream_get(stream).flowing;
+        gaps[quarter] += !reel_stream_get_status(stream).flowing;
     }
     assert_int_equal(gaps[3] + gaps[2], 0);
     assert_in_range(100 * gaps[1] / ticks[1], 8, 28);
@@ -93,13 +93,13 @@ static void colours_mix_by_volume(void **state) {
     reel_stream_fill(stream, -7, (reel_color){0});
     reel_stream_fill(stream, 1, (reel_color){0, 0, 1, 1});
     reel_stream_fill(stream, NAN, (reel_color){0, 1, 0, 1});
-    reel_stream_status tank = reel_stream_get(stream);
+    reel_stream_status tank = reel_stream_get_status(stream);
     assert_near(tank.amount, 4, 0);
     assert_vec3_near(reel_v3(tank.color.r, tank.color.g, tank.color.b), reel_v3(0.75f, 0, 0.25f),
                      0);
     reel_stream_fill(stream, 96, (reel_color){0, 1, 0, 1});
-    assert_near(reel_stream_get(stream).amount, 10, 0);
-    assert_near(reel_stream_get(stream).color.g, 0.96, 1e-6);
+    assert_near(reel_stream_get_status(stream).amount, 10, 0);
+    assert_near(reel_stream_get_status(stream).color.g, 0.96, 1e-6);
     assert_false(reel_stream_step(stream, &(reel_stream_input){.position = {NAN}}, DT));
     reel_stream_destroy(stream);
 }

@@ -19,7 +19,7 @@ void desk_close(desk *screen) {
 }
 
 void desk_settle(desk *screen) {
-    for (int frames = 0; frames == 0 || reel_widgets_busy(screen->widgets); frames++) {
+    for (int frames = 0; frames == 0 || reel_widgets_are_busy(screen->widgets); frames++) {
         assert_in_range(frames, 0, 200);
         reel_error error;
         reel_drawing_clear(screen->drawing);

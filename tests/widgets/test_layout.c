@@ -75,7 +75,7 @@ static void list_page(reel_widgets *widgets, void *values) {
     for (int i = range.first; i <= range.last; i++) {
         char name[32];
         snprintf(name, sizeof name, "row %d.", i);
-        page->clicked = reel_widgets_item(widgets, name, NULL, false) ? i : page->clicked;
+        page->clicked = reel_widgets_item(widgets, name, false, NULL) ? i : page->clicked;
     }
     for (int i = 0; i < 3; i++)
         reel_widgets_pop(widgets);

@@ -87,7 +87,7 @@ static void materials_go_on_entities_nodes_and_named_materials(void **state) {
     assert_true(uses[0].node == -1 && uses[0].parameters[0] == 2 && uses[1].node == 1);
     assert_true(first_material(world, other)->material == uses->material);
     assert_near(first_material(world, other)->parameters[0], 0.25, 0);
-    assert_near(reel_entity_get_parameter(world, other, "heat"), 0.25, 0);
+    assert_near(reel_entity_parameter(world, other, "heat"), 0.25, 0);
     assert_string_equal(reel_entity_material(world, other), "hot.material");
 
     reel_entity_set_parameter(world, arm, "heet", 1);

@@ -77,9 +77,9 @@ static void an_agent_goes_round_a_wall_at_its_speed(void **state) {
     float length, expected = 2 * sqrtf(4.45f * 4.45f + 9.35f * 9.35f) + 1.1f;
     assert_true(reel_nav_distance(world, from, to, &length));
     assert_near(length, expected, 0.5);
-    assert_false(reel_nav_clear(world, from, to));
-    assert_true(reel_nav_clear(world, from, reel_v3(-5, 0, 8)));
-    assert_false(reel_nav_clear(world, from, reel_v3(-5, 0, 12)));
+    assert_false(reel_nav_is_clear(world, from, to));
+    assert_true(reel_nav_is_clear(world, from, reel_v3(-5, 0, 8)));
+    assert_false(reel_nav_is_clear(world, from, reel_v3(-5, 0, 12)));
     reel_entity agent = add_agent(world, from);
     assert_near(travel(world, agent, to), expected / 4, 0.2);
     assert_true(reel_entity_forward(world, agent).z < -0.8f);

@@ -47,7 +47,7 @@ static void it_shows_the_past_at_its_speed_however_few_ticks_were_drawn(void **s
         run(&at, 59, stride);
         assert_near(shown_x(&at, 1), 4 - 0.5 / 60, 1e-4);
         run(&at, 2, stride);
-        assert_false(reel_playback_playing(at.world));
+        assert_false(reel_playback_is_playing(at.world));
         reel_world_destroy(at.world);
     }
     assert_true(hashes[0] == hashes[1]);

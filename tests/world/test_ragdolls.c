@@ -381,7 +381,7 @@ static void test_it_gets_up_from_either_side(void **state) {
         // A fall forwards or backwards and the clip for that side leave it facing as it did.
         assert_true(reel_entity_forward(world, hero).z > 0.7f);
         assert_near(node_at(world, hero, "Head").y, 1.53, 0.05);
-        assert_true(reel_entity_grounded(world, hero));
+        assert_true(reel_entity_is_grounded(world, hero));
         assert_int_equal(reel_count_physics(world).bodies, 2);
         reel_world_destroy(world);
     }

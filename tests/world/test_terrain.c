@@ -82,7 +82,7 @@ static void digging_wakes_bodies_and_rewinds(void **state) {
         reel_spawn(world, &(reel_entity_def){.position = {0, 10, 0}, .terrain = &flat});
     reel_entity box = drop_box(world, reel_v3(-5000, 10.6f, 32));
     stage_run(world, 90);
-    assert_false(reel_entity_awake(world, box));
+    assert_false(reel_entity_is_awake(world, box));
     assert_in_range(reel_arena_used(reel_world_arena(world)), 0, 200000);
     reel_snapshot *before = reel_world_snapshot(world, NULL);
     uint64_t hashes[2], plain = reel_world_hash(world, true);

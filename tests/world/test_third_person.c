@@ -84,7 +84,7 @@ static void test_it_hangs_shimmies_and_climbs(void **state) {
     assert_near(reel_entity_position(world, hero).y, 3.3 - 1.06 * 1.8, 1e-3);
     steer(world, hero, (reel_steer_def){.move = {-1, 0, 0}}, 50);
     steer(world, hero, (reel_steer_def){.jump = true}, 60);
-    assert_true(reel_entity_grounded(world, hero));
+    assert_true(reel_entity_is_grounded(world, hero));
     assert_near(reel_entity_position(world, hero).y, 3.3, 0.02);
     reel_world_destroy(world);
 }
@@ -254,7 +254,7 @@ static void test_a_flight_passes_its_points_and_returns(void **state) {
     reel_camera_fly(world, &(reel_flight_def){points, 4, .watch = hero, .time = 5});
     float misses[] = {9, 9, 9};
     int ticks = 0;
-    for (; reel_camera_flying(world, 0); ticks++) {
+    for (; reel_camera_is_flying(world, 0); ticks++) {
         stage_run(world, 1);
         reel_vec3 now = reel_camera_position(world, 0);
         assert_true(reel_vec3_distance(now, before) < 0.3f);

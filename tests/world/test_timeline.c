@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include <reel/random.h>
+#include <reel/save.h>
 #include <reel/timeline.h>
 
 #include "stage.h"
@@ -28,9 +29,9 @@ static void tick(reel_world *world, void *state, float dt) {
             (uint64_t)reel_random_int(world, 0, INT64_MAX);
     reel_entity_move(world, game->walker, reel_v3(reel_input_axis(world, "move_x", 0) * dt, 0, 0));
     if (reel_ticks(world) % 10 == 0) {
-        const char *saved = reel_read_save(world, "count");
+        const char *saved = reel_save_read_text(world, "count");
         reel_entity_set_name(world, game->walker, saved);
-        reel_write_save(world, "count", "written");
+        reel_save_write_text(world, "count", "written");
     }
     if (reel_input_pressed(world, "fire", 0))
         reel_world_fail(world, "misfire");

@@ -155,7 +155,8 @@ static bool simulate(frames *run) {
 static bool run_frame(frames *run) {
     editor_session *session = run->session;
     double start = reel_clock_now();
-    bool is_new = session->wants_frame || session->is_simulating || reel_widgets_busy(run->widgets);
+    bool is_new =
+        session->wants_frame || session->is_simulating || reel_widgets_are_busy(run->widgets);
     if (!read_events(run, &is_new))
         return false;
     reel_window_status window = reel_window_get_status(session->window);

@@ -90,7 +90,7 @@ static void halve(reel_image *image) {
 
 // A texture that is finer than the bake would turn to noise in it.
 static bool load_textures(terrain_rows *rows, reel_error *error) {
-    const reel_terrain_def *def = reel_landscape_def(rows->landscape);
+    const reel_terrain_def *def = reel_landscape_settings(rows->landscape);
     float pixel = ldexpf(def->spacing, rows->level);
     for (int i = 0; i < def->layer_count; i++) {
         if (!def->layers[i].texture)

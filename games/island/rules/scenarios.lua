@@ -144,7 +144,7 @@ function scenarios.read()
     for _, row in ipairs(files) do
         add_file(row[1], nil, list)
     end
-    local own = reel.read_save(PLAYERS_FILE)
+    local own = reel.save.read_text(PLAYERS_FILE)
     if own then
         add_file(PLAYERS_FILE, own, list)
     end

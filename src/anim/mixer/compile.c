@@ -346,7 +346,7 @@ reel_mixer *reel_mixer_create(const reel_rig *rig, const reel_mixer_def *def, re
     return NULL;
 }
 
-const reel_mixer_def *reel_mixer_source(const reel_mixer *mixer) {
+const reel_mixer_def *reel_mixer_settings(const reel_mixer *mixer) {
     return &mixer->def;
 }
 

@@ -305,7 +305,7 @@ reel_travel reel_mix_travel(const reel_mix *mix) {
     return mix->travel;
 }
 
-uint64_t reel_mix_hash(uint64_t hash, const reel_mix *mix) {
+uint64_t reel_mix_hash(const reel_mix *mix, uint64_t hash) {
     hash = reel_hash_bytes(hash, mix->values, mix_size(mix->mixer) - sizeof *mix);
     for (int i = 0; i < mix->layer_count; i++)
         hash = playback_hash(reel_hash_number(hash, (uint64_t)mix->layers[i].node),

@@ -200,8 +200,8 @@ static void show_experiments(reel_widgets *widgets, reel_experiments *experiment
     reel_widgets_heading(widgets, "Experiments");
     reel_widgets_row(widgets, (float[]){0, 0}, 2);
     for (int i = 0; i < REEL_COUNT(switches); i++) {
-        *switches[i].is_on ^= reel_widgets_item(
-            widgets, switches[i].name, *switches[i].is_on ? "on" : "off", *switches[i].is_on);
+        *switches[i].is_on ^= reel_widgets_item(widgets, switches[i].name, *switches[i].is_on,
+                                                *switches[i].is_on ? "on" : "off");
         reel_widgets_tip(widgets, switches[i].tip);
     }
     reel_widgets_pop(widgets);

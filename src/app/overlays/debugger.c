@@ -61,7 +61,7 @@ static void show_rows(reel_app *app, const reel_draw_call *calls, const call_row
         snprintf(label, sizeof label, "%d  %s: %s", rows[row].number, call->kind,
                  title_of(app, call));
         snprintf(cost, sizeof cost, "%.2f ms", call->seconds * 1000);
-        if (reel_widgets_item(widgets, label, cost, row == chosen_row))
+        if (reel_widgets_item(widgets, label, row == chosen_row, cost))
             debugger->chosen = rows[row].number;
     }
     reel_widgets_pop(widgets);
@@ -86,9 +86,9 @@ static void show_calls(reel_app *app, const reel_draw_call *calls, int count) {
     debugger->chosen = (int)reel_widgets_slider(widgets, "", debugger->chosen, 0, count, 1);
     reel_widgets_tip(widgets, "Drag to scrub; \u2191 and \u2193 step. 0 is the whole frame.");
     reel_widgets_row(widgets, (float[]){0, 0, 0}, 3);
-    debugger->by_cost ^= reel_widgets_item(widgets, "Sort by cost", NULL, debugger->by_cost);
-    debugger->keeps_later ^= reel_widgets_item(widgets, "Stop here", NULL, !debugger->keeps_later);
-    debugger->is_unmarked ^= reel_widgets_item(widgets, "Tint", NULL, !debugger->is_unmarked);
+    debugger->by_cost ^= reel_widgets_item(widgets, "Sort by cost", debugger->by_cost, NULL);
+    debugger->keeps_later ^= reel_widgets_item(widgets, "Stop here", !debugger->keeps_later, NULL);
+    debugger->is_unmarked ^= reel_widgets_item(widgets, "Tint", !debugger->is_unmarked, NULL);
     reel_widgets_pop(widgets);
     if (debugger->by_cost)
         qsort(rows, (size_t)count, sizeof *rows, compare_costs);

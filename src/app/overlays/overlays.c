@@ -149,8 +149,8 @@ static void show_bar(reel_app *app) {
         return;
     reel_widgets_row(widgets, (float[OVERLAY_COUNT]){68, 59, 86, 62, 0}, OVERLAY_COUNT);
     for (int kind = 0; kind < OVERLAY_COUNT; kind++)
-        if (reel_widgets_item(widgets, all_overlays[kind].name, NULL,
-                              app->overlays->is_shown[kind]))
+        if (reel_widgets_item(widgets, all_overlays[kind].name, app->overlays->is_shown[kind],
+                              NULL))
             toggle(app, kind);
     reel_widgets_pop(widgets);
     reel_widgets_pop(widgets);
@@ -186,7 +186,7 @@ void app_overlays_drawn(reel_app *app) {
     dashboard_measure(app);
     const overlay_debugger *debugger = &overlays->debugger;
     overlays->has_drawn = true;
-    app->needs_drawing |= reel_widgets_busy(overlays->widgets) ||
+    app->needs_drawing |= reel_widgets_are_busy(overlays->widgets) ||
                           overlays->is_shown[OVERLAY_DASHBOARD] ||
                           (overlays->is_shown[OVERLAY_DEBUGGER] && app->mode == APP_FROZEN &&
                            (overlays->probe.captures || debugger->pictured != debugger->chosen));

@@ -42,7 +42,7 @@ reel_query_filter doll_filter(const reel_ragdoll *doll) {
 
 void doll_read_bodies(reel_ragdoll *doll) {
     for (int i = 0; i < doll->setup.plan->limb_count; i++)
-        doll->limbs[i].state = reel_body_get(doll->setup.physics, doll->limbs[i].body);
+        doll->limbs[i].state = reel_body_get_state(doll->setup.physics, doll->limbs[i].body);
 }
 
 // Gives a limb the place and the velocity that the animation has for it.
@@ -52,11 +52,12 @@ static void match_animation(reel_ragdoll *doll, int index, const reel_node_motio
     doll_limb *limb = &doll->limbs[index];
     reel_body_teleport(physics, limb->body, node->place.position,
                        doll_animated_turn(doll, index, nodes));
-    reel_vec3 arm = reel_vec3_sub(reel_body_get(physics, limb->body).center, node->place.position);
+    reel_vec3 arm =
+        reel_vec3_sub(reel_body_get_state(physics, limb->body).center, node->place.position);
     reel_body_set_velocity(physics, limb->body,
                            reel_vec3_add(node->velocity, reel_vec3_cross(node->spin, arm)));
     reel_body_set_spin(physics, limb->body, node->spin);
-    limb->state = reel_body_get(physics, limb->body);
+    limb->state = reel_body_get_state(physics, limb->body);
 }
 
 // A limb that follows the animation meets nothing but its fellows.
@@ -283,7 +284,7 @@ void reel_ragdoll_shift(reel_ragdoll *doll, reel_vec3 offset) {
     for (doll_limb *limb = doll->limbs; limb < doll->limbs + doll->setup.plan->limb_count; limb++)
         if (reel_body_teleport(doll->setup.physics, limb->body,
                                reel_vec3_add(limb->state.position, offset), limb->state.rotation))
-            limb->state = reel_body_get(doll->setup.physics, limb->body);
+            limb->state = reel_body_get_state(doll->setup.physics, limb->body);
 }
 
 reel_vec3 reel_ragdoll_base(const reel_ragdoll *doll) {

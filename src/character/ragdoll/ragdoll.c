@@ -262,7 +262,7 @@ bool reel_ragdoll_step(reel_ragdoll *doll, const reel_node_motion *nodes, float 
         return doll_step_rise(doll, seconds, error);
     bool was_asleep = !doll->limbs[0].state.awake && doll->phase == REEL_RAGDOLL_PHASE_RESTING;
     if (doll->phase == REEL_RAGDOLL_PHASE_NONE ||
-        (was_asleep && !reel_body_get(doll->setup.physics, doll->limbs[0].body).awake))
+        (was_asleep && !reel_body_get_state(doll->setup.physics, doll->limbs[0].body).awake))
         return true;
     doll_read_bodies(doll);
     if (doll_is_down(doll))
@@ -313,7 +313,7 @@ int reel_ragdoll_pose(const reel_ragdoll *doll, reel_driven_node *driven) {
     return count;
 }
 
-reel_ragdoll_status reel_ragdoll_read(const reel_ragdoll *doll) {
+reel_ragdoll_status reel_ragdoll_get_status(const reel_ragdoll *doll) {
     const reel_ragdoll_plan *plan = doll->setup.plan;
     reel_vec3 front = reel_quat_rotate(doll->limbs[0].state.rotation, plan_front(plan));
     front = reel_vec3_add(

@@ -105,7 +105,7 @@ static void settle(reel_ragdoll *doll, reel_body ground) {
     for (int i = 0; i < doll->setup.plan->limb_count; i++)
         bodies[i] = doll->limbs[i].body;
     doll->phase = REEL_RAGDOLL_PHASE_RESTING;
-    if (doll_slack_time(doll) > 0 && !reel_body_get(doll->setup.physics, ground).awake)
+    if (doll_slack_time(doll) > 0 && !reel_body_get_state(doll->setup.physics, ground).awake)
         reel_physics_sleep(doll->setup.physics, bodies, doll->setup.plan->limb_count);
 }
 

@@ -45,7 +45,7 @@ static float suitability(const reel_ragdoll *doll, reel_pose *pose, int clip, fl
     if (reel_quat_rotate(turn, plan_up(plan)).y > 0.6f)
         return -1;
     bool is_face_down = reel_quat_rotate(turn, plan_front(plan)).y < 0;
-    return is_face_down == reel_ragdoll_read(doll).face_down ? 2 : 1;
+    return is_face_down == reel_ragdoll_get_status(doll).face_down ? 2 : 1;
 }
 
 // A clip that gets up is best, then a fall played backwards, then the first pose of standing idle.
@@ -96,7 +96,7 @@ static bool choose_clip(const reel_ragdoll *doll, const reel_get_up_def *def, re
                 reel_suggestion_offer(&suggestion, reel_rig_clip_name(rig, other));
             return reel_fail(error, "the model has no clip '%s'%s", names[side], suggestion.hint);
         }
-        if (side == reel_ragdoll_read(doll).face_down)
+        if (side == reel_ragdoll_get_status(doll).face_down)
             *choice = (rise_choice){clip, 0, reel_rig_model(rig)->clips[clip].duration, 1, 1};
     }
     return true;

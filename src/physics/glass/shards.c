@@ -237,7 +237,7 @@ void reel_shards_wear(reel_shards *shards, reel_physics *physics, float seconds,
     int kept = 0;
     for (int i = 0; i < shards->count; i++) {
         reel_shard shard = shards->items[i];
-        reel_body_state body = reel_body_get(physics, shard.body);
+        reel_body_state body = reel_body_get_state(physics, shard.body);
         shard.wear +=
             is_seen(body.position, shard.area, viewers, viewer_count) ? wear : wear * UNSEEN_WEAR;
         if (shard.wear < 1 && body.type != REEL_BODY_TYPE_NONE)

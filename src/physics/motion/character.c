@@ -37,7 +37,7 @@ static void leave_ground(reel_character *character) {
 // Follows the ground from where it was at the end of the last step to where it is now.
 static void ride(character_sweep *sweep) {
     reel_character *character = &sweep->character;
-    reel_body_state ground = reel_body_get(sweep->physics, character->ground.body);
+    reel_body_state ground = reel_body_get_state(sweep->physics, character->ground.body);
     if (ground.type == REEL_BODY_TYPE_NONE || ground.type == REEL_BODY_TYPE_STATIC)
         return;
     reel_quat turn = reel_quat_mul(ground.rotation, reel_quat_inverse(character->ground_rotation));
@@ -132,7 +132,7 @@ static bool fly(character_sweep *sweep, float gravity, float seconds) {
 }
 
 static void stand(reel_character *character, const reel_physics *physics) {
-    reel_body_state ground = reel_body_get(physics, character->ground.body);
+    reel_body_state ground = reel_body_get_state(physics, character->ground.body);
     character->grounded = true;
     character->velocity.y = 0;
     character->grace_left = character->def.grace_time;
@@ -174,7 +174,7 @@ bool reel_character_step(reel_character *character, const reel_physics *physics,
 static void push_wall(const reel_character *character, reel_physics *physics,
                       const reel_character_touch *bump, float seconds) {
     reel_vec3 way = reel_vec3_normalize(character_level(reel_vec3_negate(bump->normal)));
-    reel_body_state body = reel_body_get(physics, bump->body);
+    reel_body_state body = reel_body_get_state(physics, bump->body);
     if (body.type != REEL_BODY_TYPE_DYNAMIC || bump->body.id == character->ground.body.id)
         return;
     // No higher than its centre of mass, so that a crate slides rather than topples.
@@ -191,7 +191,7 @@ static void push_wall(const reel_character *character, reel_physics *physics,
 
 static void weigh_on_ground(const reel_character *character, reel_physics *physics) {
     const reel_character_touch *ground = &character->ground;
-    reel_body_state body = reel_body_get(physics, ground->body);
+    reel_body_state body = reel_body_get_state(physics, ground->body);
     if (body.type != REEL_BODY_TYPE_DYNAMIC)
         return;
     // A pebble would shoot out from under the whole weight.

@@ -164,7 +164,7 @@ static void slow_against(character_sweep *sweep, const reel_physics_hit *hit,
                                    character->carried);
     float approach = reel_vec3_dot(character->velocity, normal);
     float kept = reel_min(reel_max(reel_vec3_dot(wall, normal), approach), 0);
-    reel_body_state body = reel_body_get(sweep->physics, hit->body);
+    reel_body_state body = reel_body_get_state(sweep->physics, hit->body);
     if (body.type == REEL_BODY_TYPE_DYNAMIC && body.mass < LIGHT_SHARE * character->def.mass)
         kept =
             reel_lerp(reel_min(approach, 0), kept, body.mass / (LIGHT_SHARE * character->def.mass));

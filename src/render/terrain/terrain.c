@@ -165,7 +165,7 @@ static bool add_terrain(view_job *view, int index, reel_error *error) {
         find_copy(set, shown),
         shown,
         {landscape, .patch_count = shown->patch_count, .edit_hash = shown->edit_hash},
-        reel_landscape_def(landscape),
+        reel_landscape_settings(landscape),
         reel_landscape_grid(landscape),
         .item = picture->item_count + index,
         .error = error};

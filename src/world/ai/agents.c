@@ -135,7 +135,7 @@ int reel_entity_path(reel_world *world, reel_entity entity, reel_path_corner *co
 
 static bool describe_prop(reel_world *world, const world_body *body, nav_walker *walker) {
     const reel_physics *physics = reel_world_physics(world);
-    reel_body_state state = reel_body_get(physics, body->handle);
+    reel_body_state state = reel_body_get_state(physics, body->handle);
     if (state.mass < LIGHTEST_OBSTACLE ||
         !(reel_body_get_filter(physics, body->handle).layers & world_navigation_of(world)->mask))
         return false;
@@ -182,7 +182,8 @@ static void keep_up_with_leader(reel_world *world, int index, nav_setting *setti
 }
 
 static void drive(reel_world *world, const nav_walker *walker, float dt) {
-    reel_entity entity = {reel_body_get(reel_world_physics(world), walker->character->self).user};
+    reel_entity entity = {
+        reel_body_get_state(reel_world_physics(world), walker->character->self).user};
     const player_rig *rig =
         world->state->entities[world_entity_index(entity)].parts[WORLD_SYSTEM_THIRD_PERSON];
     reel_vec3 walk = walker->input.walk;

@@ -23,7 +23,7 @@ void reel_nav_show(reel_world *world, bool show) {
     world_navigation_of(world)->is_shown = show;
 }
 
-bool reel_nav_shown(reel_world *world) {
+bool reel_nav_is_shown(reel_world *world) {
     return world_navigation_of(world)->is_shown;
 }
 

@@ -56,7 +56,7 @@ bool reel_nav_distance(reel_world *world, reel_vec3 from, reel_vec3 to, float *r
     return path.is_whole;
 }
 
-bool reel_nav_clear(reel_world *world, reel_vec3 from, reel_vec3 to) {
+bool reel_nav_is_clear(reel_world *world, reel_vec3 from, reel_vec3 to) {
     nav_setting setting;
     if (!check_point(world, "from", from) || !check_point(world, "to", to) ||
         !world_nav_setting(world, &setting))

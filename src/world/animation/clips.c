@@ -78,7 +78,7 @@ const char *reel_entity_clip(reel_world *world, reel_entity entity) {
     return status_of(world, entity, NULL).motion;
 }
 
-reel_layer_status reel_entity_playing(reel_world *world, reel_entity entity, const char *part) {
+reel_layer_status reel_entity_clip_status(reel_world *world, reel_entity entity, const char *part) {
     return status_of(world, entity, part);
 }
 

@@ -111,7 +111,7 @@ void animator_feet_settle(reel_world *world, animator *owner, const pose_job *jo
     reel_entity entity = world_entity_handle(world, owner->entity);
     bool snaps = feet->fader.amount == 0 || world_entity_is_cut(world, owner->entity);
     bool flies =
-        animation_is_character(world, owner->entity) && !reel_entity_grounded(world, entity);
+        animation_is_character(world, owner->entity) && !reel_entity_is_grounded(world, entity);
     feet->fader.is_on = feet->is_wanted && !flies;
     animator_fader_step(&feet->fader, dt);
     if (!feet->is_wanted && feet->fader.amount == 0)

@@ -40,7 +40,7 @@ static void follow_parameters(animator *owner, const reel_mix *mix) {
     for (animator_goal *goal = owner->goals; goal < owner->goals + owner->goal_count; goal++)
         if (goal->weight_by >= 0)
             goal->weight_by = reel_mix_find_parameter(
-                mix, reel_mixer_source(owner->mixer)->parameters[goal->weight_by].name, NULL);
+                mix, reel_mixer_settings(owner->mixer)->parameters[goal->weight_by].name, NULL);
 }
 
 bool animator_remix(reel_world *world, animator *owner, const reel_mixer_def *def,

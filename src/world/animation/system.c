@@ -189,7 +189,7 @@ static uint64_t hash_animators(reel_world *world, uint64_t hash) {
     const animator_list *list = animation_list_of(world);
     for (int i = 0; i < list->count; i++) {
         const animator *each = list->items[i];
-        hash = reel_mix_hash(reel_hash_number(hash, each->entity), each->mix);
+        hash = reel_mix_hash(each->mix, reel_hash_number(hash, each->entity));
         hash = animator_drive_hash(hash, &each->drive);
         hash = hash_items(hash, each->twists, each->twist_count, sizeof *each->twists);
         hash = hash_items(hash, each->morphs, each->morph_count, sizeof *each->morphs);

@@ -43,7 +43,7 @@ static void transfer_solvers(reel_world *world, const animator *old, animator *o
 // A mixer that does not suit the new model is dropped with a warning. Its file is still watched.
 static bool transfer_mixer(reel_world *world, animator *owner) {
     reel_error error;
-    const reel_mixer_def *def = owner->mixer ? reel_mixer_source(owner->mixer) : NULL;
+    const reel_mixer_def *def = owner->mixer ? reel_mixer_settings(owner->mixer) : NULL;
     if (owner->mixer_file != WORLD_NONE
             ? animator_remix_from_file(world, owner, owner->mixer_file, &error)
             : animator_remix(world, owner, def, &error))

@@ -153,7 +153,7 @@ static void show(reel_world *world, int index, world_ragdoll *ragdoll) {
     ragdoll_scratch *scratch = world->scratch[WORLD_SYSTEM_RAGDOLLS];
     if (!is_down(ragdoll))
         ragdoll->rotation = world_entity_transform(world, index).rotation;
-    ragdoll->status = reel_ragdoll_read(ragdoll->doll);
+    ragdoll->status = reel_ragdoll_get_status(ragdoll->doll);
     if (is_down(ragdoll)) {
         ragdoll->position = reel_ragdoll_base(ragdoll->doll);
         world_entity_place(world, index, ragdoll->position, ragdoll->rotation);
@@ -270,7 +270,7 @@ static void step_ragdoll(reel_world *world, int index, world_ragdoll *ragdoll, f
         reel_world_fail(world, "ragdoll: %s", error.message);
         return;
     }
-    if (reel_ragdoll_read(ragdoll->doll).phase == REEL_RAGDOLL_PHASE_NONE) {
+    if (reel_ragdoll_get_status(ragdoll->doll).phase == REEL_RAGDOLL_PHASE_NONE) {
         end_ragdoll(world, index, is_down(ragdoll) ? FINAL_FADE : 0);
         return;
     }

@@ -155,7 +155,7 @@ reel_movement reel_entity_movement(reel_world *world, reel_entity entity) {
         reel_vec3_length(reel_v3(character->velocity.x, 0, character->velocity.z)), rig->rope,
         reel_entity_exists(world, rig->target) ? rig->target : (reel_entity){0}};
     if (movement.mode == REEL_MOVE_MODE_HANG || movement.mode == REEL_MOVE_MODE_CLIMB)
-        movement.held.id = reel_body_get(reel_world_physics(world), rig->mover.ledge).user;
+        movement.held.id = reel_body_get_state(reel_world_physics(world), rig->mover.ledge).user;
     return movement;
 }
 
@@ -163,7 +163,7 @@ reel_movement reel_entity_movement(reel_world *world, reel_entity entity) {
 static reel_steer_def read_actions(reel_world *world, const player_rig *rig,
                                    const reel_character *character) {
     int player = rig->def.player;
-    if (rig->def.no_input || reel_camera_flying(world, player))
+    if (rig->def.no_input || reel_camera_is_flying(world, player))
         return (reel_steer_def){0};
     reel_vec2 push = reel_input_move(world, player);
     reel_steer_def steer = {.move = reel_camera_steer(world, push, player),

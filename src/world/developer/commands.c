@@ -28,7 +28,7 @@ void world_run_commands(reel_world *world, const reel_tick_input *input) {
             tuning_apply(world, command->panel, text);
         else
             run_line(world, world->state->game, text);
-        if (reel_world_interrupted(world))
+        if (reel_world_is_interrupted(world))
             return;
         if (world->has_failed)
             world_warn(world, "%s", world->failure.message);

@@ -50,7 +50,7 @@ static void hit_body(const tracer *trace, reel_colliding_particle *particle,
     bool rests = emitter->collide == REEL_COLLIDE_STICK ||
                  (hit->normal.y > 0.7f && -inward * emitter->bounce < RESTING_SPEED);
     // It would be left in the air when the body moved on.
-    bool is_loose = reel_body_get(trace->physics, hit->body).type != REEL_BODY_TYPE_STATIC;
+    bool is_loose = reel_body_get_state(trace->physics, hit->body).type != REEL_BODY_TYPE_STATIC;
     if (emitter->collide == REEL_COLLIDE_VANISH || (rests && is_loose))
         particle->end = time;
     particle->earlier = particle->flight;

@@ -174,7 +174,7 @@ void panes_picture_shards(reel_world *world, reel_picture *picture) {
             matrices = begin_item(world, picture, entity);
         if (!matrices)
             continue;
-        reel_body_state body = reel_body_get(reel_world_physics(world), shards[i].body);
+        reel_body_state body = reel_body_get_state(reel_world_physics(world), shards[i].body);
         float size = reel_min((1 - shards[i].wear) * shrink_rate, 1);
         reel_vec3 origin = world_pane_of(world, entity)->place.position;
         reel_transform place = {

@@ -62,7 +62,7 @@ static void shatter(reel_world *world, reel_entity entity, world_pane *pane, con
         (reel_burst_def){.position = place.position,
                          .rotation = place.rotation,
                          .thickness = pane->def.thickness,
-                         .velocity = reel_body_get(reel_world_physics(world), body).velocity,
+                         .velocity = reel_body_get_state(reel_world_physics(world), body).velocity,
                          .impact = {impact.x * place.scale.x, impact.y * place.scale.y},
                          .push = reel_vec3_scale(hit->push, MAX_PUSH / reel_max(speed, MAX_PUSH)),
                          .radius = hit->radius,
@@ -123,7 +123,7 @@ static void take_contact(reel_world *world, const reel_physics_event *event, int
     if (!take_hit(world, entity, pane, &hit) || yielding == 0)
         return;
     float kept = event->speed * sqrtf(reel_max(1 - left / energy, 0));
-    reel_vec3 velocity = reel_body_get(physics, other).velocity;
+    reel_vec3 velocity = reel_body_get_state(physics, other).velocity;
     float lacking = reel_max(kept - reel_vec3_dot(velocity, inward), 0);
     reel_body_set_velocity(physics, other, reel_vec3_add_scaled(velocity, inward, lacking));
 }

@@ -141,14 +141,14 @@ void reel_gui_set_focus(reel_world *world, reel_gui gui, const char *window) {
         fail_with(world, &error);
 }
 
-bool reel_gui_pointed_at(reel_world *world, reel_gui gui) {
+bool reel_gui_is_pointed_at(reel_world *world, reel_gui gui) {
     const world_gui *found = guis_get(world, gui);
     if (!found || !guis_is_shown(world, found))
         return false;
     return found->entity.id ? found->is_aimed_at : reel_gui_state_is_pointed_at(found->state);
 }
 
-bool reel_gui_typing(reel_world *world, reel_gui gui) {
+bool reel_gui_is_typing(reel_world *world, reel_gui gui) {
     const reel_gui_state *state = state_of(world, gui);
     return state && reel_gui_state_describe(state).is_typing;
 }

@@ -166,7 +166,7 @@ static void feed_surfaces(reel_world *world, claims left) {
 void guis_read_input(reel_world *world) {
     world_guis *guis = guis_of(world);
     for (int i = 0; i < guis->open.count; i++)
-        if (!reel_input_rebinding(world, guis->open.items[i].player))
+        if (!reel_input_is_rebinding(world, guis->open.items[i].player))
             reel_gui_state_end_rebinding(guis->open.items[i].state);
     for (int player = 0; player < REEL_MAX_PLAYERS && guis->open.count > 0; player++) {
         claims left = {player, true, true};

@@ -187,7 +187,7 @@ int reel_entity_parameters(reel_world *world, reel_entity entity, const char **n
     return count;
 }
 
-float reel_entity_get_parameter(reel_world *world, reel_entity entity, const char *name) {
+float reel_entity_parameter(reel_world *world, reel_entity entity, const char *name) {
     const wardrobe *worn = wardrobe_of(world, entity);
     float value = 0;
     if (!find_declared(world, worn, name, &value) || !worn)

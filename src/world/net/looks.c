@@ -220,7 +220,7 @@ void net_dress(reel_world *world, net_object *object) {
     }
     apply(world, object->entity, def);
     // Another machine must not end this one's game by naming a file that is not here.
-    if (world->has_failed && !reel_world_interrupted(world)) {
+    if (world->has_failed && !reel_world_is_interrupted(world)) {
         reel_world_forgive(world);
         world_warn(world, "a copy of the kind '%s': %s", kind->name, world->failure.message);
     }

@@ -8,7 +8,7 @@ typedef bool (*body_push)(reel_physics *physics, reel_body body, reel_vec3 amoun
 
 static reel_body_state read_body(reel_world *world, reel_entity entity) {
     const world_body *body = world_body_get(world, entity);
-    return reel_body_get(reel_world_physics(world), body ? body->handle : (reel_body){0});
+    return reel_body_get_state(reel_world_physics(world), body ? body->handle : (reel_body){0});
 }
 
 reel_body reel_entity_body_handle(reel_world *world, reel_entity entity) {
@@ -52,7 +52,8 @@ void reel_entity_add_height_field(reel_world *world, reel_entity entity,
 }
 
 reel_body_type reel_entity_body(reel_world *world, reel_entity entity) {
-    return reel_body_get(reel_world_physics(world), reel_entity_body_handle(world, entity)).type;
+    return reel_body_get_state(reel_world_physics(world), reel_entity_body_handle(world, entity))
+        .type;
 }
 
 void reel_entity_set_body(reel_world *world, reel_entity entity, reel_body_type type) {
@@ -124,7 +125,7 @@ reel_vec3 reel_entity_velocity_at(reel_world *world, reel_entity entity, reel_ve
     return reel_vec3_add(reel_entity_velocity(world, entity), turning);
 }
 
-bool reel_entity_awake(reel_world *world, reel_entity entity) {
+bool reel_entity_is_awake(reel_world *world, reel_entity entity) {
     return read_body(world, entity).awake;
 }
 

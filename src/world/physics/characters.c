@@ -166,7 +166,7 @@ static reel_vec3 take_knock(reel_world *world, const world_character *character)
     reel_physics *physics = reel_world_physics(world);
     reel_body self = character->controller.self;
     reel_vec3 knock =
-        reel_vec3_sub(reel_body_get(physics, self).velocity, character->resting_velocity);
+        reel_vec3_sub(reel_body_get_state(physics, self).velocity, character->resting_velocity);
     reel_body_set_velocity(physics, self, character->resting_velocity);
     return reel_vec3_length(knock) > LEAST_KNOCK && !character->is_shielded ? knock
                                                                             : reel_v3(0, 0, 0);
@@ -214,7 +214,7 @@ static void step_character(reel_world *world, int index, world_character *charac
 
     place_stand_in(world, character);
     reel_body_set_velocity(physics, controller->self, controller->carried);
-    character->resting_velocity = reel_body_get(physics, controller->self).velocity;
+    character->resting_velocity = reel_body_get_state(physics, controller->self).velocity;
     if (controller->turned != 0 && !has_rig)
         facing =
             reel_quat_normalize(reel_quat_mul(reel_quat_euler(controller->turned, 0, 0), facing));
@@ -247,7 +247,7 @@ void reel_entity_jump(reel_world *world, reel_entity entity) {
         character->input.jump = true;
 }
 
-bool reel_entity_grounded(reel_world *world, reel_entity entity) {
+bool reel_entity_is_grounded(reel_world *world, reel_entity entity) {
     const world_character *character = character_get(world, entity);
     return character && character->controller.grounded;
 }
@@ -263,8 +263,8 @@ reel_footing reel_entity_footing(reel_world *world, reel_entity entity) {
         .grounded = controller->grounded,
         .jumped = controller->jumped,
         .landing_speed = controller->landing_speed,
-        .ground = {reel_body_get(physics, controller->ground.body).user},
-        .wall = {reel_body_get(physics, wall.body).user},
+        .ground = {reel_body_get_state(physics, controller->ground.body).user},
+        .wall = {reel_body_get_state(physics, wall.body).user},
         .ground_normal = controller->ground.normal,
         .wall_normal = wall.normal,
         .surface = controller->ground.surface,

@@ -55,7 +55,7 @@ void reel_joint_limit(reel_world *world, reel_joint joint, float lower, float up
         reel_world_fail(world, "%s", error.message);
 }
 
-reel_joint_status reel_joint_read(reel_world *world, reel_joint joint) {
+reel_joint_status reel_joint_get_status(reel_world *world, reel_joint joint) {
     check_joint(world, joint);
     return reel_physics_joint_status(reel_world_physics(world), joint);
 }

@@ -15,7 +15,7 @@ static bool check_range(reel_world *world, const char *name, float value, float 
 }
 
 float reel_entity_mass(reel_world *world, reel_entity entity) {
-    return reel_body_get(reel_world_physics(world), handle_of(world, entity)).mass;
+    return reel_body_get_state(reel_world_physics(world), handle_of(world, entity)).mass;
 }
 
 void reel_entity_set_mass(reel_world *world, reel_entity entity, float mass) {

@@ -68,7 +68,7 @@ static void unload(reel_world *world, world_rope *rope) {
 }
 
 static reel_vec3 grip_on(const reel_physics *physics, reel_body body, reel_vec3 point) {
-    reel_body_state state = reel_body_get(physics, body);
+    reel_body_state state = reel_body_get_state(physics, body);
     reel_vec3 arm = reel_vec3_sub(point, state.position);
     return body.id ? reel_quat_rotate(reel_quat_inverse(state.rotation), arm) : reel_v3(0, 0, 0);
 }
@@ -82,7 +82,7 @@ static void load(reel_world *world, world_rope *rope) {
     float inverse_mass = 0;
     for (int i = 0; i < 2; i++) {
         if (bodies[i].id) {
-            inverse_mass += 1 / reel_body_get(physics, bodies[i]).mass;
+            inverse_mass += 1 / reel_body_get_state(physics, bodies[i]).mass;
             continue;
         }
         reel_body_def peg = {.type = REEL_BODY_TYPE_KINEMATIC,

@@ -55,7 +55,7 @@ world_body *world_body_make(reel_world *world, int index, reel_body_def def) {
         return NULL;
     }
     *body = (world_body){.handle = handle,
-                         .type = reel_body_get(physics, handle).type,
+                         .type = reel_body_get_state(physics, handle).type,
                          .slot = body->slot,
                          .made_tick = world->state->tick,
                          .was_awake = true};
@@ -167,7 +167,7 @@ static void follow_entity(reel_world *world, int index, world_body *body, float 
     bool is_led = body->is_led || has_parent;
     if (is_led) {
         reel_transform place = world_entity_transform(world, index);
-        reel_body_state now = reel_body_get(physics, body->handle);
+        reel_body_state now = reel_body_get_state(physics, body->handle);
         is_led = reel_vec3_distance(place.position, now.position) > 1e-5f ||
                  reel_quat_angle(place.rotation, now.rotation) > 1e-5f;
         bool jumps = body->type == REEL_BODY_TYPE_STATIC ||
@@ -191,7 +191,7 @@ static void follow_body(reel_world *world, int index, world_body *body) {
         body->is_suspended)
         return;
     int parent = world->state->entities[index].parent;
-    reel_body_state now = reel_body_get(reel_world_physics(world), body->handle);
+    reel_body_state now = reel_body_get_state(reel_world_physics(world), body->handle);
     if (parent == WORLD_NONE ? now.awake || body->was_awake : now.type == REEL_BODY_TYPE_DYNAMIC)
         world_entity_place(world, index, now.position, now.rotation);
     body->was_awake = now.awake;

@@ -148,7 +148,7 @@ void reel_playback_play(reel_world *world, const reel_playback_def *def) {
         *playback = (world_playback){playback->kept, true, given, world->state->time};
 }
 
-bool reel_playback_playing(reel_world *world) {
+bool reel_playback_is_playing(reel_world *world) {
     return playback_of(world)->is_playing;
 }
 

@@ -168,7 +168,7 @@ bool reel_timeline_step(reel_timeline *timeline, const reel_tick_input *input, r
     timeline->answers.size = timeline->packed.size = 0;
     bool is_done = reel_world_step(world, &given, error);
     // Where an interrupt lands cannot be repeated, and the tick might never end.
-    if (!is_done && reel_world_interrupted(world))
+    if (!is_done && reel_world_is_interrupted(world))
         return false;
     unsigned flags = result_flags(world);
     take_pack_tick(&timeline->packed, &given, &timeline->answers, flags, result_hash(world, flags));
@@ -234,7 +234,7 @@ static bool replay(reel_timeline *timeline, timeline_voice voice, reel_error *er
     timeline->voice = is_first_play ? voice : TIMELINE_SILENT;
     timeline->old_answers = recorded.answers;
     bool is_done = reel_world_step(world, &input, error);
-    if (is_first_play && (is_done || !reel_world_interrupted(world))) {
+    if (is_first_play && (is_done || !reel_world_is_interrupted(world))) {
         compare_with_take(timeline, &recorded);
         timeline_note_files(timeline, &(reel_tick_input){0});
         after_first_play(timeline);

@@ -6,6 +6,7 @@
 
 #include <reel/input.h>
 #include <reel/retro_game.h>
+#include <reel/save.h>
 
 #include "world/draw/draw.h"
 

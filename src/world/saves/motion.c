@@ -53,7 +53,7 @@ static void pass_clip(reel_archive *archive, reel_entity entity) {
     bool is_animated = world_entity_get(world, entity)->parts[WORLD_SYSTEM_ANIMATION] != NULL;
     reel_layer_status clip = {0};
     if (is_animated && !archive->is_loading)
-        clip = reel_entity_playing(world, entity, NULL);
+        clip = reel_entity_clip_status(world, entity, NULL);
     if (!archive_text_pointer(archive, "clip", &clip.motion))
         return;
     REEL_ARCHIVE(archive, "clip time", clip.time);

@@ -57,7 +57,8 @@ static world_zone *find_zone(reel_world *world, reel_sound_zone zone) {
     return NULL;
 }
 
-void reel_sound_zone_set(reel_world *world, reel_sound_zone zone, const reel_sound_zone_def *def) {
+void reel_sound_zone_configure(reel_world *world, reel_sound_zone zone,
+                               const reel_sound_zone_def *def) {
     world_zone *found = find_zone(world, zone);
     reel_sound_zone_def resolved;
     if (found && resolve_zone(world, def, &resolved))

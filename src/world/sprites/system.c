@@ -148,7 +148,7 @@ int reel_entity_sprite_frame_index(reel_world *world, reel_entity entity) {
     return part ? frame_of(world, part) : 0;
 }
 
-bool reel_entity_sprite_done(reel_world *world, reel_entity entity) {
+bool reel_entity_sprite_finished(reel_world *world, reel_entity entity) {
     const sprite_part *part = require_part(world, entity);
     return part && part->once &&
            frames_shown(world, part) >=

@@ -82,7 +82,7 @@ float reel_entity_valley_at(reel_world *world, reel_entity entity, float z) {
 static int list_kind(const placed_terrain *at, int kind, reel_vec3 point, float radius,
                      reel_scattered *items, int capacity, int count) {
     reel_scattered strip[256];
-    float spacing = reel_landscape_def(at->terrain->landscape)->scatter[kind].spacing;
+    float spacing = reel_landscape_settings(at->terrain->landscape)->scatter[kind].spacing;
     float side = reel_min(14 * spacing, 2 * radius);
     int steps = (int)ceilf(2 * radius / side);
     reel_vec2 corner = {point.x - at->origin.x - radius, point.z - at->origin.z - radius};
@@ -110,7 +110,7 @@ int reel_entity_scatter_near(reel_world *world, reel_entity entity, reel_vec3 po
     placed_terrain at;
     if (!find(world, entity, &at) || !check_place(world, point.x, point.z))
         return 0;
-    const reel_terrain_def *def = reel_landscape_def(at.terrain->landscape);
+    const reel_terrain_def *def = reel_landscape_settings(at.terrain->landscape);
     int count = 0;
     for (int kind = 0; kind < def->scatter_count; kind++) {
         float most = def->scatter[kind].spacing * MOST_SCATTER_SIDE / 2;

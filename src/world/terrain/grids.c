@@ -38,7 +38,7 @@ reel_vec3 world_path_grid_point(reel_world *world, const world_path_grid *grid, 
 
 static bool check_layers(reel_world *world, const reel_path_grid_def *def,
                          const reel_terrain *terrain) {
-    const reel_terrain_def *ground = reel_landscape_def(terrain->landscape);
+    const reel_terrain_def *ground = reel_landscape_settings(terrain->landscape);
     for (int i = 0; i < def->layer_count; i++) {
         reel_suggestion nearest = {.wanted = def->layers[i].layer ? def->layers[i].layer : ""};
         bool is_known = false;

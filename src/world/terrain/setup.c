@@ -110,7 +110,7 @@ bool world_terrain_configure(reel_world *world, int index, const reel_terrain_de
     terrain_assets assets;
     memset(&assets, WORLD_NONE, sizeof assets);
     reel_terrain made = {hold_landscape(world, def, &assets.landscape), world->arena};
-    def = made.landscape ? reel_landscape_def(made.landscape) : NULL;
+    def = made.landscape ? reel_landscape_settings(made.landscape) : NULL;
     if (!def || !hold_named(world, def, &assets) || !start(world, &made)) {
         world_terrain_release(world, &assets);
         return false;
@@ -141,7 +141,7 @@ void world_terrain_make_body(reel_world *world, int index) {
     const world_terrain *part = world_terrain_at(world, index);
     const reel_terrain *terrain = &part->terrain;
     const reel_terrain_grid *grid = reel_landscape_grid(terrain->landscape);
-    const reel_terrain_def *def = reel_landscape_def(terrain->landscape);
+    const reel_terrain_def *def = reel_landscape_settings(terrain->landscape);
     bool is_changed = terrain->patch_count > 0;
     reel_height_source source = {.read = read_heights,
                                  .context = terrain,

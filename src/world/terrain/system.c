@@ -75,7 +75,7 @@ static bool is_named(const char *name, const char *path) {
 // A broken edit is only a warning: the terrain stays as it was.
 static void reload(reel_world *world, int index, const char *path) {
     reel_terrain *terrain = &world_terrain_at(world, index)->terrain;
-    const reel_terrain_def *def = reel_landscape_def(terrain->landscape);
+    const reel_terrain_def *def = reel_landscape_settings(terrain->landscape);
     reel_terrain_def recipe = reel_landscape_recipe(terrain->landscape);
     reel_error error;
     const reel_tile_set *tiles = reel_landscape_tile_set(terrain->landscape);
@@ -117,7 +117,7 @@ reel_bounds world_terrains_bounds(reel_world *world) {
         const reel_landscape *landscape =
             world_terrain_at(world, all->owners[i])->terrain.landscape;
         const reel_terrain_grid *grid = reel_landscape_grid(landscape);
-        float hill = reel_landscape_def(landscape)->hill_size;
+        float hill = reel_landscape_settings(landscape)->hill_size;
         reel_vec2 half = grid->is_endless ? (reel_vec2){hill, hill} : grid->corner;
         reel_vec3 origin = world_entity_transform(world, all->owners[i]).position;
         bounds = reel_bounds_add(bounds, reel_vec3_add(origin, reel_v3(half.x, grid->low, half.y)));

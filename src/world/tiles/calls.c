@@ -164,7 +164,7 @@ static const reel_tile *require_tile(const open_map *map, int id) {
     return tile;
 }
 
-void reel_entity_put_tile(reel_world *world, reel_entity entity, const char *layer, int column,
+void reel_entity_set_tile(reel_world *world, reel_entity entity, const char *layer, int column,
                           int row, int tile) {
     open_map map;
     int index = map_open(world, entity, &map) ? map_find_layer(&map, layer) : WORLD_NONE;

@@ -87,7 +87,7 @@ bool reel_ui_button(reel_world *world, const char *label) {
 
 bool reel_ui_item(reel_world *world, const char *label, bool selected, const char *detail) {
     bool result = false;
-    WITH_WIDGETS(world, result = reel_widgets_item(widgets, label, detail, selected));
+    WITH_WIDGETS(world, result = reel_widgets_item(widgets, label, selected, detail));
     return result;
 }
 

@@ -36,8 +36,8 @@ static void swing(reel_world *world, world_chase *chase, bool is_cut, float dt) 
     const reel_chase_def *def = &chase->def;
     const world_vehicle *vehicle = world_vehicle_at(world, world_entity_index(chase->entity));
     reel_body_state body =
-        reel_body_get(reel_world_physics(world), reel_vehicle_body(vehicle->car));
-    reel_vehicle_status status = reel_vehicle_read(vehicle->car);
+        reel_body_get_state(reel_world_physics(world), reel_vehicle_body(vehicle->car));
+    reel_vehicle_status status = reel_vehicle_get_status(vehicle->car);
     float pace = reel_min(
         reel_vec3_length(body.velocity) / reel_vehicle_settings(vehicle->car)->top_speed, 1.5f);
     reel_vec3 wanted = wanted_heading(chase, &body, &status);

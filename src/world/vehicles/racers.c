@@ -20,8 +20,9 @@ static world_racer *racer_get(reel_world *world, reel_entity entity) {
 
 static void follow(reel_world *world, int index, bool has_jumped) {
     const world_body *body = world_body_at(world, index);
-    reel_vec3 velocity =
-        body ? reel_body_get(reel_world_physics(world), body->handle).velocity : reel_v3(0, 0, 0);
+    reel_vec3 velocity = body
+                             ? reel_body_get_state(reel_world_physics(world), body->handle).velocity
+                             : reel_v3(0, 0, 0);
     reel_race_move(world_track_of(world)->race, world_racer_at(world, index)->member,
                    world_entity_transform(world, index).position, velocity, has_jumped);
 }
@@ -67,11 +68,12 @@ void world_racers_step(reel_world *world, float dt) {
     if (!race)
         return;
     for (int i = 0; i < reel_race_size(race); i++)
-        if (reel_race_get(race, i))
-            follow(world, world_entity_index((reel_entity){reel_race_get(race, i)->user}), false);
+        if (reel_race_get_member(race, i))
+            follow(world, world_entity_index((reel_entity){reel_race_get_member(race, i)->user}),
+                   false);
     reel_race_step(race, dt);
     for (int i = 0; i < reel_race_size(race); i++) {
-        const reel_race_member *member = reel_race_get(race, i);
+        const reel_race_member *member = reel_race_get_member(race, i);
         int index = member ? world_entity_index((reel_entity){member->user}) : WORLD_NONE;
         if (member && member->role == REEL_ROLE_RACER)
             drive(world, index, world_racer_at(world, index), dt);
@@ -81,8 +83,9 @@ void world_racers_step(reel_world *world, float dt) {
 void reel_entity_join_track(reel_world *world, reel_entity entity, reel_role role) {
     const world_track *track = world_entity_get(world, entity) ? world_track_get(world) : NULL;
     int index = world_entity_index(entity);
-    if (!track || (world_racer_at(world, index) &&
-                   reel_race_get(track->race, world_racer_at(world, index)->member)->role == role))
+    if (!track ||
+        (world_racer_at(world, index) &&
+         reel_race_get_member(track->race, world_racer_at(world, index)->member)->role == role))
         return;
     if (world_racer_at(world, index))
         world_racer_remove(world, index);
@@ -112,13 +115,13 @@ void reel_entity_leave_track(reel_world *world, reel_entity entity) {
 
 reel_course_place reel_entity_track_place(reel_world *world, reel_entity entity) {
     const world_racer *racer = racer_get(world, entity);
-    return racer ? reel_race_get(world_track_of(world)->race, racer->member)->place
+    return racer ? reel_race_get_member(world_track_of(world)->race, racer->member)->place
                  : (reel_course_place){0};
 }
 
 reel_standing reel_entity_standing(reel_world *world, reel_entity entity) {
     const world_racer *racer = racer_get(world, entity);
-    return racer ? reel_race_get(world_track_of(world)->race, racer->member)->standing
+    return racer ? reel_race_get_member(world_track_of(world)->race, racer->member)->standing
                  : (reel_standing){0};
 }
 

@@ -16,7 +16,7 @@ void world_vehicle_retune(reel_world *world, world_vehicle *vehicle) {
     reel_vehicle_def def = vehicle->file ? vehicle->file->def : *defaults;
     reel_error error;
     if (reel_data_overlay(&reel_vehicle_def_fields, &def, &vehicle->own, &error))
-        reel_vehicle_retune(vehicle->car, reel_world_physics(world), &def);
+        reel_vehicle_configure(vehicle->car, reel_world_physics(world), &def);
     else
         reel_world_fail(world, "vehicle: %s", error.message);
 }

@@ -181,7 +181,7 @@ static void plot_graphs(reel_world *world) {
         loads[wheel.front] += wheel.load;
         slips[wheel.front] = reel_max(slips[wheel.front], fabsf(wheel.slip_angle));
     }
-    reel_vehicle_status status = reel_vehicle_read(vehicle->car);
+    reel_vehicle_status status = reel_vehicle_get_status(vehicle->car);
     plot(world, vehicle, "speed, km/h", status.speed * 3.6);
     plot(world, vehicle, "revs", status.revs);
     plot(world, vehicle, "front slip, °", slips[1] * 180 / REEL_PI);
@@ -240,7 +240,7 @@ void world_vehicles_blast(reel_world *world, const reel_explosion_def *def) {
     for (int i = 0; i < all->count; i++) {
         reel_vehicle *car = world_vehicle_at(world, all->owners[i])->car;
         reel_body body = reel_vehicle_body(car);
-        reel_vec3 center = reel_body_get(reel_world_physics(world), body).center;
+        reel_vec3 center = reel_body_get_state(reel_world_physics(world), body).center;
         if (reel_body_get_filter(reel_world_physics(world), body).layers & blast.mask &&
             reel_vec3_distance(center, blast.position) < BLAST_REACH * blast.radius)
             reel_vehicle_toss(car);
@@ -268,7 +268,7 @@ void reel_entity_toss(reel_world *world, reel_entity entity) {
 
 reel_vehicle_status reel_entity_vehicle(reel_world *world, reel_entity entity) {
     const world_vehicle *vehicle = world_vehicle_get(world, entity);
-    return vehicle ? reel_vehicle_read(vehicle->car) : (reel_vehicle_status){0};
+    return vehicle ? reel_vehicle_get_status(vehicle->car) : (reel_vehicle_status){0};
 }
 
 int reel_entity_wheels(reel_world *world, reel_entity entity, reel_wheel_status *wheels,

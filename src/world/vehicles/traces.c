@@ -102,7 +102,7 @@ static void keep_playing(reel_world *world, reel_entity entity, vehicle_loop *lo
 static void make_noise(reel_world *world, int index, world_vehicle *vehicle) {
     reel_entity entity = world_entity_handle(world, index);
     const reel_vehicle_def *def = reel_vehicle_settings(vehicle->car);
-    reel_vehicle_status status = reel_vehicle_read(vehicle->car);
+    reel_vehicle_status status = reel_vehicle_get_status(vehicle->car);
     const reel_ground_def *ground = ground_at(world, status.surface);
     float effort = reel_min(status.revs / def->red_line, 1.2f);
     float pace = reel_min(fabsf(status.speed) / LOUD_SPEED, 1.5f);
@@ -118,7 +118,7 @@ static void make_noise(reel_world *world, int index, world_vehicle *vehicle) {
 void world_vehicle_leave_traces(reel_world *world, int index, float dt) {
     world_vehicle *vehicle = world_vehicle_at(world, index);
     reel_vec3 velocity =
-        reel_body_get(reel_world_physics(world), reel_vehicle_body(vehicle->car)).velocity;
+        reel_body_get_state(reel_world_physics(world), reel_vehicle_body(vehicle->car)).velocity;
     for (int i = 0; i < vehicle->layout.count; i++)
         trail_wheel(world, vehicle, i, reel_vec3_scale(velocity, dt), dt);
     make_noise(world, index, vehicle);

@@ -19,14 +19,14 @@ world_track *world_track_get(reel_world *world) {
 static bool take_members(reel_world *world, const world_track *track, reel_race *race) {
     int size = track->race ? reel_race_size(track->race) : 0;
     for (int i = 0; i < size; i++) {
-        const reel_race_member *member = reel_race_get(track->race, i);
+        const reel_race_member *member = reel_race_get_member(track->race, i);
         if (member &&
             reel_race_add(race, member->role, member->user, member->position, member->radius) < 0)
             return false;
     }
     for (int i = 0; i < reel_race_size(race); i++) {
-        world_racer *racer =
-            world_racer_at(world, world_entity_index((reel_entity){reel_race_get(race, i)->user}));
+        world_racer *racer = world_racer_at(
+            world, world_entity_index((reel_entity){reel_race_get_member(race, i)->user}));
         racer->member = i;
         reel_driver_reset(&racer->driver);
     }
@@ -136,9 +136,9 @@ static void begin_tick(reel_world *world, const reel_tick_input *input) {
 static void level_ended(reel_world *world) {
     world_track *track = world_track_of(world);
     for (int i = 0; track->race && i < reel_race_size(track->race); i++)
-        if (reel_race_get(track->race, i))
-            world_racer_remove(
-                world, world_entity_index((reel_entity){reel_race_get(track->race, i)->user}));
+        if (reel_race_get_member(track->race, i))
+            world_racer_remove(world, world_entity_index((reel_entity){
+                                          reel_race_get_member(track->race, i)->user}));
     follow_file(world, WORLD_NONE);
     reel_race_destroy(track->race);
     reel_course_destroy(track->course);
@@ -150,7 +150,7 @@ static void level_ended(reel_world *world) {
 static uint64_t hash(reel_world *world, uint64_t running) {
     const reel_race *race = world_track_of(world)->race;
     for (int i = 0; race && i < reel_race_size(race); i++) {
-        const reel_race_member *member = reel_race_get(race, i);
+        const reel_race_member *member = reel_race_get_member(race, i);
         const world_racer *racer =
             member ? world_racer_at(world, world_entity_index((reel_entity){member->user})) : NULL;
         if (racer && racer->has_driver)
@@ -202,7 +202,7 @@ int reel_track_near(reel_world *world, float distance, float behind, float ahead
                                          reel_race_size(track->race))
                         : 0;
     for (int i = 0; i < count && i < capacity; i++)
-        entities[i].id = reel_race_get(track->race, members[i])->user;
+        entities[i].id = reel_race_get_member(track->race, members[i])->user;
     free(members);
     return count;
 }
@@ -219,7 +219,7 @@ int reel_track_order(reel_world *world, reel_entity *racers, int capacity) {
     const world_track *track = world_track_get(world);
     int count = 0;
     for (int i = 0; track && i < reel_race_size(track->race); i++) {
-        const reel_race_member *member = reel_race_get(track->race, i);
+        const reel_race_member *member = reel_race_get_member(track->race, i);
         if (!member || member->role != REEL_ROLE_RACER)
             continue;
         count++;

@@ -83,7 +83,7 @@ static void buoy(reel_world *world, const reel_picture_water *shape, reel_body b
     if (displaced > 0)
         reel_body_add_force(physics, body,
                             reel_vec3_scale(downhill, weight / reel_vec3_length(liquid.normal)),
-                            reel_body_get(physics, body).center);
+                            reel_body_get_state(physics, body).center);
 }
 
 void world_floating_step(reel_world *world, int index) {
@@ -97,7 +97,7 @@ void world_floating_step(reel_world *world, int index) {
     for (int i = 0; i < list->count; i++) {
         reel_body body = list->items[i].body;
         if ((i == 0 || body.id != list->items[i - 1].body.id) &&
-            reel_body_get(reel_world_physics(world), body).type == REEL_BODY_TYPE_DYNAMIC)
+            reel_body_get_state(reel_world_physics(world), body).type == REEL_BODY_TYPE_DYNAMIC)
             buoy(world, &shape, body, peak);
     }
 }

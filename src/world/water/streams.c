@@ -125,7 +125,7 @@ void reel_entity_set_spraying(reel_world *world, reel_entity entity, bool sprayi
 
 reel_stream_status reel_entity_tank(reel_world *world, reel_entity entity) {
     const world_stream *part = stream_get(world, entity);
-    return part ? reel_stream_get(part->stream) : (reel_stream_status){0};
+    return part ? reel_stream_get_status(part->stream) : (reel_stream_status){0};
 }
 
 void reel_entity_fill_tank(reel_world *world, reel_entity entity, float amount, reel_color color) {
@@ -170,7 +170,7 @@ static bool hit_body(const nozzle *from, const reel_droplet *droplet, uint64_t m
 static void push(reel_world *world, const reel_physics_hit *hit, const reel_droplet *droplet,
                  float scale) {
     reel_physics *physics = reel_world_physics(world);
-    reel_body_state body = reel_body_get(physics, hit->body);
+    reel_body_state body = reel_body_get_state(physics, hit->body);
     if (body.type != REEL_BODY_TYPE_DYNAMIC || scale == 0)
         return;
     reel_vec3 closing =

@@ -65,7 +65,7 @@ local function report_state()
     end
     for _, prop in ipairs(reel.find_all()) do
         local is_prop = prop:has_tag("crate") or prop:has_tag("barrel")
-        if is_prop and (client or not prop:awake()) then
+        if is_prop and (client or not prop:is_awake()) then
             say("prop", prop.position.x, prop.position.y, prop.position.z)
         end
     end

@@ -24,7 +24,7 @@ static bool read_input(const uint8_t *data, size_t size, reel_error *error) {
         reel_rollback_update(match, 0);
         if (!timeline && reel_rollback_get_status(match).phase == REEL_ROLLBACK_PHASE_PLAYING)
             timeline = begin(match);
-        if (timeline && reel_rollback_ready(match))
+        if (timeline && reel_rollback_is_ready(match))
             reel_rollback_step(match, NULL, 0);
     }
     bool has_played = reel_rollback_get_status(match).confirmed >= 0;

@@ -12,7 +12,7 @@ static bool read_input(const uint8_t *data, size_t size, reel_error *error) {
         reel_ground ground = reel_terrain_ground(&terrain, 3, -5);
         fuzz_expect(isfinite(ground.height), "a height is finite");
         reel_terrain_climate(&terrain, 3, -5);
-        for (int kind = 0; kind < reel_landscape_def(terrain.landscape)->scatter_count; kind++)
+        for (int kind = 0; kind < reel_landscape_settings(terrain.landscape)->scatter_count; kind++)
             reel_terrain_scatter(&terrain, kind, (reel_vec2){0, 0}, (reel_vec2){2, 2}, items,
                                  REEL_COUNT(items));
     }

@@ -33,7 +33,7 @@ local function retire_one()
     ranking[1]:remove()
     add_crate()
     print(reel.ticks(), name, unseen > 0)
-    reel.write_save("last.txt", name)
+    reel.save.write_text("last.txt", name)
 end
 
 function reel.load()

@@ -166,7 +166,7 @@ function reel.demo()
     local floor = reel.physics.raycast(knee + { x = 0.3 }, knee + { 0.3, -1, 0 }, { ignore = hero })
     local is_blocked = ahead and (ahead.entity:has_tag("ground") or ahead.entity:has_tag("danger"))
     reel.input.hold("move_x", 1)
-    if hero:grounded() and (is_blocked or not floor) then
+    if hero:is_grounded() and (is_blocked or not floor) then
         reel.input.hold("jump")
     elseif hero.velocity.y <= 0 then
         reel.input.let_go("jump")

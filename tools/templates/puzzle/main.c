@@ -177,8 +177,8 @@ static void tick(reel_world *world, void *state, float dt) {
         reel_entity_set_glow(world, game->pointed, reel_rgb(0x806030));
     }
 
-    bool is_stuck =
-        !may_move && reel_time(world) > game->moved_at + 1 && !reel_entity_awake(world, game->ball);
+    bool is_stuck = !may_move && reel_time(world) > game->moved_at + 1 &&
+                    !reel_entity_is_awake(world, game->ball);
     if (is_stuck || reel_entity_position(world, game->ball).y < -2)
         finish(world, game, MISSED);
     if (reel_alarm_rings(world, "next") || reel_input_pressed(world, "restart", 0)) {
