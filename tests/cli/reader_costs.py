@@ -1,6 +1,6 @@
 """reader_costs.py [WORD...]: times each reader on an input and on ten times as much.
 
-It prints the table of docs/benchmarks/readers.md, or the rows that hold a WORD.
+It prints the table of docs/benchmarks.md#readers, or the rows that hold a WORD.
 """
 
 import os
