@@ -51,6 +51,13 @@ target_compile_definitions(script_drawing PRIVATE FONT_FOLDER="${REEL_FONT_FOLDE
 add_subdirectory(cartridge)
 add_subdirectory(fuzz)
 
+set(check_api ${REEL_GENERATOR}.check_api ${PROJECT_SOURCE_DIR} $<TARGET_FILE:reel>
+              ${CMAKE_CURRENT_SOURCE_DIR}/api.txt)
+add_custom_target(api COMMAND ${check_api} --write DEPENDS reel COMMENT "Recording the API" VERBATIM)
+if(NOT REEL_SANITIZE)
+  add_test(NAME api_is_as_recorded COMMAND ${check_api})
+endif()
+
 # What the builds for other systems, in cross/, are compared with.
 add_executable(cross_scenes cross/scenes.c cross/files.c)
 target_include_directories(cross_scenes PRIVATE ${PROJECT_SOURCE_DIR}/src)

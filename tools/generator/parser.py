@@ -74,6 +74,10 @@ def parse_declarator(tokens: list[Token]) -> tuple[Token, CType]:
     return tokens[bracket - 1], parse_type(tokens[: bracket - 1], lengths)
 
 
+def spelling(tokens: list[Token]) -> str:
+    return " ".join(token.text for token in tokens)
+
+
 def parse_fields(statement: list[Token]) -> list[Variable]:
     first, *others = split(without_attributes(statement), ",")
     name, _ = parse_declarator(first)
@@ -82,7 +86,7 @@ def parse_fields(statement: list[Token]) -> list[Variable]:
     for declarator in [first] + [base + other for other in others]:
         name, ctype = parse_declarator(declarator)
         doc = required_doc(statement[0], name)
-        fields.append(Variable(name.text, name.place, doc, type=ctype))
+        fields.append(Variable(name.text, name.place, doc, spelling(declarator), ctype))
     return fields
 
 
@@ -176,7 +180,7 @@ class Parser:
                 parameters.append(Variable("...", part[0].place, Doc(), type=CType("...")))
             elif [token.text for token in part] != ["void"]:
                 token, ctype = parse_declarator(part)
-                parameters.append(Variable(token.text, token.place, Doc(), type=ctype))
+                parameters.append(Variable(token.text, token.place, Doc(), spelling(part), ctype))
         source = " ".join(self.source(tokens[: end + 1]).split()).removeprefix("static inline ")
         doc = required_doc(statement[0], name)
         return Function(name.text, name.place, doc, source, result, parameters)
