@@ -24,8 +24,10 @@ void batch_stem(const char *path, char stem[REEL_PATH_SIZE]) {
     snprintf(stem, REEL_PATH_SIZE, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
 }
 
-bool batch_output(const tool_options *options, const char *input, const char *ending,
-                  char output[REEL_PATH_SIZE], reel_error *error) {
+// Where the result of `input` goes: beside it, with `ending` in place of its extension. `--output`
+// names the file itself; or a folder, if there are several inputs or it has no extension.
+static bool batch_output(const tool_options *options, const char *input, const char *ending,
+                         char output[REEL_PATH_SIZE], reel_error *error) {
     const char *given = options->output;
     char stem[REEL_PATH_SIZE];
     batch_stem(input, stem);

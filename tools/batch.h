@@ -17,11 +17,6 @@ void batch_report(batch_progress *progress, double share);
 // The name of a file without its folder and extension.
 void batch_stem(const char *path, char stem[REEL_PATH_SIZE]);
 
-// Where the result of `input` goes: beside it, with `ending` in place of its extension. `--output`
-// names the file itself; or a folder, if there are several inputs or it has no extension.
-bool batch_output(const tool_options *options, const char *input, const char *ending,
-                  char output[REEL_PATH_SIZE], reel_error *error);
-
 // Fails if `output` is the same file as `input`.
 bool batch_spare_input(const char *input, const char *output, reel_error *error);
 

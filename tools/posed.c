@@ -138,7 +138,7 @@ reel_vec3 posed_face(const posed_piece *piece, int triangle) {
     return piece->is_mirrored ? reel_vec3_negate(face) : face;
 }
 
-reel_vec3 posed_blend(const posed_place *place, const reel_vec3 *vectors) {
+static reel_vec3 posed_blend(const posed_place *place, const reel_vec3 *vectors) {
     const uint32_t *corners = posed_corners(place->piece, place->triangle);
     reel_vec3 first = vectors[corners[0]], sum = first;
     for (int i = 1; i < 3; i++)

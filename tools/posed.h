@@ -55,7 +55,6 @@ static inline int posed_triangle_count(const posed_piece *piece) {
 
 // Points out of its front, and is twice as long as its area.
 reel_vec3 posed_face(const posed_piece *piece, int triangle);
-reel_vec3 posed_blend(const posed_place *place, const reel_vec3 *vectors);
 posed_point posed_point_at(const posed_place *place);
 // Zero if the piece lacks the set.
 reel_vec2 posed_uv(const posed_place *place, int set);

@@ -38,9 +38,6 @@ const reel_humanoid *reel_rig_humanoid(const reel_rig *rig);
 /// humanoid, the names that `reel_body_part_name` gives work too.
 int reel_rig_find_node(const reel_rig *rig, const char *name);
 
-/// `reel_rig_find_node` with an error, which names the nearest node.
-int reel_rig_require_node(const reel_rig *rig, const char *name, reel_error *error);
-
 /// Whether `node` is `top` or below it.
 bool reel_rig_is_within(const reel_rig *rig, int node, int top);
 

@@ -70,7 +70,4 @@ void reel_assets_sweep(reel_assets *assets, bool (*keep)(void *context, reel_ass
 /// How many assets the store holds.
 int reel_assets_count(const reel_assets *assets);
 
-/// How many assets have been freed so far. When it changes, caches drop what is gone.
-uint64_t reel_assets_freed(const reel_assets *assets);
-
 #endif

@@ -116,10 +116,6 @@ bool reel_camera_is_flying(reel_world *world, int player);
 /// Ends a flight at once, as when a cut-scene is skipped. @optional player @index player
 void reel_camera_land(reel_world *world, int player);
 
-/// Takes a player's camera that has been moved between ticks out of walls again. It changes nothing
-/// in the world. @c_only
-void reel_camera_keep_clear(reel_world *world, int player, reel_picture_camera *camera);
-
 /// Where a player's camera is. @optional player @index player
 reel_vec3 reel_camera_position(reel_world *world, int player);
 

@@ -125,16 +125,6 @@ int reel_controls_pad(const reel_controls *controls, int player);
 /// control waits for the tick after.
 const reel_input_event *reel_controls_take(reel_controls *controls, int *count);
 
-/// Starts, or starts again, a second stream of the same events, for a view that has heard nothing.
-void reel_controls_start_view(reel_controls *controls);
-
-/// Takes the events for one frame of the view, which are valid until the next call.
-const reel_input_event *reel_controls_take_for_view(reel_controls *controls, int *count);
-
-/// Drops the presses, turns and text that wait for the game, and lets go of all that it believes to
-/// be held. The view's events stay.
-void reel_controls_withhold(reel_controls *controls);
-
 /// Drops the input that waits, and makes the next events bring `state` to what is really held. Call
 /// it when a world goes on after a freeze, a rewind or a restart.
 void reel_controls_resync(reel_controls *controls, const reel_input_state *state);

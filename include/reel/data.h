@@ -53,9 +53,6 @@ typedef struct reel_lexer {
 /// Reads the next token, passing over spaces and comments.
 bool reel_lexer_next(reel_lexer *lexer, reel_token *token, reel_error *error);
 
-/// Appends what a token says: a string loses its quotes and escapes.
-void reel_token_append(const reel_token *token, reel_bytes *bytes);
-
 /// One value of an entry.
 typedef struct reel_data_value {
     /// Its kind, place and number.
@@ -149,11 +146,6 @@ bool reel_data_read(const reel_data_entry *block, const reel_data_target *target
 /// Reads one entry, as `reel_data_read` does.
 bool reel_data_read_entry(const reel_data_entry *entry, const reel_data_target *target,
                           reel_error *error);
-
-/// Lays the fields that are set in `changes`, such as those that a block named, over a resolved
-/// def. If one is out of range, nothing changes.
-bool reel_data_overlay(const reel_fields *fields, void *def, const void *changes,
-                       reel_error *error);
 
 /// Replaces the values that follow `path`, adding the entry and its blocks if need be. `values` is
 /// in the data syntax; NULL removes the entry.

@@ -50,8 +50,4 @@ bool reel_entity_load_terrain(reel_world *world, reel_entity entity, const char 
 /// Its terrain, for `reel/terrain.h` to read; or NULL if it is not one. @c_only
 const struct reel_terrain *reel_entity_terrain(reel_world *world, reel_entity entity);
 
-/// Replaces a terrain's sculpting and paint by what `reel_terrain_encode` wrote. @c_only
-bool reel_entity_decode_terrain(reel_world *world, reel_entity entity, const void *data,
-                                size_t size);
-
 #endif

@@ -141,9 +141,6 @@ const reel_field *reel_fields_find(const reel_fields *fields, const char *name, 
 /// How many floats one item of a field is made of; 0 if it is not made of floats.
 int reel_field_float_count(const reel_field *field);
 
-/// Call it on an item that was set on purpose: if it is zero, it becomes `REEL_ZERO`.
-void reel_field_keep_zero(const reel_field *field, void *item);
-
 /// Finds the enum value with this name. The error names the nearest one, or lists them.
 bool reel_choice_find(const reel_choice *choices, const char *name, int *value, reel_error *error);
 

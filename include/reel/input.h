@@ -117,9 +117,6 @@ void reel_input_point(reel_world *world, reel_vec2 position, int player);
 /// Types for a player, as `hold` holds. @optional player @index player
 void reel_input_type(reel_world *world, const char *text, int player);
 
-/// The world's input state, for `reel_controls_resync`. @c_only
-const reel_input_state *reel_world_input_state(reel_world *world);
-
 /// Writes the bindings that the game's code has declared, and returns a hash that changes with
 /// them. @c_only
 uint64_t reel_world_bindings(reel_world *world, const reel_binding **bindings, int *count);

@@ -68,9 +68,6 @@ bool reel_input_state_tick(reel_input_state *state, const reel_input_event *even
 /// from what the devices hold, and the two are added. False if the arena is full.
 bool reel_input_state_inject(reel_input_state *state, const reel_input_event *event);
 
-/// Makes an action's name known.
-bool reel_input_state_declare(reel_input_state *state, const char *action, reel_error *error);
-
 /// Checks that `name` is a control or a known action. The error names the nearest one.
 bool reel_input_state_check(const reel_input_state *state, const char *name, reel_error *error);
 
@@ -84,9 +81,6 @@ reel_vec2 reel_input_state_vector(const reel_input_state *state, const char *x, 
 
 /// The rest of a player's input; NULL if there is no such player.
 const reel_input_player *reel_input_state_player(const reel_input_state *state, int player);
-
-/// Sets where a player looks.
-void reel_input_state_set_look(reel_input_state *state, int player, reel_look look);
 
 /// Folds the state into a running hash.
 uint64_t reel_input_state_hash(const reel_input_state *state, uint64_t hash);

@@ -106,12 +106,6 @@ reel_iso_map *reel_iso_map_load(reel_source source, const char *path, reel_error
 /// Appends the text of a map's file.
 void reel_iso_map_print(const reel_iso_map *map, reel_bytes *text);
 
-/// Writes a map file atomically.
-bool reel_iso_map_save(const reel_iso_map *map, const char *path, reel_error *error);
-
-/// Copies a map with its selection, as for undoing an edit.
-reel_iso_map *reel_iso_map_copy(const reel_iso_map *map, reel_error *error);
-
 /// Frees a map. Accepts NULL.
 void reel_iso_map_destroy(reel_iso_map *map);
 
@@ -120,9 +114,6 @@ reel_iso_tile *reel_iso_map_tile(const reel_iso_map *map, int x, int z);
 
 /// Changes a map's size at its near edges. New tiles are flat, and objects outside it are removed.
 bool reel_iso_map_resize(reel_iso_map *map, int width, int depth, reel_error *error);
-
-/// Selects the tiles of a rectangle, whose corners may be in any order, or deselects them.
-void reel_iso_map_select(reel_iso_map *map, int x, int z, int other_x, int other_z, bool selected);
 
 /// Adds to the selection the tiles that join this one and have its heights and surface.
 void reel_iso_map_select_alike(reel_iso_map *map, int x, int z);

@@ -34,9 +34,6 @@ typedef struct reel_megatexture_info {
 /// Opens a file, and checks its header, its index and its length. Errors call it `name`.
 reel_megatexture *reel_megatexture_open(const char *path, const char *name, reel_error *error);
 
-/// Another owner of the same file, which must close it too.
-reel_megatexture *reel_megatexture_share(const reel_megatexture *texture);
-
 /// Closes a file. Accepts NULL.
 void reel_megatexture_close(reel_megatexture *texture);
 

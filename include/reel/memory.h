@@ -43,9 +43,6 @@ bool reel_array_reserve(reel_arena *arena, void *items, int *capacity, int count
 /// Whether the arena has refused an allocation, and granted none as large since.
 bool reel_arena_is_full(const reel_arena *arena);
 
-/// Fails for want of memory, and says how to get more if it is `arena` that is full. Accepts NULL.
-bool reel_arena_fail(const reel_arena *arena, reel_error *error);
-
 /// The size of the reserved range.
 size_t reel_arena_capacity(const reel_arena *arena);
 

@@ -27,9 +27,6 @@ bool reel_mixer_read(const reel_data *data, reel_arena *arena, reel_mixer_def *d
 /// The def that it was made from.
 const reel_mixer_def *reel_mixer_settings(const reel_mixer *mixer);
 
-/// A hash of all that a def says.
-uint64_t reel_mixer_def_hash(const reel_mixer_def *def);
-
 /// The ends of the slider of the parameter with this index.
 reel_vec2 reel_mixer_range(const reel_mixer *mixer, int parameter);
 
@@ -41,17 +38,9 @@ reel_mix *reel_mix_create(const reel_rig *rig, const reel_mixer *mixer, reel_are
 /// Frees a mix. Accepts NULL.
 void reel_mix_destroy(reel_mix *mix);
 
-/// Makes a new mix go on from where another is, in whatever both have under the same name. Their
-/// rigs and mixers may differ. Fails only if memory runs out.
-bool reel_mix_adopt(reel_mix *mix, const reel_mix *other, reel_error *error);
-
 /// The index of the mixer's layer with this name, or else of the layer that was added on the node
 /// with this name; or -1. NULL and "" name the base layer.
 int reel_mix_find_layer(const reel_mix *mix, const char *name);
-
-/// `reel_mix_find_layer`, but adds a layer on the node and those below it if there is none. Such
-/// layers lie over the mixer's, lower nodes last, so adding one may change the others' indices.
-int reel_mix_require_layer(reel_mix *mix, const char *name, reel_error *error);
 
 /// How many seconds a motion or clip lasts with the present parameters; -1 if there is none.
 float reel_mix_length(const reel_mix *mix, const char *motion, reel_error *error);

@@ -71,9 +71,6 @@ bool reel_nav_cover(reel_world *world, reel_vec3 from, reel_vec3 threat, float r
 /// @default show=true
 void reel_nav_show(reel_world *world, bool show);
 
-/// Whether the game has asked for that. @c_only
-bool reel_nav_is_shown(reel_world *world);
-
 /// Takes the label of one bot, and the point over its head.
 typedef void (*reel_label_sink)(void *context, reel_vec3 position, const char *text);
 

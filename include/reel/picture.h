@@ -305,16 +305,6 @@ typedef struct reel_picture {
     struct reel_drawing *drawing;
 } reel_picture;
 
-/// Empties a picture and keeps its memory.
-void reel_picture_clear(reel_picture *picture);
-
-/// Adds a light. Returns false if memory runs out.
-bool reel_picture_add_light(reel_picture *picture, const reel_picture_light *light);
-
-/// Copies the 3D scene of a picture into a zeroed one, without its sound, 2D and debug lines.
-/// Returns false if memory runs out; free the copy either way.
-bool reel_picture_copy_scene(reel_picture *copy, const reel_picture *picture);
-
 /// Frees a picture's arrays and leaves it zeroed.
 void reel_picture_free(reel_picture *picture);
 

@@ -59,7 +59,4 @@ typedef struct reel_playback_moment {
 /// tick; the nearest ones stand in for the others. @c_only
 bool reel_playback_show(reel_world *world, float blend, reel_playback_moment *moment);
 
-/// The seconds of pictures that the game has asked to keep. @c_only
-float reel_playback_kept(reel_world *world);
-
 #endif

@@ -54,9 +54,6 @@ int reel_profiler_enter(reel_profiler *profiler, const char *name);
 /// Ends zones until only `depth` are open.
 void reel_profiler_leave(reel_profiler *profiler, int depth);
 
-/// How many zones are open.
-int reel_profiler_depth(const reel_profiler *profiler);
-
 /// Notes a number for this frame.
 void reel_profiler_count(reel_profiler *profiler, const char *name, double value);
 

@@ -75,12 +75,6 @@ typedef struct reel_viewport {
     int width, height;
 } reel_viewport;
 
-/// How many players a frame shows side by side; 1 unless the screen is split.
-int reel_frame_viewport_count(const reel_frame *frame);
-
-/// The part of a frame that a player has.
-reel_viewport reel_frame_viewport(const reel_frame *frame, int player);
-
 /// What one pass over the scene drew.
 typedef struct reel_pass_stats {
     /// Calls to OpenGL that draw.
@@ -141,10 +135,5 @@ const char *reel_renderer_problem(const reel_renderer *renderer);
 
 /// The name and version of the OpenGL driver, for people to read.
 const char *reel_renderer_device(const reel_renderer *renderer);
-
-/// The camera at a moment between two, from 0 at `previous` to 1 at `current`. After a cut, or a
-/// change of projection, it is `current`.
-reel_picture_camera reel_camera_between(const reel_picture_camera *previous,
-                                        const reel_picture_camera *current, float blend);
 
 #endif

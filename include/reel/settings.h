@@ -106,10 +106,6 @@ bool reel_settings_load_player(reel_settings *settings, const char *save_folder,
 /// Writes `player.reel` atomically, if anything has changed and a save folder is known.
 bool reel_settings_save_player(reel_settings *settings, reel_error *error);
 
-/// Checks that `value` suits `name`, which is a field of `reel_preferences_def` or else one of the
-/// game's own values.
-bool reel_settings_check(const char *name, const char *value, reel_error *error);
-
 /// Changes one of the player's settings, given as plain text. NULL puts it back to the game's.
 bool reel_settings_change(reel_settings *settings, const char *name, const char *value,
                           reel_error *error);
@@ -124,9 +120,6 @@ bool reel_settings_store_binding(reel_settings *settings, const reel_binding *bi
 
 /// Forgets all of the player's bindings.
 bool reel_settings_forget_bindings(reel_settings *settings, reel_error *error);
-
-/// The preferences that `reel_controls_tune` takes.
-reel_controls_tuning reel_settings_tuning(const reel_settings *settings);
 
 /// Gives `controls` the game's and the player's bindings and tuning.
 bool reel_settings_apply(const reel_settings *settings, reel_controls *controls, reel_error *error);

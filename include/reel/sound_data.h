@@ -74,9 +74,6 @@ typedef struct reel_sound_reader reel_sound_reader;
 reel_sound_reader *reel_sound_reader_open(const reel_sound *sound, int channels,
                                           const reel_midi_synth *midi, reel_error *error);
 
-/// False while MIDI instruments are loading, which a read or a seek would wait for.
-bool reel_sound_reader_is_ready(const reel_sound_reader *reader);
-
 /// Writes the next frames, interleaved. What is damaged or past the end is silence, but for the
 /// last notes of MIDI, which ring on.
 void reel_sound_reader_read(reel_sound_reader *reader, float *samples, int frames);

@@ -88,9 +88,6 @@ void reel_landscape_destroy(reel_landscape *landscape);
 /// Its def, with the defaults filled in, and `REEL_ZERO` where zero was asked for.
 const reel_terrain_def *reel_landscape_settings(const reel_landscape *landscape);
 
-/// A def that makes it again, from its files as they are now.
-reel_terrain_def reel_landscape_recipe(const reel_landscape *landscape);
-
 /// Its grid.
 const reel_terrain_grid *reel_landscape_grid(const reel_landscape *landscape);
 
@@ -129,15 +126,6 @@ int reel_terrain_scatter(const reel_terrain *terrain, int kind, reel_vec2 low, r
 /// Bakes the look of a rectangle. Fails only if memory runs out.
 bool reel_terrain_bake(const reel_terrain *terrain, reel_terrain_rect rect,
                        const reel_terrain_bake_job *job, reel_error *error);
-
-/// Makes the built-in detail map.
-reel_image *reel_terrain_grain(reel_error *error);
-
-/// The mean linear colour of a texture, which is never quite black.
-reel_vec3 reel_terrain_mean_color(const reel_image *image);
-
-/// A hash of the changes that touch a rectangle of level 0; 0 if there are none.
-uint64_t reel_terrain_stamp(const reel_terrain *terrain, reel_terrain_rect rect);
 
 /// Sculpts or paints.
 bool reel_terrain_brush(reel_terrain *terrain, const reel_brush_def *def, reel_error *error);

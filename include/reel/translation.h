@@ -22,9 +22,6 @@ reel_translation *reel_translation_load(const char *folder, const char *language
 /// Frees a translation. Accepts NULL.
 void reel_translation_destroy(reel_translation *translation);
 
-/// A number that changes when one of the files that it was read from does.
-uint64_t reel_translation_stamp(const char *folder, const char *language);
-
 /// Finds the recording in a language that stands for a sound of the game's.
 bool reel_translation_find_sound(const char *folder, const char *language, const char *sound,
                                  char found[REEL_PATH_SIZE]);

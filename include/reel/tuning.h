@@ -63,9 +63,6 @@ typedef struct reel_tuning_def {
 /// Adds a panel. @c_only
 void reel_tune(reel_world *world, const reel_tuning_def *def);
 
-/// Removes a panel, if there is one with this name. @c_only
-void reel_untune(reel_world *world, const char *name);
-
 /// One of the world's panels, in the order of their names and brought up to date; NULL after the
 /// last. It is valid until the world changes. @c_only
 const reel_tuning *reel_world_tuning(reel_world *world, int index);

@@ -66,14 +66,4 @@ typedef struct reel_view_frame {
     bool is_live;
 } reel_view_frame;
 
-/// For a program that runs a view: call it before each `reel_world_step` of a world that was made
-/// with `is_view`. @c_only
-void reel_view_begin_frame(reel_world *view, const reel_view_frame *frame);
-
-/// Whether the game should get none of the players' input. @c_only
-bool reel_view_keeps_input(reel_world *view);
-
-/// Appends the `reel_input_event` structs that the view has for the game's next tick. @c_only
-void reel_view_take_events(reel_world *view, reel_world *game, reel_bytes *events);
-
 #endif

@@ -191,9 +191,6 @@ void reel_widgets_progress(reel_widgets *widgets, const char *label, float amoun
 int reel_widgets_graph(reel_widgets *widgets, const char *label, const float *values, int count,
                        const reel_graph_def *def);
 
-/// The colour of a graph's series.
-reel_color reel_widgets_series_color(int series);
-
 /// A widget for each field of a resolved def, which is changed in place. A right click puts a field
 /// back to its default. New text lasts as long as the widgets; what is behind other pointers is
 /// only shown.

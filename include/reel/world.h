@@ -174,9 +174,6 @@ bool reel_world_ask(reel_world *world, const char *topic, const char *name, reel
 /// Makes the tick fail with this message, unless it has failed already. Returns false. @c_only
 bool reel_world_fail(reel_world *world, const char *format, ...) REEL_PRINTF(2);
 
-/// `reel_world_fail` for a full arena: the message says how to raise the limit. @c_only
-bool reel_world_fail_full(reel_world *world);
-
 /// The message of the failure, or NULL if there has been none. @c_only
 const char *reel_world_failure(reel_world *world);
 

@@ -4,6 +4,7 @@
 
 #include <reel/hash.h>
 
+#include "anim/internal.h"
 #include "base/hash_index.h"
 #include "rig.h"
 

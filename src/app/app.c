@@ -9,6 +9,7 @@
 
 #include "app/app_private.h"
 #include "reel_fields.h"
+#include "world/internal.h"
 
 enum {
     WINDOW_PATIENCE = 5,

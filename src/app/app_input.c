@@ -1,4 +1,6 @@
 #include "app/app_input.h"
+#include "input/internal.h"
+#include "world/internal.h"
 
 #include <stdio.h>
 #include <string.h>

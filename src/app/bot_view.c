@@ -4,6 +4,8 @@
 #include <reel/navigation.h>
 
 #include "app/app_private.h"
+#include "render/internal.h"
+#include "world/internal.h"
 
 // Under everything else of the overlay.
 #define LAYER (-20000.0f)

@@ -6,6 +6,8 @@
 #include <reel/playback.h>
 
 #include "app/app_private.h"
+#include "render/internal.h"
+#include "world/internal.h"
 
 // The most time that one frame catches up on. After one long gap, far less: see `elapsed_time`.
 #define LONGEST_FRAME 0.25

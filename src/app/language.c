@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/app_private.h"
+#include "asset/internal.h"
 
 // A run without a window gives the same picture on every machine.
 static const char *system_language(const reel_app *app) {

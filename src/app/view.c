@@ -7,7 +7,9 @@
 #include <reel/view.h>
 
 #include "app/app_private.h"
+#include "input/internal.h"
 #include "world/files.h"
+#include "world/internal.h"
 
 static bool has_view(const reel_app *app) {
     const reel_game *view = &app->def.view;

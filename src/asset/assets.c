@@ -1,4 +1,6 @@
 // The asset store: an array sorted by id and kind.
+#include "asset/internal.h"
+
 #include <reel/assets.h>
 
 #include <stdlib.h>

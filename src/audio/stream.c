@@ -1,4 +1,5 @@
 // Feeds a long sound to a source as it plays.
+#include "asset/internal.h"
 #include "audio/audio.h"
 
 enum {

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/internal.h"
 #include "base/system.h"
 
 #if defined(__has_feature)

@@ -9,6 +9,7 @@
 
 #include "base/file_limits.h"
 #include "base/file_private.h"
+#include "base/internal.h"
 
 #define MAX_DEPTH 64
 

@@ -1,5 +1,6 @@
 // Data documents: finding entries by path, and changing the text around them.
 #include "base/data_private.h"
+#include "base/internal.h"
 
 #include <string.h>
 #include <strings.h>

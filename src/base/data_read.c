@@ -12,6 +12,7 @@
 
 #include "base/color_text.h"
 #include "base/field_hint.h"
+#include "base/internal.h"
 
 // The values of one entry, as they are used up.
 typedef struct cursor {

@@ -10,6 +10,7 @@
 #include <reel/math.h>
 
 #include "base/field_hint.h"
+#include "base/internal.h"
 
 static bool check_struct(const reel_fields *fields, const char *def, bool resolved,
                          reel_error *error);

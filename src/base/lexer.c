@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/internal.h"
 #include "base/system.h"
 
 #define DIGITS "0123456789"

@@ -7,6 +7,7 @@
 #include <reel/file.h>
 #include <reel/hash.h>
 
+#include "base/internal.h"
 #include "base/system.h"
 
 enum {

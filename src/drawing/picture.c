@@ -1,4 +1,6 @@
 // The memory of a picture.
+#include "drawing/internal.h"
+
 #include <reel/picture.h>
 
 #include <stdlib.h>

@@ -299,7 +299,6 @@ const char *gui_read_text(const reel_gui_state *gui, gui_target target,
 void gui_write_text(reel_gui_state *gui, gui_target target, const char *text);
 void gui_write_numbers(reel_gui_state *gui, gui_target target, const double *numbers, int count);
 void gui_store_text(reel_gui_state *gui, gui_target target, const char *text);
-void gui_store_numbers(reel_gui_state *gui, gui_target target, const double *numbers, int count);
 
 static inline gui_target gui_whole(int variable) {
     return (gui_target){variable, GUI_NONE};

@@ -19,7 +19,8 @@ static const struct binary_operator {
     {"%", GUI_REMAINDER, 6},
 };
 
-int parser_add_node(gui_parser *parser, gui_operation operation, gui_place place) {
+// These give a node, or GUI_NONE after a failure.
+static int parser_add_node(gui_parser *parser, gui_operation operation, gui_place place) {
     int index = parser->has_failed ? GUI_NONE : GUI_ADD(parser->gui, nodes);
     if (parser_has_room(parser, index))
         parser->gui->nodes.items[index] = (gui_node){.operation = operation,

@@ -8,6 +8,7 @@
 
 #include "base/file_limits.h"
 #include "base/hash_index.h"
+#include "base/internal.h"
 
 enum {
     // Of all that is read and expanded, so that a small file cannot take for ever.

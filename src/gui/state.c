@@ -1,4 +1,5 @@
 // A GUI's life, and its variables as the game sees them.
+#include "base/internal.h"
 #include "gui/controls.h"
 
 #include <string.h>

@@ -63,8 +63,6 @@ void parser_pass_over(gui_parser *parser, const gui_token *keyword, const char *
 
 // parse_expression.c
 
-// These give a node, or GUI_NONE after a failure.
-int parser_add_node(gui_parser *parser, gui_operation operation, gui_place place);
 int parser_add_text(gui_parser *parser, gui_operation operation, const char *text, gui_place place);
 int parse_expression(gui_parser *parser);
 // A value that is text unless it starts with "gui::" or "$", or is in brackets.

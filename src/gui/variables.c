@@ -142,7 +142,8 @@ const char *gui_read_text(const reel_gui_state *gui, gui_target target,
     return buffer;
 }
 
-void gui_store_numbers(reel_gui_state *gui, gui_target target, const double *numbers, int count) {
+static void gui_store_numbers(reel_gui_state *gui, gui_target target, const double *numbers,
+                              int count) {
     gui_variable *variable = &gui->variables.items[target.variable];
     gui->is_settled = false;
     if (target.component != GUI_NONE) {

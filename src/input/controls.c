@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "input/internal.h"
 #include "input/state.h"
 
 reel_controls *reel_controls_create(reel_error *error) {

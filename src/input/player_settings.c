@@ -9,6 +9,7 @@
 
 #include "base/file_limits.h"
 #include "input/control.h"
+#include "input/internal.h"
 #include "reel_fields.h"
 
 #define KEY_SIZE (REEL_INPUT_NAME_SIZE + 32)

@@ -7,6 +7,7 @@
 
 #include "base/file_limits.h"
 #include "input/bindings.h"
+#include "input/internal.h"
 #include "reel_fields.h"
 
 #define GAME_FILE "game.reel"

@@ -6,6 +6,7 @@
 #include <reel/hash.h>
 
 #include "input/control.h"
+#include "input/internal.h"
 
 // Short of a quarter turn, so that "up" is never in doubt.
 #define MAX_PITCH 1.55f

@@ -106,7 +106,8 @@ void reel_rollback_begin(reel_rollback *match, reel_timeline *timeline) {
         rollback_fail(match, "a game that runs with --unsafe cannot be rolled back");
 }
 
-int64_t rollback_known(const reel_rollback *match) {
+// The last tick for which everyone's input is here.
+static int64_t rollback_known(const reel_rollback *match) {
     int64_t known = INT64_MAX;
     for (int player = 0; player < match->status.players; player++)
         if (match->seats[player].inputs - 1 < known)

@@ -61,8 +61,6 @@ static inline rollback_tick *rollback_tick_at(reel_rollback *match, int64_t tick
 // rollback.c
 
 void rollback_fail(reel_rollback *match, const char *format, ...) REEL_PRINTF(2);
-// The last tick for which everyone's input is here.
-int64_t rollback_known(const reel_rollback *match);
 int rollback_guessed(const reel_rollback *match);
 
 // rollback_messages.c

@@ -1,4 +1,5 @@
 // Making, removing and changing bodies.
+#include "base/internal.h"
 #include "physics/state.h"
 #include "reel_fields.h"
 

@@ -1,4 +1,5 @@
 // Making, driving, reading and breaking joints. solver/joints.simd.c holds them together.
+#include "base/internal.h"
 #include "physics/step.h"
 #include "reel_fields.h"
 

@@ -3,6 +3,7 @@
 
 #include <reel/hash.h>
 
+#include "base/internal.h"
 #include "base/system.h"
 #include "physics/step.h"
 #include "reel_fields.h"

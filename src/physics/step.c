@@ -1,5 +1,6 @@
 // One step, from top to bottom.
 #include "physics/step.h"
+#include "base/internal.h"
 
 bool phys_run_slices(step *work, int count, int batch, reel_job job) {
     if (!REEL_RESERVE(NULL, work->slices, work->slice_capacity, slice_count(count, batch)))

@@ -2,6 +2,7 @@
 
 #include "drawing/drawing.h"
 #include "moment.h"
+#include "render/internal.h"
 #include "view_job.h"
 
 static void free_feed(feed *slot, gl_device *device) {

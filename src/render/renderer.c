@@ -6,6 +6,7 @@
 
 #include "draw/painter.h"
 #include "probe/probe.h"
+#include "render/internal.h"
 #include "stage.h"
 
 struct reel_renderer {

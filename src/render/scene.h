@@ -88,9 +88,6 @@ bool render_scene_add_part(render_scene *scene, gpu_primitive *primitive, const 
 // Makes the parts count from another origin.
 void render_scene_move_origin(render_scene *scene, reel_vec3 origin);
 
-// Leaves out a light that is dark or not a number. False if memory runs out.
-bool render_scene_add_light(render_scene *scene, const reel_picture_light *light);
-
 // Adds the picture's lights as they are at the frame's moment.
 bool render_scene_add_picture_lights(render_scene *scene, const reel_frame *frame);
 

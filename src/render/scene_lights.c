@@ -8,7 +8,8 @@
 // A directional light is a point this far away.
 #define FAR_AWAY 1e7f
 
-bool render_scene_add_light(render_scene *scene, const reel_picture_light *light) {
+// Leaves out a light that is dark or not a number. False if memory runs out.
+static bool render_scene_add_light(render_scene *scene, const reel_picture_light *light) {
     float rest = reel_quat_dot(light->rotation, light->rotation) + light->inner_angle +
                  light->outer_angle + light->softness + light->bleed_reduction + light->beam;
     if (!reel_vec3_is_finite(light->position) || !reel_vec3_is_finite(light->light) ||

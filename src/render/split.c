@@ -1,4 +1,6 @@
 // Where each player's part of a split screen is.
+#include "render/internal.h"
+
 #include <reel/render.h>
 
 int reel_frame_viewport_count(const reel_frame *frame) {

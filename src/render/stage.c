@@ -1,5 +1,6 @@
 #include "stage.h"
 
+#include "render/internal.h"
 #include "view_job.h"
 
 void render_stage_init(render_stage *stage, gl_device *device) {

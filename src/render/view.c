@@ -1,4 +1,5 @@
 #include "view.h"
+#include "render/internal.h"
 
 reel_picture_camera reel_camera_between(const reel_picture_camera *previous,
                                         const reel_picture_camera *current, float blend) {

@@ -28,7 +28,6 @@ typedef enum map_face {
 
 // map_edit.c
 
-bool map_is_word(const char *text);
 bool map_check_tile(const reel_iso_map *map, const reel_iso_tile *tile, reel_error *error);
 int map_lowest(const reel_iso_tile *tile);
 int map_highest(const reel_iso_tile *tile);

@@ -33,29 +33,6 @@ reel_iso_map *reel_iso_map_create(int width, int depth, reel_error *error) {
     return map;
 }
 
-reel_iso_map *reel_iso_map_copy(const reel_iso_map *map, reel_error *error) {
-    reel_iso_map *copy = reel_iso_map_create(map->width, map->depth, error);
-    if (!copy)
-        return NULL;
-    reel_iso_tile *tiles = memcpy(copy->tiles, map->tiles, tile_count(map) * sizeof *tiles);
-    *copy = *map;
-    copy->tiles = tiles;
-    copy->objects = NULL;
-    copy->object_capacity = 0;
-    copy->heading = (reel_bytes){0};
-    if (map->heading.size > 0)
-        reel_bytes_append(&copy->heading, map->heading.data, map->heading.size);
-    if (copy->heading.failed ||
-        !REEL_RESERVE(NULL, copy->objects, copy->object_capacity, map->object_count)) {
-        reel_iso_map_destroy(copy);
-        reel_fail(error, "out of memory");
-        return NULL;
-    }
-    for (int i = 0; i < map->object_count; i++)
-        copy->objects[i] = map->objects[i];
-    return copy;
-}
-
 void reel_iso_map_destroy(reel_iso_map *map) {
     if (!map)
         return;
@@ -87,16 +64,6 @@ bool reel_iso_map_resize(reel_iso_map *map, int width, int depth, reel_error *er
     map->depth = depth;
     free(resized);
     return true;
-}
-
-static bool is_between(int value, int a, int b) {
-    return (value >= a && value <= b) || (value >= b && value <= a);
-}
-
-void reel_iso_map_select(reel_iso_map *map, int x, int z, int other_x, int other_z, bool selected) {
-    for (int i = 0; i < tile_count(map); i++)
-        if (is_between(i % map->width, x, other_x) && is_between(i / map->width, z, other_z))
-            map->tiles[i].is_selected = selected;
 }
 
 static bool are_alike(const reel_iso_tile *a, const reel_iso_tile *b) {
@@ -215,7 +182,7 @@ bool reel_iso_map_raise_smoothly(reel_iso_map *map, int half_units, reel_error *
     return move_corners(map, 0xf, true, half_units, error);
 }
 
-bool map_is_word(const char *text) {
+static bool map_is_word(const char *text) {
     if (!text || !*text || strlen(text) >= REEL_ISO_NAME_SIZE || isdigit((unsigned char)*text))
         return false;
     for (const unsigned char *letter = (const unsigned char *)text; *letter; letter++)

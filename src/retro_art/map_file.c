@@ -253,15 +253,6 @@ void reel_iso_map_print(const reel_iso_map *map, reel_bytes *text) {
     }
 }
 
-bool reel_iso_map_save(const reel_iso_map *map, const char *path, reel_error *error) {
-    reel_bytes text = {0};
-    reel_iso_map_print(map, &text);
-    bool is_saved = text.failed ? reel_fail(error, "%s: out of memory", path)
-                                : reel_file_write(path, text.data, text.size, error);
-    reel_bytes_free(&text);
-    return is_saved;
-}
-
 static void print_json_tile(const reel_iso_tile *tile, reel_bytes *json) {
     const uint8_t *corners = tile->corners;
     if (tile->is_present)

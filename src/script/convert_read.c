@@ -5,6 +5,7 @@
 #include <reel/unit.h>
 
 #include "advice.h"
+#include "base/internal.h"
 #include "convert.h"
 #include "handle.h"
 #include "messages.h"

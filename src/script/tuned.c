@@ -10,6 +10,7 @@
 
 #include "tuned_source.h"
 #include "vector.h"
+#include "world/internal.h"
 
 // The arguments of `tuned_declare`.
 enum {

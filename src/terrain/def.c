@@ -5,9 +5,10 @@
 
 #include <reel/data.h>
 #include <reel/hash.h>
-#include <reel/terrain_tiles.h>
 
+#include "base/internal.h"
 #include "reel_fields.h"
+#include "terrain/internal.h"
 
 static void *keep(reel_landscape *land, const void *data, size_t size, reel_error *error) {
     void *copy = reel_arena_alloc(land->storage, size + 1);

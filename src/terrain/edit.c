@@ -6,6 +6,7 @@
 
 #include <reel/hash.h>
 
+#include "base/internal.h"
 #include "reel_fields.h"
 
 enum {

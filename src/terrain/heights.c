@@ -1,5 +1,6 @@
 // Reads a terrain's heights: those of its landscape, its changes over them, and the finer fractal.
 #include "landscape.h"
+#include "terrain/internal.h"
 
 #include <string.h>
 

@@ -7,6 +7,7 @@
 #include <reel/hash.h>
 
 #include "asset/height_map.h"
+#include "terrain/internal.h"
 #include "terrain/island/island.h"
 
 enum {

@@ -1,11 +1,11 @@
 // The tile set of a landscape, and the tiles that follow from its layers.
 #include "landscape.h"
+#include "terrain/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include <reel/hash.h>
-#include <reel/terrain_tiles.h>
 
 typedef struct landscape_tiles {
     reel_tile_map *file;

@@ -35,7 +35,4 @@ reel_course_place course_nearest(const reel_course *course, int route, reel_vec3
 // Sets each section's `line` and `curvature`.
 void course_find_line(course_route *route, bool is_closed);
 
-// How a path through three points bends, seen from above: 1 / the radius, to the right.
-float course_bend(reel_vec3 before, reel_vec3 at, reel_vec3 after);
-
 #endif

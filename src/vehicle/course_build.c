@@ -1,4 +1,5 @@
 // From the points of a def to the cross-sections of a course.
+#include "base/internal.h"
 #include "vehicle/course.h"
 
 #include <stdlib.h>

@@ -12,7 +12,8 @@ enum {
     BEND_STRIDE = 4,
 };
 
-float course_bend(reel_vec3 before, reel_vec3 at, reel_vec3 after) {
+// How a path through three points bends, seen from above: 1 / the radius, to the right.
+static float course_bend(reel_vec3 before, reel_vec3 at, reel_vec3 after) {
     before.y = at.y = after.y = 0;
     reel_vec3 in = reel_vec3_sub(at, before), out = reel_vec3_sub(after, at);
     float sides = reel_vec3_length(in) * reel_vec3_length(out) * reel_vec3_distance(before, after);

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/internal.h"
 #include "embedded/built_in_surfaces.h"
 #include "reel_fields.h"
 

@@ -1,4 +1,6 @@
 // Laps, positions, and the ring of cells.
+#include "base/internal.h"
+
 #include <reel/race.h>
 
 #include <reel/hash.h>

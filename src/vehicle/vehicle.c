@@ -1,5 +1,6 @@
 // Making, tuning and reading a vehicle, and the order of its step.
 #include "vehicle/vehicle.h"
+#include "base/internal.h"
 
 #include <reel/hash.h>
 

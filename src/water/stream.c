@@ -7,6 +7,7 @@
 #include <reel/hash.h>
 #include <reel/random.h>
 
+#include "base/internal.h"
 #include "reel_fields.h"
 
 // How long a burst or a gap of a sputtering stream lasts, in seconds.

@@ -5,6 +5,7 @@
 
 #include <reel/hash.h>
 
+#include "base/internal.h"
 #include "base/system.h"
 #include "reel_fields.h"
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "reel_fields.h"
+#include "widgets/internal.h"
 
 enum {
     // Longer graphs are thinned, keeping their peaks.

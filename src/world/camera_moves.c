@@ -4,6 +4,7 @@
 #include <reel/third_person.h>
 
 #include "reel_fields.h"
+#include "world/internal.h"
 #include "world/physics/bodies.h"
 
 #define BACKWARD reel_v3(0, 0, 1)

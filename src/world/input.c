@@ -1,5 +1,7 @@
 // The input system: reading what the players do, and doing it for them.
 #include "world/input.h"
+#include "input/internal.h"
+#include "world/internal.h"
 
 #include <stdio.h>
 #include <string.h>

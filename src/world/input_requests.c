@@ -1,5 +1,6 @@
 // What a game asks of the devices. What lasts is world state, so that a rewind puts it back; what
 // happens once goes through the outbox.
+#include "input/internal.h"
 #include "world/input.h"
 
 #include <stdio.h>

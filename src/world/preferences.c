@@ -7,6 +7,7 @@
 #include <reel/data.h>
 #include <reel/settings.h>
 
+#include "input/internal.h"
 #include "world/input.h"
 
 void world_settings_forget(reel_world *world) {

@@ -1,4 +1,5 @@
 // Snapshots, and the assets that they keep alive.
+#include "drawing/internal.h"
 #include "world/world_private.h"
 
 #include <stdlib.h>

@@ -1,4 +1,6 @@
 // One tick, from its input to its hash.
+#include "base/internal.h"
+#include "drawing/internal.h"
 #include "world/developer/tuning.h"
 
 enum {

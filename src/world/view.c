@@ -9,6 +9,7 @@
 #include <reel/gui.h>
 
 #include "world/input.h"
+#include "world/internal.h"
 
 enum {
     // A view that sends in every frame to a game that does not tick must not grow for ever.

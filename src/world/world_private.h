@@ -12,6 +12,7 @@
 #include <reel/world.h>
 
 #include "world/files.h"
+#include "world/internal.h"
 
 // Hooks run in this order. To add a system, put it here and in the table of systems.c.
 typedef enum world_system_id {

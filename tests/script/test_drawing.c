@@ -6,7 +6,7 @@
 #include <reel/hash.h>
 #include <reel/render.h>
 
-#include "rig.h"
+#include "screen.h"
 
 enum {
     SIDE = 32,
@@ -15,32 +15,6 @@ enum {
     BLUE = 0x0000ff,
     WHITE = 0xffffff,
 };
-
-typedef struct screen {
-    reel_offscreen *offscreen;
-    reel_renderer *renderer;
-    rig *game;
-    reel_image *image;
-    int player;
-} screen;
-
-static int set_up(void **state) {
-    screen *self = *state = calloc(1, sizeof *self);
-    self->offscreen = reel_offscreen_create(REEL_GL_API_ANY, NULL);
-    self->renderer = self->offscreen ? reel_renderer_create(NULL) : NULL;
-    return self->renderer == NULL;
-}
-
-static int tear_down(void **state) {
-    screen *self = *state;
-    if (self->game)
-        rig_destroy(self->game);
-    reel_image_destroy(self->image);
-    reel_renderer_destroy(self->renderer);
-    reel_offscreen_destroy(self->offscreen);
-    free(self);
-    return 0;
-}
 
 // Four frames of 4 x 4, in two rows, with a margin of 1 and a spacing of 2.
 static void write_sheet(const char *folder, const char *name, uint32_t first_color) {
@@ -76,7 +50,6 @@ static screen *start(void **state, const char *script) {
 
 static void render(screen *self, int scale, float blend) {
     reel_world *world = self->game->world;
-    reel_error error;
     reel_frame frame = {reel_world_assets(world),
                         reel_world_previous_picture(world),
                         reel_world_picture(world),
@@ -84,20 +57,12 @@ static void render(screen *self, int scale, float blend) {
                         SIDE * scale,
                         SIDE * scale,
                         self->player};
-    if (!reel_render(self->renderer, &frame, &error))
-        fail_msg("%s", error.message);
-    reel_image_destroy(self->image);
-    self->image = reel_renderer_read(self->renderer, NULL);
+    capture(self, &frame);
 }
 
 static void show(screen *self, int ticks) {
     rig_run(self->game, ticks);
     render(self, 1, 1);
-}
-
-static uint32_t pixel(const screen *self, int x, int y) {
-    const uint8_t *bytes = self->image->pixels + ((size_t)y * self->image->width + x) * 4;
-    return bytes[0] << 16 | bytes[1] << 8 | bytes[2];
 }
 
 static uint64_t frame_hash(const screen *self) {

@@ -5,7 +5,7 @@
 
 #include <reel/render.h>
 
-#include "rig.h"
+#include "screen.h"
 
 enum {
     WIDTH = 64,
@@ -32,31 +32,6 @@ enum {
 #define PRINT_COMMANDS                                                                             \
     "function reel.draw() for _, sent in ipairs(gui:commands()) do print(sent) end end\n"
 
-typedef struct booth {
-    reel_offscreen *offscreen;
-    reel_renderer *renderer;
-    rig *game;
-    reel_image *image;
-} booth;
-
-static int set_up(void **state) {
-    booth *self = *state = calloc(1, sizeof *self);
-    self->offscreen = reel_offscreen_create(REEL_GL_API_ANY, NULL);
-    self->renderer = self->offscreen ? reel_renderer_create(NULL) : NULL;
-    return self->renderer == NULL;
-}
-
-static int tear_down(void **state) {
-    booth *self = *state;
-    if (self->game)
-        rig_destroy(self->game);
-    reel_image_destroy(self->image);
-    reel_renderer_destroy(self->renderer);
-    reel_offscreen_destroy(self->offscreen);
-    free(self);
-    return 0;
-}
-
 static const char *desktop(const char *members) {
     static char text[2048];
     snprintf(text, sizeof text, "windowDef Desktop { rect 0, 0, 640, 480\n%s\n}", members);
@@ -64,8 +39,8 @@ static const char *desktop(const char *members) {
 }
 
 // "a.gui" is `members` inside a Desktop. The game has not loaded yet.
-static booth *start(void **state, const char *members, const char *script) {
-    booth *self = *state;
+static screen *start(void **state, const char *members, const char *script) {
+    screen *self = *state;
     if (self->game)
         rig_destroy(self->game);
     self->game =
@@ -74,33 +49,24 @@ static booth *start(void **state, const char *members, const char *script) {
     return self;
 }
 
-static void render(booth *self, int width, int height) {
+static void render(screen *self, int width, int height) {
     reel_world *world = self->game->world;
-    reel_error error;
     reel_frame frame = {.assets = reel_world_assets(world),
                         .current = reel_world_picture(world),
                         .width = width,
                         .height = height,
                         .quality = REEL_QUALITY_LOW};
-    if (!reel_render(self->renderer, &frame, &error))
-        fail_msg("%s", error.message);
-    reel_image_destroy(self->image);
-    self->image = reel_renderer_read(self->renderer, NULL);
+    capture(self, &frame);
 }
 
-static uint32_t pixel(const booth *self, int x, int y) {
-    const uint8_t *bytes = self->image->pixels + ((size_t)y * self->image->width + x) * 4;
-    return bytes[0] << 16 | bytes[1] << 8 | bytes[2];
-}
-
-static void send(booth *self, reel_input_event *events, int count) {
+static void send(screen *self, reel_input_event *events, int count) {
     reel_error error;
     if (!reel_world_step(self->game->world, &(reel_tick_input){events, count}, &error))
         fail_msg("%s", error.message);
     rig_run(self->game, 1);
 }
 
-static void tap_at(booth *self, const char *name, float x, float y) {
+static void tap_at(screen *self, const char *name, float x, float y) {
     reel_input_event events[] = {{REEL_INPUT_EVENT_KIND_POINTER, 0, "x", x},
                                  {REEL_INPUT_EVENT_KIND_POINTER, 0, "y", y},
                                  {REEL_INPUT_EVENT_KIND_HELD, .value = 1},
@@ -111,7 +77,7 @@ static void tap_at(booth *self, const char *name, float x, float y) {
 }
 
 static void lua_sets_and_reads_variables(void **state) {
-    booth *self = start(
+    screen *self = start(
         state, "float x \"gui::n\" * 2\n onNamedEvent go { set cmd \"load map 2; stop\" }",
         "local gui = reel.open_gui { file = 'a.gui' }\n"
         "gui:set { n = 21.0, on = true, name = 'Ada', rows = { 'a', 'b' },\n"
@@ -132,7 +98,7 @@ static void lua_sets_and_reads_variables(void **state) {
 }
 
 static void a_click_goes_through_a_surface(void **state) {
-    booth *self =
+    screen *self =
         start(state, QUARTERS,
               WALL "gui = reel.open_gui { file = 'a.gui', entity = wall }\n" PRINT_COMMANDS
                    "function reel.tick()\n"
@@ -157,7 +123,7 @@ static void a_click_goes_through_a_surface(void **state) {
 }
 
 static void a_ray_meets_a_canvas_where_geometry_says(void **state) {
-    booth *self = start(
+    screen *self = start(
         state, QUARTERS,
         "local arm = reel.spawn { position = { 3, 1, -2 }, scale = { 2, 2, 2 } }\n"
         "arm:turn(1, { 1, 2, 3 })\n"
@@ -206,7 +172,7 @@ static void write_panels(const char *folder) {
 }
 
 static void a_node_or_a_material_shows_it_alone(void **state) {
-    booth *self =
+    screen *self =
         start(state, "backcolor 0,1,0,1  nocursor 1  onAction { set cmd glass }",
               "local model = reel.spawn { model = 'panels.gltf', unlit = true }\n"
               "reel.camera.set { position = { 0, 0, 5 }, height = 4.8 }\n"
@@ -234,7 +200,8 @@ static uint32_t in_the_dark(void **state, const char *fields) {
              "reel.sky { light = 0, top = '#0000ff', horizon = '#0000ff', ground = '#0000ff' }\n"
              "reel.open_gui { file = 'a.gui', entity = wall, %s }",
              fields);
-    booth *self = start(state, "windowDef half { rect 0,0,320,480 backcolor \"#804020\" }", script);
+    screen *self =
+        start(state, "windowDef half { rect 0,0,320,480 backcolor \"#804020\" }", script);
     rig_run(self->game, 1);
     render(self, WIDTH, HEIGHT);
     return pixel(self, 20, 24);
@@ -250,12 +217,12 @@ static void a_surface_glows_or_is_lit(void **state) {
 }
 
 static void clipping_is_exact_at_double_density(void **state) {
-    booth *self = start(state,
-                        "backcolor 0,0,0,1\n"
-                        "windowDef frame { rect 100, 100, 200, 150\n"
-                        "  windowDef inner { rect 50, -50, 400, 400\n"
-                        "    windowDef big { rect -200, 0, 900, 900  backcolor 1,0,0,1 } } }",
-                        "reel.open_gui { file = 'a.gui' }");
+    screen *self = start(state,
+                         "backcolor 0,0,0,1\n"
+                         "windowDef frame { rect 100, 100, 200, 150\n"
+                         "  windowDef inner { rect 50, -50, 400, 400\n"
+                         "    windowDef big { rect -200, 0, 900, 900  backcolor 1,0,0,1 } } }",
+                         "reel.open_gui { file = 'a.gui' }");
     rig_run(self->game, 1);
     for (int density = 1; density <= 2; density++) {
         render(self, WIDTH * density, HEIGHT * density);
@@ -270,7 +237,7 @@ static void clipping_is_exact_at_double_density(void **state) {
 }
 
 static void a_hud_keeps_to_the_corners_of_a_wide_window(void **state) {
-    booth *self =
+    screen *self =
         start(state,
               "backcolor 0,0,1,1\n"
               "windowDef a { rect 0,0,40,40  anchor top_left  backcolor 1,0,0,1 }\n"
@@ -289,7 +256,7 @@ static void a_hud_keeps_to_the_corners_of_a_wide_window(void **state) {
 static void images_and_shaders_are_found_or_warned_of_once(void **state) {
     // Two green pixels as one run, and the same file without its last byte.
     static const uint8_t tga[] = {0, 0, 10, [12] = 2, 0, 1, 0, 24, 0, 0x81, 0, 255, 0};
-    booth *self =
+    screen *self =
         start(state,
               "backcolor 0,0,0,1\n"
               "windowDef a { rect 0,0,160,480  background \"guis/art/Green\" }\n"
@@ -314,8 +281,8 @@ static void images_and_shaders_are_found_or_warned_of_once(void **state) {
 }
 
 static void a_gui_rewinds_with_the_world_and_its_edits(void **state) {
-    booth *self = start(state, "backcolor 0,0,0,1\n onTime 100 { set backcolor \"1 0 0 1\" }",
-                        WALL "reel.open_gui { file = 'a.gui', entity = wall }");
+    screen *self = start(state, "backcolor 0,0,0,1\n onTime 100 { set backcolor \"1 0 0 1\" }",
+                         WALL "reel.open_gui { file = 'a.gui', entity = wall }");
     reel_world *world = self->game->world;
     rig_run(self->game, 4);
     reel_snapshot *early = reel_world_snapshot(world, NULL);
@@ -339,13 +306,13 @@ static void a_gui_rewinds_with_the_world_and_its_edits(void **state) {
 }
 
 static void a_menu_has_the_pad_and_runs_in_a_pause(void **state) {
-    booth *self = start(state, "menugui 1  onTime 100 { set cmd timer }\n" QUARTERS,
-                        "gui = reel.open_gui { file = 'a.gui' }\n" PRINT_COMMANDS
-                        "local under = reel.open_gui { file = 'a.gui', layer = -1 }\n"
-                        "assert(reel.in_menu())\n"
-                        "reel.set_paused(true)\n"
-                        "local draw = reel.draw\n"
-                        "function reel.draw() draw() assert(under.focus == '') end");
+    screen *self = start(state, "menugui 1  onTime 100 { set cmd timer }\n" QUARTERS,
+                         "gui = reel.open_gui { file = 'a.gui' }\n" PRINT_COMMANDS
+                         "local under = reel.open_gui { file = 'a.gui', layer = -1 }\n"
+                         "assert(reel.in_menu())\n"
+                         "reel.set_paused(true)\n"
+                         "local draw = reel.draw\n"
+                         "function reel.draw() draw() assert(under.focus == '') end");
     rig_run(self->game, 1);
     const char *presses[] = {"pad:down", "pad:left_stick_right", "confirm", "key:down", "confirm"};
     for (int i = 0; i < REEL_COUNT(presses); i++)

@@ -1,6 +1,7 @@
 // Makes a layer ready: the weights of its bones, and its state machine.
 #include <string.h>
 
+#include "anim/internal.h"
 #include "mixer.h"
 #include "reel_fields.h"
 

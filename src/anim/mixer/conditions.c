@@ -1,6 +1,7 @@
 // The conditions of transitions: clauses joined by `and`, in groups joined by `or`.
 #include <string.h>
 
+#include "base/internal.h"
 #include "mixer.h"
 
 enum {

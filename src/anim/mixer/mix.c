@@ -3,6 +3,7 @@
 
 #include <reel/hash.h>
 
+#include "anim/internal.h"
 #include "mixer.h"
 #include "reel_fields.h"
 

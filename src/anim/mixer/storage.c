@@ -4,6 +4,8 @@
 
 #include <reel/hash.h>
 
+#include "anim/internal.h"
+#include "base/internal.h"
 #include "mixer.h"
 #include "reel_fields.h"
 

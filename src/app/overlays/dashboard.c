@@ -1,5 +1,6 @@
 // The dashboard: graphs of what frames cost, and the experiments.
 #include "overlays.h"
+#include "widgets/internal.h"
 
 #include <inttypes.h>
 #include <stdio.h>

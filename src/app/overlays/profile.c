@@ -1,5 +1,6 @@
 // The profiler's window: one frame as a flame chart, and each zone's share of the recent ones.
 #include "overlays.h"
+#include "widgets/internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
 // Unpacks a sound piece by piece, with the channels that the caller wants.
+#include "asset/internal.h"
 #include "asset/sound/sound.h"
 
 #include <stdlib.h>

@@ -13,7 +13,7 @@ enum {
     COUNTING_FRAMES = 256
 };
 
-reel_sound *sound_create(const char *name, reel_error *error) {
+static reel_sound *sound_create(const char *name, reel_error *error) {
     size_t size = strlen(name) + 1;
     reel_sound *sound = calloc(1, sizeof *sound + size);
     if (!sound) {

@@ -38,8 +38,6 @@ struct reel_sound {
 
 // sound.c
 
-reel_sound *sound_create(const char *name, reel_error *error);
-
 // memory_file.c
 
 // What libsndfile takes for a file.

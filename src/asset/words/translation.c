@@ -1,5 +1,6 @@
 // Finds a language's files, and looks messages up in them.
 #include "asset/words/translation.h"
+#include "asset/internal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,8 @@
 // The life of a ragdoll: blows, falls and rest.
 #include <reel/hash.h>
 
+#include "anim/internal.h"
+#include "base/internal.h"
 #include "doll.h"
 #include "reel_fields.h"
 

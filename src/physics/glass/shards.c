@@ -6,6 +6,7 @@
 #include <reel/random.h>
 #include <reel/shards.h>
 
+#include "base/internal.h"
 #include "physics/state.h"
 #include "reel_fields.h"
 

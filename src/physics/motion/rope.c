@@ -4,6 +4,7 @@
 #include <reel/hash.h>
 #include <reel_fields.h>
 
+#include "base/internal.h"
 #include "physics/motion/rope_private.h"
 
 static size_t size_for(int segments) {

@@ -1,4 +1,5 @@
 #include "physics/shapes/geometry.h"
+#include "base/internal.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 // Storage and mass of hulls, and those whose faces are known in advance.
 #include "physics/shapes/hull.h"
+#include "base/internal.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 // The 2D of one frame: canvases, then the picture's drawing, then the overlay.
+#include "asset/internal.h"
 #include "paint.h"
 #include "render/probe/probe.h"
 

@@ -20,7 +20,8 @@ enum {
 // No flat map can hold a half of all directions.
 #define WIDEST_MAP_ANGLE 1.4f
 
-float lamp_tangent(const view_lamp *lamp) {
+// The tangent of half the angle that a lamp's image spans.
+static float lamp_tangent(const view_lamp *lamp) {
     return lamp_is_spot(lamp) ? tanf(reel_min(lamp->light->outer_angle, WIDEST_MAP_ANGLE)) : 1;
 }
 

@@ -89,9 +89,6 @@ static inline bool lamp_is_spot(const view_lamp *lamp) {
     return lamp->light->outer_angle > 0;
 }
 
-// The tangent of half the angle that a lamp's image spans.
-float lamp_tangent(const view_lamp *lamp);
-
 // cells.c
 
 // Fills `cell_lamps` and `cell_counts`, and describes the grid in `uniforms`.

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/internal.h"
 #include "base/system.h"
 
 static const char *const kinds[] = {[GL_ROLE_MESH] = "mesh",

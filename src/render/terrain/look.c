@@ -5,6 +5,7 @@
 
 #include "render/terrain/clipmap.h"
 #include "render/view_job.h"
+#include "terrain/internal.h"
 
 // Detail is gone at this many times its size.
 #define DETAIL_REACH 16

@@ -1,6 +1,7 @@
 // Chooses the nodes of a terrain. Whether one splits depends only on its distance from the eyes, so
 // neighbours differ by at most a level, and each can work out which way.
 #include "terrain.h"
+#include "terrain/internal.h"
 
 #include <stdlib.h>
 

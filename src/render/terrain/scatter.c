@@ -6,6 +6,7 @@
 #include <reel/hash.h>
 
 #include "render/view_job.h"
+#include "terrain/internal.h"
 
 enum {
     // How many blocks lie between an eye and the farthest that a kind is drawn.

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "render/internal.h"
 #include "render/terrain/clipmap.h"
 #include "render/view_job.h"
 

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include <reel/hash.h>
-#include <reel/terrain_tiles.h>
 
 #include "render/view_job.h"
+#include "terrain/internal.h"
 
 enum {
     MOST_TILES_A_SIDE = 65

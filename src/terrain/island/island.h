@@ -72,8 +72,6 @@ void island_rain(island_maker *maker);
 
 // rivers.c
 
-// Fills hollows, and finds the way and the flow of water.
-void island_drain(island_maker *maker);
 void island_erode(island_maker *maker);
 void island_cut_rivers(island_maker *maker);
 

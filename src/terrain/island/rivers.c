@@ -76,7 +76,8 @@ static uint8_t way_down(const island_maker *maker, int cell) {
     return best;
 }
 
-void island_drain(island_maker *maker) {
+// Fills hollows, and finds the way and the flow of water.
+static void island_drain(island_maker *maker) {
     fill_hollows(maker);
     island_cell *cells = maker->cells;
     for (int cell = 0; cell < maker->count; cell++) {

@@ -12,6 +12,7 @@
 #include <reel/hash.h>
 
 #include "base/file_private.h"
+#include "terrain/internal.h"
 
 struct reel_megatexture {
     atomic_int owners;

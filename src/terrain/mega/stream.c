@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/system.h"
+#include "terrain/internal.h"
 
 // The slots are a ring. The thread owns those from `read` up to `asked`, and holds the lock only to
 // count, never while it reads.

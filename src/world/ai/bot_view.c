@@ -1,6 +1,7 @@
 // The debug view of bots. It is drawn from the world's state alone, so it is right for a tick that
 // is frozen, stepped to or rewound to.
 #include "world/ai/senses.h"
+#include "world/internal.h"
 
 enum {
     PATH_COLOR = 0xffe14a,

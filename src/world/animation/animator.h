@@ -235,7 +235,6 @@ void animator_travel(reel_world *world, const animator *owner, float dt);
 // goals.c
 
 void animator_fader_step(animator_fader *fader, float dt);
-void animator_fader_switch(animator_fader *fader, bool is_on);
 reel_vec3 animation_to_model(const reel_transform *placement, reel_vec3 point);
 // Fails the world unless a node has this many bones above it.
 bool animation_check_bones(reel_world *world, const animated_entity *entity, int node, int bones);

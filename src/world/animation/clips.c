@@ -1,6 +1,7 @@
 // Playing clips and motions on an entity and on its parts.
 #include <string.h>
 
+#include "anim/internal.h"
 #include "animator.h"
 
 #define MAX_SPEED 1000

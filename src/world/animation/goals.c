@@ -9,7 +9,7 @@ void animator_fader_step(animator_fader *fader, float dt) {
     fader->amount = reel_clamp(fader->amount + (fader->is_on ? change : -change), 0, 1);
 }
 
-void animator_fader_switch(animator_fader *fader, bool is_on) {
+static void animator_fader_switch(animator_fader *fader, bool is_on) {
     fader->is_on = is_on;
     if (fader->seconds == 0)
         fader->amount = is_on;

@@ -1,6 +1,7 @@
 // Entities' mixers. Those with the same model and the same def share one, which is in the arena.
 #include <string.h>
 
+#include "anim/internal.h"
 #include "animator.h"
 
 #define READING_ROOM ((size_t)256 << 20)

@@ -1,4 +1,5 @@
 // Works out poses: one at a time for questions, and all at once for a picture.
+#include "anim/internal.h"
 #include "animator.h"
 
 static const cached_pose *pose_of(reel_world *world, const animator *owner);

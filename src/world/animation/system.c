@@ -1,6 +1,7 @@
 // The lives of animators, and their part in a tick.
 #include <stdlib.h>
 
+#include "anim/internal.h"
 #include "animator.h"
 
 static reel_asset_id model_id(const reel_world *world, int index) {

@@ -7,6 +7,7 @@
 
 #include "base/file_limits.h"
 #include "reel_fields.h"
+#include "world/internal.h"
 
 typedef struct setter {
     reel_world *world;

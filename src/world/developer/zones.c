@@ -1,6 +1,7 @@
 // The world's side of the profiler.
 #include <reel/zone.h>
 
+#include "base/internal.h"
 #include "world/world_private.h"
 
 void reel_world_set_profiler(reel_world *world, reel_profiler *profiler) {

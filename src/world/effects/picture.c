@@ -1,4 +1,5 @@
 // What effects add to a picture: their events, their lights, and the shake of the cameras.
+#include "drawing/internal.h"
 #include "world/effects/effects.h"
 
 #include <string.h>

@@ -104,9 +104,6 @@ static inline world_flocking *world_flocking_at(const reel_world *world, int ind
 
 // system.c
 
-// The entity's part, made if need be; or NULL, and the world has failed.
-world_flocking *world_flocking_get(reel_world *world, reel_entity entity);
-void world_flock_leave(reel_world *world, int index);
 void world_flock_end_dive(reel_world *world, world_flock *flock, world_member *member);
 
 // course.c

@@ -5,7 +5,8 @@
 #include "world/flocks/flocks.h"
 #include "world/physics/bodies.h"
 
-world_flocking *world_flocking_get(reel_world *world, reel_entity entity) {
+// The entity's part, made if need be; or NULL, and the world has failed.
+static world_flocking *world_flocking_get(reel_world *world, reel_entity entity) {
     world_entity *found = world_entity_get(world, entity);
     if (found && !found->parts[WORLD_SYSTEM_FLOCKS]) {
         world_flocking *part = world_alloc(world, sizeof *part);
@@ -125,7 +126,7 @@ void world_flock_end_dive(reel_world *world, world_flock *flock, world_member *m
     flock->needs_slots = true;
 }
 
-void world_flock_leave(reel_world *world, int index) {
+static void world_flock_leave(reel_world *world, int index) {
     world_flocking *part = world_flocking_at(world, index);
     if (!part || part->leader == WORLD_NONE)
         return;

@@ -4,6 +4,7 @@
 #include <reel/preferences.h>
 #include <reel/settings.h>
 
+#include "input/internal.h"
 #include "world/input.h"
 
 // Turns the failure of a call, if there is one, into an error, so that the game goes on.

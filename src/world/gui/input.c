@@ -1,5 +1,6 @@
 // Which GUI gets a player's pointer and keys.
 #include "guis.h"
+#include "world/internal.h"
 
 #include <reel/collision.h>
 #include <reel/input.h>

@@ -1,6 +1,7 @@
 // The lights of entities, and flashes.
 #include <reel/light.h>
 
+#include "drawing/internal.h"
 #include "reel_fields.h"
 #include "world/world_private.h"
 

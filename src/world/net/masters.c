@@ -4,7 +4,7 @@
 #define DISPUTE_TIME 5.0
 
 // The entity takes the newest pose that is known, which is ahead of the one that a copy shows.
-void net_gain(reel_world *world, net_object *object, uint32_t epoch) {
+static void net_gain(reel_world *world, net_object *object, uint32_t epoch) {
     net_state *net = net_of(world);
     object->master = net->machine;
     object->epoch = epoch;

@@ -341,7 +341,6 @@ void net_receive(reel_world *world, net_peer *peer, unpacker *data);
 
 // masters.c
 
-void net_gain(reel_world *world, net_object *object, uint32_t epoch);
 // Lets an object that has no source follow the best of those who speak of it.
 void net_choose_source(reel_world *world, net_object *object);
 void net_orphan(reel_world *world, net_object *object, int master);

@@ -7,7 +7,9 @@
 #include <reel/body.h>
 #include <reel/third_person.h>
 
+#include "drawing/internal.h"
 #include "reel_fields.h"
+#include "world/internal.h"
 #include "world/world_private.h"
 
 #define UP reel_v3(0, 1, 0)

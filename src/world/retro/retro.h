@@ -29,8 +29,6 @@ static inline world_retro *world_retro_of(const reel_world *world) {
 
 // system.c
 
-// Builds the art and powers the machine, unless that is done. NULL if the world has failed.
-world_retro *world_retro_start(reel_world *world);
 // The same, and begins a frame unless one is open. The system's step ends it.
 reel_retro *world_retro_frame(reel_world *world);
 // Hands the machine's failure, if it has one, to the world.

@@ -95,7 +95,8 @@ static void write_save(reel_world *world, const retro_bulk *bulk) {
     reel_world_send(world, &(reel_message){"save", SAVE_NAME, file, sizeof file});
 }
 
-world_retro *world_retro_start(reel_world *world) {
+// Builds the art and powers the machine, unless that is done. NULL if the world has failed.
+static world_retro *world_retro_start(reel_world *world) {
     if (world_retro_of(world))
         return world_retro_of(world);
     reel_error error;

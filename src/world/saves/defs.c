@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/internal.h"
 #include "world/saves/archive.h"
 
 // The most bytes that one list of a def may take.

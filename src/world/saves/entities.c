@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/internal.h"
 #include "reel_fields.h"
 #include "world/saves/saves.h"
 

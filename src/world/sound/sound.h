@@ -84,8 +84,6 @@ void world_sound_free(void *sound);
 bool world_sound_check(reel_world *world, const char *what, double number, double low, double high);
 // Heads for a target, unless it is on its way there already.
 void sound_ramp_to(sound_ramp *ramp, float target, float seconds);
-// NULL once it has ended.
-world_voice *world_voice_find(const reel_world *world, reel_voice voice);
 void world_voice_stop(world_voice *voice, float fade);
 // Brings a loop's time back into its sound, and ends any other voice that is past the end.
 void world_voice_wrap(const reel_world *world, world_voice *voice);

@@ -29,7 +29,8 @@ static int compare_ids(const void *id, const void *voice) {
     return (wanted > found) - (wanted < found);
 }
 
-world_voice *world_voice_find(const reel_world *world, reel_voice voice) {
+// NULL once it has ended.
+static world_voice *world_voice_find(const reel_world *world, reel_voice voice) {
     const world_sound *sound = world_sound_of(world);
     if (sound->voice_count == 0)
         return NULL;

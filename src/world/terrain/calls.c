@@ -163,14 +163,6 @@ void reel_entity_reset_terrain(reel_world *world, reel_entity entity) {
     world_terrain_changed(world, at.index);
 }
 
-bool reel_entity_decode_terrain(reel_world *world, reel_entity entity, const void *data,
-                                size_t size) {
-    placed_terrain at;
-    reel_error error;
-    return find(world, entity, &at) &&
-           finish_change(world, &at, reel_terrain_decode(at.terrain, data, size, &error), &error);
-}
-
 void reel_entity_save_terrain(reel_world *world, reel_entity entity, const char *name) {
     placed_terrain at;
     char clean[REEL_PATH_SIZE];

@@ -1,9 +1,8 @@
 // Entities that are terrain: their life, their hash and their part in a picture.
+#include "terrain/internal.h"
 #include "terrains.h"
 
 #include <string.h>
-
-#include <reel/terrain_tiles.h>
 
 static void create(reel_world *world) {
     world->state->systems[WORLD_SYSTEM_TERRAIN] = world_alloc(world, sizeof(world_terrains));

@@ -1,5 +1,6 @@
 // The widgets' place in a tick. They are made on first use, and hear the first player.
 #include "ui.h"
+#include "world/internal.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 // The files of cars and surfaces, and their tuning panels.
+#include "base/internal.h"
 #include "world/vehicles/vehicles.h"
 
 #include <stdio.h>

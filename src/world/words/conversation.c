@@ -9,7 +9,7 @@
 #define LETTER_SECONDS 0.06
 #define CUT_OFF_SECONDS 0.05f
 
-bool key_list_add(reel_world *world, key_list *list, uint64_t key) {
+static bool key_list_add(reel_world *world, key_list *list, uint64_t key) {
     if (!WORLD_RESERVE(world, list->items, list->capacity, list->count + 1))
         return false;
     list->items[list->count++] = key;

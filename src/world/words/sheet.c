@@ -6,7 +6,8 @@ static uint64_t version_of(reel_world *world, const char *path) {
     return file ? world_file_version(world, file) : WORLD_FILE_MISSING;
 }
 
-const screenplay *dialogue_sheet(reel_world *world) {
+// The sheet as the world sees it now; or fails the world and gives NULL.
+static const screenplay *dialogue_sheet(reel_world *world) {
     words_scratch *words = words_of(world);
     const char *sheet = dialogue_of(world)->sheet;
     if (!sheet) {

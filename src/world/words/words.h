@@ -67,8 +67,6 @@ const char *words_keep(reel_world *world, const char *text);
 
 // sheet.c
 
-// The sheet as the world sees it now; or fails the world and gives NULL.
-const screenplay *dialogue_sheet(reel_world *world);
 // The same for a conversation.
 const screenplay_conversation *dialogue_conversation(reel_world *world, const char *name);
 // What is being said, or NULL.
@@ -78,7 +76,6 @@ bool dialogue_find_recording(reel_world *world, const screenplay_line *line,
 
 // conversation.c
 
-bool key_list_add(reel_world *world, key_list *list, uint64_t key);
 // Plays the line's recording from `elapsed` on, and returns its length; or 0 if it has none.
 double dialogue_play_voice(reel_world *world, const screenplay_line *line);
 void dialogue_step(reel_world *world, float dt);
