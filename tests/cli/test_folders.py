@@ -147,7 +147,8 @@ class Folders(ReelTest):
                         self.assertRegex(said, "outside the game's|no such file|no image")
 
     def test_saves(self):
-        calls = "print(pcall(reel.save.read_text, '@a.txt'))\nprint(pcall(reel.save.write_text, '@a.txt', 'x'))\n"
+        calls = "print(pcall(reel.save.read_text, '@a.txt'))\n"
+        calls += "print(pcall(reel.save.write_text, '@a.txt', 'x'))\n"
         calls += (
             "print(pcall(reel.save.write_text, '@new/b', 'x'))\npcall(reel.save.remove, '@a')\n"
         )

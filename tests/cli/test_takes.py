@@ -107,7 +107,8 @@ class Takes(ReelTest):
         del self.environment["REEL_SAVE_DIR"]
         self.environment["XDG_DATA_HOME"] = str(self.saves)
         game = self.make_game(
-            "Seen = reel.save.read_text('a'); reel.save.write_text('a', 'b'); assert(reel.save.read_text('a'))"
+            "Seen = reel.save.read_text('a'); reel.save.write_text('a', 'b'); "
+            "assert(reel.save.read_text('a'))"
         )
         first = self.hash_of("run", game, "--ticks", 1)
         self.assertFalse(self.saves.exists())
