@@ -83,6 +83,13 @@ class Disks(ReelTest):
                     self.assertRegex(done.stderr, rf"warning: .*{path.stem}.*: cannot write")
                 self.assertEqual(contents(self.saves), before)
 
+    def test_the_cache_of_navigation_meshes(self):
+        script = 'reel.spawn { shape = "box", size = { 9, 1, 9 }, body = "static" }\n'
+        game = self.make_game(script + "reel.nav.build()", "floor")
+        done = self.run_on("full", "run", game, "--headless", "--ticks", 1)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertRegex(done.stderr, r"warning: .*\.navmesh: cannot write")
+
     def test_a_recording_that_fills_the_disk(self):
         take = self.folder / "run.take"
         game = self.make_game("function reel.tick() print(reel.ticks()) end", "counter")

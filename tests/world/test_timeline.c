@@ -7,6 +7,7 @@
 #include <reel/timeline.h>
 
 #include "stage.h"
+#include "world/replay/take.h"
 
 enum {
     NOISE_WORDS = 8192,
@@ -196,12 +197,33 @@ static void every_cut_and_every_wrong_byte_is_noticed(void **unused) {
     reel_bytes_free(&whole);
 }
 
+static void a_file_that_would_unpack_to_a_gigabyte_is_refused(void **unused) {
+    (void)unused;
+    // The head of a zstd frame, which ends with its content's size.
+    static const uint8_t frame[] = {0x28, 0xb5, 0x2f, 0xfd, 0xa0, 0, 0, 0, 0x3f};
+    char path[300];
+    snprintf(path, sizeof path, "%s/large.take", test_folder());
+    reel_take *take = take_create(&(reel_world_def){.folder = "."});
+    reel_bytes file = {0};
+    take_write_start(take, path, &file);
+    reel_take_destroy(take);
+    pack_fixed(&file, TAKE_RECORD_CONTENT, 1);
+    pack_block(&file, frame, sizeof frame);
+    pack_fixed(&file, take_checksum(TAKE_RECORD_CONTENT, frame, sizeof frame), 4);
+    assert_true(reel_file_write(path, file.data, file.size, NULL));
+    reel_bytes_free(&file);
+    take = reel_take_load(path, NULL);
+    assert_contains(reel_take_describe(take).damage, "expand to far more data");
+    reel_take_destroy(take);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(history_keeps_to_its_budget_and_thins_with_age),
         cmocka_unit_test(any_budget_can_seek),
         cmocka_unit_test(a_take_holds_only_the_last_branch),
         cmocka_unit_test(every_cut_and_every_wrong_byte_is_noticed),
+        cmocka_unit_test(a_file_that_would_unpack_to_a_gigabyte_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,8 +9,9 @@
 // A few bytes of glTF can ask for gigabytes, by a count without data or by reusing an accessor.
 // Honest files expand too, sparse morph targets most, so the budget is generous.
 #define STARTING_BUDGET ((uint64_t)256 << 20)
-#define EXPANSION 128
-#define LARGEST_BUDGET ((uint64_t)8 << 30)
+#define SMALL_FILE_EXPANSION 128
+#define LARGEST_SMALL_FILE_BUDGET ((uint64_t)512 << 20)
+#define EXPANSION 16
 #define MOST_BYTES_READ ((uint64_t)2 << 30)
 #define LARGEST_ARRAY ((size_t)1 << 31)
 
@@ -67,12 +68,17 @@ void gltf_warn(gltf_reader *reader, const cJSON *place, const char *format, ...)
     model_warn(reader->model, "%s", text.message);
 }
 
+static uint64_t earned_by(uint64_t size) {
+    uint64_t bonus = size * SMALL_FILE_EXPANSION;
+    bonus = bonus < LARGEST_SMALL_FILE_BUDGET ? bonus : LARGEST_SMALL_FILE_BUDGET;
+    return bonus > size * EXPANSION ? bonus : size * EXPANSION;
+}
+
 void gltf_earn(gltf_reader *reader, size_t size) {
+    reader->budget += earned_by(reader->bytes_read + size) - earned_by(reader->bytes_read);
     reader->bytes_read += size;
     if (reader->bytes_read > MOST_BYTES_READ)
         gltf_fail(reader, NULL, "its files hold more than 2 GB together");
-    uint64_t budget = reader->budget + (uint64_t)size * EXPANSION;
-    reader->budget = budget < LARGEST_BUDGET ? budget : LARGEST_BUDGET;
 }
 
 bool gltf_spend(gltf_reader *reader, const cJSON *place, uint64_t bytes) {

@@ -80,8 +80,9 @@ static void add_zones(survey *found, bool wants_doors) {
     }
 }
 
-static reel_navmesh *read_or_build(const char *folder, const reel_navmesh_level *level,
+static reel_navmesh *read_or_build(reel_world *world, const reel_navmesh_level *level,
                                    const reel_navmesh_def *def, uint64_t key, reel_error *error) {
+    const char *folder = world_navigation_scratch_of(world)->cache_folder;
     if (!folder)
         return reel_navmesh_build(level, def, error);
     char path[REEL_PATH_SIZE];
@@ -94,9 +95,9 @@ static reel_navmesh *read_or_build(const char *folder, const reel_navmesh_level 
     if (mesh)
         return mesh;
     mesh = reel_navmesh_build(level, def, error);
-    // A cache that cannot be written costs only time.
-    if (mesh)
-        reel_file_write(path, mesh, reel_navmesh_size(mesh), NULL);
+    reel_error problem;
+    if (mesh && !reel_file_write(path, mesh, reel_navmesh_size(mesh), &problem))
+        world_warn(world, "%s; the navigation mesh will be built again next time", problem.message);
     return mesh;
 }
 
@@ -110,7 +111,7 @@ static const reel_navmesh *fetch(reel_world *world, const reel_navmesh_level *le
         at++;
     reel_navmesh *mesh = cached[at];
     if (!mesh || mesh->key != key) {
-        mesh = read_or_build(scratch->cache_folder, level, def, key, error);
+        mesh = read_or_build(world, level, def, key, error);
         if (!mesh)
             return NULL;
         reel_navmesh_destroy(cached[at]);

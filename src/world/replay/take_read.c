@@ -8,10 +8,16 @@
 #include "reel_fields.h"
 #include "world/replay/take.h"
 
+// A few compressed bytes can ask for gigabytes.
+#define STARTING_BUDGET ((uint64_t)256 << 20)
+#define EXPANSION 16
+
 typedef struct reader {
     const char *path;
     const uint8_t *start;
     unpacker rest;
+    // The bytes that the take's files may still unpack to.
+    uint64_t budget;
     // The record that was read last.
     size_t offset;
     take_record kind;
@@ -71,6 +77,15 @@ static reel_take *read_header(reader *from, reel_error *error) {
     else
         reel_fail(error, "out of memory");
     return take;
+}
+
+static bool spend_on_content(reader *from) {
+    unsigned long long size =
+        ZSTD_getFrameContentSize(from->payload.at, unpacker_left(&from->payload));
+    if (size > from->budget)
+        return size >= ZSTD_CONTENTSIZE_ERROR;
+    from->budget -= size;
+    return true;
 }
 
 static bool read_content(reel_take *take, const unpacker *frame) {
@@ -137,6 +152,10 @@ static reel_take_ending read_records(reader *from, reel_take *take) {
         }
         if (!next_record(from, &take->damage))
             return REEL_TAKE_ENDING_DAMAGED;
+        if (from->kind == TAKE_RECORD_CONTENT && !spend_on_content(from)) {
+            reel_fail(&take->damage, "its files expand to far more data than the take holds");
+            return REEL_TAKE_ENDING_DAMAGED;
+        }
         if (!apply_record(take, from->kind, from->payload)) {
             reel_fail(&take->damage, "a record does not fit the ones before it");
             return REEL_TAKE_ENDING_DAMAGED;
@@ -152,6 +171,7 @@ static reel_take_ending read_records(reader *from, reel_take *take) {
 static reel_take *read_take(const char *path, const reel_bytes *bytes, reel_error *error) {
     reader from = {.path = path, .rest = unpacker_of(bytes->data, bytes->size)};
     from.start = from.rest.at;
+    from.budget = STARTING_BUDGET + (uint64_t)bytes->size * EXPANSION;
     size_t magic_size = strlen(TAKE_MAGIC);
     if (bytes->size < magic_size || memcmp(from.start, TAKE_MAGIC, magic_size) != 0) {
         reel_fail(error, "%s: is %s", path, bytes->size ? "not a take" : "empty");
