@@ -72,6 +72,12 @@ foreach(module ${REEL_MODULES})
   string(APPEND imports "_reel_import(${module} \"${links}\")\n")
 endforeach()
 reel_install_pc(reel app script)
+install(SCRIPT cmake/private_names.cmake)
+install(CODE "set(archives \${CMAKE_INSTALL_MANIFEST_FILES})
+              list(FILTER archives INCLUDE REGEX [[/libreel_[a-z_]+[.]a$]])
+              list(TRANSFORM archives PREPEND \"\$ENV{DESTDIR}\")
+              reel_prefix_private_names([[${CMAKE_NM}]] [[${CMAKE_OBJCOPY}]]
+                                        [[${staged}/private_names.txt]] \${archives})")
 
 configure_package_config_file(cmake/reel-config.cmake.in ${staged}/reel-config.cmake
                               INSTALL_DESTINATION ${package_folder}

@@ -115,6 +115,12 @@ class Installed(OutsideTest):
                 content = path.read_bytes()
                 self.assertFalse([at for at in places if f"{at}/".encode() in content], path)
 
+    def test_the_libraries_take_no_name_that_a_program_might_have(self):
+        listing = self.output("nm", "-g", "--defined-only", *self.prefix.rglob("libreel_*.a"))
+        names = re.findall(r"(?m)^\w+ [A-Z] (\w+)$", listing)
+        self.assertIn("reel_spawn", names)
+        self.assertEqual([name for name in names if not name.startswith(("reel_", "_"))], [])
+
     def test_games_in_c_build_and_the_editor_runs(self):
         self.check_c_game(self.program)
         game = self.make_game("print(1)")
