@@ -112,7 +112,9 @@ static bool soak_seed(const tool_options *options, reel_app_def def, outcome *re
         printf("%" PRId64 " ticks, world memory from %.2f to %.2f MB\n", result->last_tick,
                (double)result->early_bytes / (1 << 20), (double)result->late_bytes / (1 << 20));
     else
-        printf("%" PRId64 " ticks\n", result->last_tick);
+        printf("%" PRId64 " ticks%s\n", result->last_tick,
+               result->last_tick < def.ticks && !reel_app_was_told_to_end() ? ", when the game quit"
+                                                                            : "");
     fflush(stdout);
     if (is_good && !options->keep)
         unlink(take);

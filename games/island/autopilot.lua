@@ -10,6 +10,9 @@ local SCENARIO = "landfall"
 
 local autopilot = {}
 
+---@type reel.task?
+local touring
+
 local function click(name, seconds)
     if kit.places[name] then
         reel.input.point(kit.places[name])
@@ -53,13 +56,16 @@ local function close_elections()
     end
     print(("%s in %d"):format(game.state.outcome, game.state.year))
     reel.wait(8)
-    reel.quit()
+    autopilot.start()
 end
 
 function autopilot.start()
     flow.play(SCENARIO)
     game.demo()
-    reel.start(tour)
+    if touring then
+        touring:cancel()
+    end
+    touring = reel.start(tour)
     reel.start(close_elections)
 end
 

@@ -58,6 +58,8 @@ typedef struct reel_sprite_set {
     reel_sprite_frame *frames;
     /// How many clips and frames it has.
     int clip_count, frame_count;
+    /// No pixel is further than this from the origin, across or down. Loading works it out.
+    int reach;
 } reel_sprite_set;
 
 /// Reads a `.sprites` file.

@@ -244,6 +244,9 @@ const reel_field *reel_fields_find(const reel_fields *fields, const char *name, 
             return field;
         }
     }
+    if (!error) {
+        return NULL;
+    }
     reel_suggestion nearest = {.wanted = name};
     for (int i = 0; i < fields->count; i++) {
         if (!fields->items[i].hidden) {

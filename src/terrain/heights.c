@@ -42,8 +42,10 @@ static void read_cached(const reel_landscape *land, reel_terrain_rect rect, floa
             int column = rect.x + x, row = rect.z + z, inside = column & (PATCH - 1);
             const height_block *block = find_block(land, column >> PATCH_SHIFT, row >> PATCH_SHIFT);
             run = clamp_int(rect.columns - x, 1, PATCH - inside);
-            memcpy(out + z * stride + x, block->heights + (row & (PATCH - 1)) * PATCH + inside,
-                   sizeof(float) * run);
+            // Most runs are a few heights, for which an inlined `memcpy` is slow to start.
+            const float *heights = block->heights + (row & (PATCH - 1)) * PATCH + inside;
+            for (int i = 0; i < run; i++)
+                out[z * stride + x + i] = heights[i];
         }
     }
     system_lock_give(&land->cache->lock);

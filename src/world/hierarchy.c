@@ -70,9 +70,9 @@ void world_entity_moved(reel_world *world, int index, bool is_teleport) {
     if (is_teleport)
         state->entities[index].cut_tick = state->tick;
     for (int at = index; at != WORLD_NONE; at = next_below(state->entities, index, at))
-        for (int id = 0; id < WORLD_SYSTEM_COUNT; id++)
-            if (state->entities[at].parts[id] && world_system_at(id)->moved)
-                world_system_at(id)->moved(world, at, is_teleport);
+        for (int i = 0; i < world->follower_count; i++)
+            if (state->entities[at].parts[world->followers[i]])
+                world_system_at(world->followers[i])->moved(world, at, is_teleport);
 }
 
 void world_entity_unlink(reel_world *world, int index) {

@@ -41,6 +41,9 @@ reel_world *reel_world_create(const reel_world_def *def, reel_error *error) {
     }
     world->def = resolved;
     world->def.folder = strdup(resolved.folder);
+    for (int id = 0; id < WORLD_SYSTEM_COUNT; id++)
+        if (world_system_at(id)->moved)
+            world->followers[world->follower_count++] = id;
     if (!create_parts(world, error)) {
         reel_world_destroy(world);
         return NULL;

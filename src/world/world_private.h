@@ -247,6 +247,8 @@ struct reel_world {
     reel_picture *pictures[2];
     bool is_picture_finished[2];
     void *scratch[WORLD_SYSTEM_COUNT];
+    // The few systems that have a `moved` hook, which every move would otherwise look for.
+    int followers[WORLD_SYSTEM_COUNT], follower_count;
     // The text that was last handed to the game.
     reel_bytes text;
     reel_profiler *profiler;

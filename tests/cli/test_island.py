@@ -304,7 +304,7 @@ class Island(ReelTest):
         self.reel("run", GAME, "--headless", "--demo", "--ticks", 60, "--record", take)
         self.reel("replay", take, "--headless", "--verify")
         if IS_LONG:
-            result = self.reel("run", GAME, "--headless", "--demo")
+            result = self.reel("run", GAME, "--headless", "--demo", "--ticks", 27000)
             self.assertRegex(result.stdout, r"^won in 19\d\d\n$")
             self.assertEqual(result.stderr, "")
 

@@ -78,6 +78,9 @@ static void read_frames(cursor *from, reel_sprite_set *set, int count) {
         frame->top = take_integer(from, -SPRITE_FARTHEST, SPRITE_FARTHEST);
         frame->image.width = take_integer(from, 0, REEL_MAX_SPRITE_SIZE);
         frame->image.height = take_integer(from, 0, REEL_MAX_SPRITE_SIZE);
+        int across = abs(frame->left) + frame->image.width;
+        int down = abs(frame->top) + frame->image.height;
+        set->reach = (int)fmax(set->reach, fmax(across, down));
         pixels += (int64_t)frame->image.width * frame->image.height;
         from->failed |= pixels > REEL_MAX_SPRITE_PIXELS || !sprite_frame_allocate(frame);
         if (frame->is_delta && !from->failed)

@@ -109,12 +109,12 @@ static sprite_part *require_part(reel_world *world, reel_entity entity) {
 
 static int find_clip(reel_world *world, const sprite_part *part, const char *name) {
     const reel_sprite_set *set = set_of(world, part);
-    reel_suggestion nearest = {.wanted = name ? name : ""};
-    for (int i = 0; i < set->clip_count; i++) {
-        if (strcmp(set->clips[i].name, nearest.wanted) == 0)
+    for (int i = 0; name && i < set->clip_count; i++)
+        if (strcmp(set->clips[i].name, name) == 0)
             return i;
+    reel_suggestion nearest = {.wanted = name ? name : ""};
+    for (int i = 0; i < set->clip_count; i++)
         reel_suggestion_offer(&nearest, set->clips[i].name);
-    }
     reel_world_fail(world, "%s: it has no clip '%s'%s", world->state->assets[part->asset].name,
                     nearest.wanted, nearest.hint);
     return WORLD_NONE;
@@ -186,37 +186,60 @@ static bool describe(reel_world *world, int index, reel_picture_sprite *sprite) 
     return true;
 }
 
-// How far along the ray it meets a pixel that is more than half opaque; or infinity.
-static float meet(const reel_sprite_set *set, const reel_picture_sprite *sprite, reel_vec3 origin,
-                  reel_vec3 forward) {
-    bool is_mirrored;
-    float yaw = sprite->yaw - (float)reel_atan2(-forward.x, -forward.z);
-    const reel_sprite_frame *frame =
-        &set->frames[reel_sprite_set_choose(set, sprite->clip, sprite->frame, yaw, &is_mirrored)];
+// A ray, with the axes of the pictures that it sees.
+typedef struct sight {
+    reel_vec3 origin, forward, right, down;
+    float yaw;
+} sight;
+
+static sight sight_along(reel_vec3 origin, reel_vec3 direction) {
+    reel_vec3 forward = reel_vec3_normalize(direction);
     reel_vec3 right = reel_vec3_normalize(reel_v3(-forward.z, 0, forward.x));
     right = reel_vec3_length(right) > 0 ? right : reel_v3(1, 0, 0);
-    reel_vec3 offset = reel_vec3_sub(origin, sprite->position);
+    return (sight){origin, forward, right, reel_vec3_cross(forward, right),
+                   (float)reel_atan2(-forward.x, -forward.z)};
+}
+
+// Most sprites are far from a ray, and need no frame chosen.
+static bool is_near(reel_world *world, int index, const reel_sprite_set *set, const sight *ray) {
+    reel_transform place = world_entity_transform(world, index);
+    reel_vec3 offset = reel_vec3_sub(ray->origin, place.position);
+    float reach = (float)(set->reach + 1) * fabsf(place.scale.y) / set->density;
+    return fabsf(reel_vec3_dot(offset, ray->right)) <= reach &&
+           fabsf(reel_vec3_dot(offset, ray->down)) <= reach;
+}
+
+// How far along the ray it meets a pixel that is more than half opaque; or infinity.
+static float meet(const reel_sprite_set *set, const reel_picture_sprite *sprite, const sight *ray) {
+    bool is_mirrored;
+    float yaw = sprite->yaw - ray->yaw;
+    const reel_sprite_frame *frame =
+        &set->frames[reel_sprite_set_choose(set, sprite->clip, sprite->frame, yaw, &is_mirrored)];
+    reel_vec3 offset = reel_vec3_sub(ray->origin, sprite->position);
     float density = set->density / sprite->scale;
     float x =
-        reel_vec3_dot(offset, right) * (is_mirrored ? -density : density) - (float)frame->left;
-    float y = reel_vec3_dot(offset, reel_vec3_cross(forward, right)) * density - (float)frame->top;
+        reel_vec3_dot(offset, ray->right) * (is_mirrored ? -density : density) - (float)frame->left;
+    float y = reel_vec3_dot(offset, ray->down) * density - (float)frame->top;
     if (!(x >= 0 && y >= 0 && x < (float)frame->image.width && y < (float)frame->image.height))
         return INFINITY;
     int at = (int)y * frame->image.width + (int)x;
-    float distance =
-        -reel_vec3_dot(offset, forward) - frame->depths[at] / (REEL_SPRITE_DEPTH_STEPS * density);
+    float distance = -reel_vec3_dot(offset, ray->forward) -
+                     frame->depths[at] / (REEL_SPRITE_DEPTH_STEPS * density);
     return frame->image.pixels[4 * at + 3] >= 128 && distance >= 0 ? distance : INFINITY;
 }
 
 reel_entity reel_pick_sprite(reel_world *world, reel_vec3 origin, reel_vec3 direction) {
     reel_entity nearest = {0};
     float least = INFINITY;
-    direction = reel_vec3_normalize(direction);
+    sight ray = sight_along(origin, direction);
     for (int i = 0; i < world->state->entity_slots; i++) {
-        reel_picture_sprite sprite;
-        if (!describe(world, i, &sprite))
+        if (!part_at(world, i) || !world_entity_is_shown(world, i))
             continue;
-        float distance = meet(set_of(world, part_at(world, i)), &sprite, origin, direction);
+        const reel_sprite_set *set = set_of(world, part_at(world, i));
+        reel_picture_sprite sprite;
+        if (!is_near(world, i, set, &ray) || !describe(world, i, &sprite))
+            continue;
+        float distance = meet(set, &sprite, &ray);
         nearest = distance < least ? (reel_entity){sprite.key} : nearest;
         least = reel_min(distance, least);
     }
