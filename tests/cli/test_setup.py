@@ -48,6 +48,11 @@ class Setup(ReelTest):
     def test_other_systems_get_a_list(self):
         self.assertRegex(self.set_up().stdout, "not Debian.* cmake .* libsdl2-dev ")
 
+    def test_the_build_configures_without_the_packages_of_tests_and_benchmarks(self):
+        self.mock("finder", 'case "$*" in *bullet*|*cmocka*) exit 1;; esac; exec pkg-config "$@"')
+        finder = f"-DPKG_CONFIG_EXECUTABLE={self.tools}/finder"
+        self.reel("-S", ".", "-B", self.folder / "build", "-G", "Ninja", finder, program="cmake")
+
 
 if __name__ == "__main__":
     unittest.main()
