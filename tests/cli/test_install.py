@@ -89,7 +89,7 @@ class OutsideTest(ReelTest):
     def check_c_game(self, reel):
         game = self.folder / "walk"
         self.output(reel, "new", game, "--template", "c")
-        self.assertNotIn(str(Path.cwd()), (game / "compile_flags.txt").read_text())
+        self.assertNotIn(f"-I{Path.cwd()}/", (game / "compile_flags.txt").read_text())
         self.hash_of("run", game, "--ticks", 5, program=reel)
         return game
 
@@ -110,10 +110,13 @@ class Installed(OutsideTest):
 
     def test_nothing_names_the_checkout_or_the_prefix(self):
         places = (str(Path.cwd()), str(BUILD), str(self.prefix.parent))
+        # Whole paths only, since the checkout may be at /reel.
+        pattern = rb"(?:(?<![\w./}-])|-[IL])(?:%s)/" % b"|".join(
+            re.escape(at.encode()) for at in places
+        )
         for path in self.prefix.rglob("*"):
             if path.suffix in (".pc", ".cmake") or path == self.program:
-                content = path.read_bytes()
-                self.assertFalse([at for at in places if f"{at}/".encode() in content], path)
+                self.assertIsNone(re.search(pattern, path.read_bytes()), path)
 
     def test_the_libraries_take_no_name_that_a_program_might_have(self):
         listing = self.output("nm", "-g", "--defined-only", *self.prefix.rglob("libreel_*.a"))
