@@ -304,8 +304,8 @@ class Island(ReelTest):
         self.reel("run", GAME, "--headless", "--demo", "--ticks", 60, "--record", take)
         self.reel("replay", take, "--headless", "--verify")
         if IS_LONG:
-            result = self.reel("run", GAME, "--headless", "--demo", "--ticks", 27000)
-            self.assertRegex(result.stdout, r"^won in 19\d\d\n$")
+            result = self.reel("run", GAME, "--headless", "--demo", "--ticks", 11000)
+            self.assertRegex(result.stdout, r"^(won in 19\d\d\n){2,}$")
             self.assertEqual(result.stderr, "")
 
 
