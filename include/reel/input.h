@@ -121,4 +121,7 @@ void reel_input_type(reel_world *world, const char *text, int player);
 /// them. @c_only
 uint64_t reel_world_bindings(reel_world *world, const reel_binding **bindings, int *count);
 
+/// The world's input state, for `reel_controls_resync`. @c_only
+const reel_input_state *reel_world_input_state(reel_world *world);
+
 #endif

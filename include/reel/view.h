@@ -54,16 +54,4 @@ int64_t reel_view_game_ticks(reel_world *world);
 /// In the view: all of the window, in design units, as left, top, width and height.
 reel_vec4 reel_view_area(reel_world *world);
 
-/// What a view is told before each step. @c_only
-typedef struct reel_view_frame {
-    /// The game's world.
-    reel_world *game;
-    /// The real seconds since the last frame.
-    float seconds;
-    /// The size of the window in pixels.
-    int width, height;
-    /// Whether the game is being played.
-    bool is_live;
-} reel_view_frame;
-
 #endif

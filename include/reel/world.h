@@ -60,7 +60,7 @@ typedef struct reel_world_def {
     bool demo;
     /// Lets the game read any file, and gives Lua its whole standard library.
     bool unsafe;
-    /// Whether it is the view of another world: see `reel/view.h`. @c_only
+    /// Whether it is the view of another world. Only `reel_app` makes those. @c_only
     bool is_view;
     /// The threads to use, which must outlive the world; NULL for the calling thread. @c_only
     reel_jobs *jobs;

@@ -12,7 +12,7 @@ uint64_t reel_assets_freed(const reel_assets *assets);
 // False while MIDI instruments are loading, which a read or a seek would wait for.
 bool reel_sound_reader_is_ready(const reel_sound_reader *reader);
 
-// A number that changes when one of the files that it was read from does.
+// A number that changes when one of a language's files does.
 uint64_t reel_translation_stamp(const char *folder, const char *language);
 
 #endif

@@ -9,7 +9,7 @@
 // Another owner of the same file, which must close it too.
 reel_megatexture *reel_megatexture_share(const reel_megatexture *texture);
 
-// A def that makes it again, from its files as they are now.
+// A def that makes a landscape again, from its files as they are now.
 reel_terrain_def reel_landscape_recipe(const reel_landscape *landscape);
 
 // Makes the built-in detail map.
@@ -24,7 +24,7 @@ uint64_t reel_terrain_stamp(const reel_terrain *terrain, reel_terrain_rect rect)
 // A landscape's tile set, or NULL.
 const reel_tile_set *reel_landscape_tile_set(const reel_landscape *landscape);
 
-// The image of that set, or NULL.
+// The image of a landscape's tile set, or NULL.
 const reel_image *reel_landscape_tile_sheet(const reel_landscape *landscape);
 
 // Writes the cells of a rectangle of tiles, row after row. A tile is the same in any rectangle.

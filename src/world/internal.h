@@ -3,7 +3,6 @@
 #define REEL_WORLD_INTERNAL_H
 
 #include <reel/camera.h>
-#include <reel/input.h>
 #include <reel/navigation.h>
 #include <reel/playback.h>
 #include <reel/tuning.h>
@@ -14,20 +13,28 @@
 // in the world.
 void reel_camera_keep_clear(reel_world *world, int player, reel_picture_camera *camera);
 
-// The world's input state, for `reel_controls_resync`.
-const reel_input_state *reel_world_input_state(reel_world *world);
-
-// Whether the game has asked for that.
+// Whether the game has asked for its bots' view to be drawn.
 bool reel_nav_is_shown(reel_world *world);
 
 // The seconds of pictures that the game has asked to keep.
 float reel_playback_kept(reel_world *world);
 
-// Removes a panel, if there is one with this name.
+// Removes a tuning panel, if there is one with this name.
 void reel_untune(reel_world *world, const char *name);
 
-// For a program that runs a view: call it before each `reel_world_step` of a world that was made
-// with `is_view`.
+// What a view is told before each step.
+typedef struct reel_view_frame {
+    // The game's world.
+    reel_world *game;
+    // The real seconds since the last frame.
+    float seconds;
+    // The size of the window in pixels.
+    int width, height;
+    // Whether the game is being played.
+    bool is_live;
+} reel_view_frame;
+
+// Comes before each `reel_world_step` of a world that was made with `is_view`.
 void reel_view_begin_frame(reel_world *view, const reel_view_frame *frame);
 
 // Whether the game should get none of the players' input.
