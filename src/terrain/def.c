@@ -101,12 +101,12 @@ static bool take_layers(reel_landscape *land, reel_error *error) {
 
 bool landscape_find_layer(const reel_landscape *land, const char *name, int *index,
                           reel_error *error) {
-    reel_suggestion nearest = {.wanted = name};
-    for (*index = 0; *index < land->def.layer_count; ++*index) {
+    for (*index = 0; *index < land->def.layer_count; ++*index)
         if (strcmp(land->def.layers[*index].name, name) == 0)
             return true;
-        reel_suggestion_offer(&nearest, land->def.layers[*index].name);
-    }
+    reel_suggestion nearest = {.wanted = name};
+    for (int i = 0; i < land->def.layer_count; i++)
+        reel_suggestion_offer(&nearest, land->def.layers[i].name);
     return reel_fail(error, "the terrain has no layer '%s'%s", name, nearest.hint);
 }
 

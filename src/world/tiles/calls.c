@@ -20,11 +20,11 @@ bool map_open(reel_world *world, reel_entity entity, open_map *map) {
 
 int map_find_layer(const open_map *map, const char *name) {
     reel_suggestion nearest = {.wanted = name ? name : ""};
-    for (int i = 0; i < map->file->layer_count; i++) {
+    for (int i = 0; i < map->file->layer_count; i++)
         if (strcmp(map->file->layers[i].label.name, nearest.wanted) == 0)
             return i;
+    for (int i = 0; i < map->file->layer_count; i++)
         reel_suggestion_offer(&nearest, map->file->layers[i].label.name);
-    }
     reel_world_fail(map->world, "%s: it has no layer '%s'%s",
                     map->world->state->assets[map->state->asset].name, nearest.wanted,
                     nearest.hint);
