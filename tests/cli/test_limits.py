@@ -3,6 +3,7 @@
 import os
 import shutil
 import unittest
+from pathlib import Path
 
 import big_files as big
 from big_files import each, nest
@@ -142,6 +143,31 @@ class Limits(ReelTest):
         files = {"big.gltf": big.gltf(images=[{"uri": "a.png"}] * 65), "a.png": big.png(4096, 4096)}
         path = big.write(self.folder / "game", "big.gltf", files)
         self.assert_refused(path, "images[64]: the images so far take more than 4 GB", 100)
+
+    @unittest.skipUnless(IS_LONG, "`make test-long` tries the large ones")
+    def test_a_large_model_cannot_earn_more_than_the_most(self):
+        count = 3 << 21
+        accessors = [{"componentType": 5126, "type": "VEC3", "count": count}] * 20
+        mesh = {"primitives": [{"attributes": {"POSITION": i}} for i in range(20)]}
+        text = big.gltf(
+            accessors=accessors, meshes=[mesh], buffers=[{"byteLength": 4, "uri": "a.bin"}]
+        )
+        path = big.write(self.folder / "game", "big.gltf", {"big.gltf": text, "a.bin": ""})
+        os.truncate(path.with_name("a.bin"), 128 << 20)
+        self.assert_refused(path, "meshes and clips take more than 768 MiB")
+
+    def test_assimp_neither_crashes_the_program_nor_takes_its_memory(self):
+        whole = Path("tests/cli/data/arm.dae").read_text()
+        for old, new, cause in (
+            ('joints-array" count="3"', 'joints-array" count=""', "Assimp crashed on it"),
+            ('count="25" stride="1"', 'count="25" stride="70000"', "Assimp crashed on it"),
+            ('weights count="10"', 'weights count="300000000"', "it expands to far more data"),
+        ):
+            if IS_SANITIZED and "expands" in cause:
+                continue  # The sanitizer's `new` ends the process instead of throwing.
+            with self.subTest(new):
+                path = big.write(self.folder / "game", "big.dae", whole.replace(old, new))
+                self.assert_refused(path, "big.dae: " + cause)
 
     def test_a_full_world_says_how_to_raise_it(self):
         fillers = {

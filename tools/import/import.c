@@ -1,5 +1,5 @@
 // Runs Assimp over a source, and copies the nodes.
-#include "import.h"
+#include "scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +9,7 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
-#include "scene.h"
+#include "child.h"
 
 enum {
     MOST_NODES = 1 << 20
@@ -58,11 +58,15 @@ static void close_file(struct aiFileIO *files, struct aiFile *handle) {
 }
 
 static struct aiFile *open_from_source(struct aiFileIO *files, const char *path, const char *mode) {
-    const importer *in = (const importer *)files->UserData;
+    importer *in = (importer *)files->UserData;
     open_file *file = mode[0] == 'r' ? calloc(1, sizeof *file) : NULL;
     if (!file || !reel_source_read(in->source, path, &file->bytes, NULL)) {
         free(file);
         return NULL;
+    }
+    if (file->bytes.size > in->largest_file) {
+        in->largest_file = file->bytes.size;
+        import_limit(in->largest_file);
     }
     if (reel_path_has_extension(path, ".obj") || reel_path_has_extension(path, ".mtl")) {
         reel_text_normalize(&file->bytes);
@@ -84,6 +88,7 @@ static const struct aiScene *read_scene(importer *in) {
     unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_FlipUVs;
     const struct aiScene *scene = aiImportFileExWithProperties(in->path, steps, &files, properties);
     aiReleasePropertyStore(properties);
+    import_lift_limits();
     return scene;
 }
 
@@ -188,6 +193,8 @@ reel_model *import_with_assimp(reel_source source, const char *path, reel_error 
     in.scene = read_scene(&in);
     if (!in.scene || !in.scene->mRootNode)
         in.problem = in.scene ? "it holds nothing" : aiGetErrorString();
+    if (in.problem && strstr(in.problem, "bad_alloc"))
+        in.problem = "it expands to far more data than its files hold";
     if (!in.model || !in.scratch)
         in.problem = "out of memory";
     for (int i = 0; i < REEL_COUNT(steps) && !in.problem; i++)

@@ -7,7 +7,7 @@
 // `reel_model_load` that reads those formats too.
 reel_model *import_model(reel_source source, const char *path, reel_error *error);
 
-// The model before it has been through glTF. Written as GLB, it loads as `import_model` gives it.
-reel_model *import_with_assimp(reel_source source, const char *path, reel_error *error);
+// Gives a GLB file that loads as `import_model` does, and prints the model's warnings.
+bool import_as_glb(reel_source source, const char *path, reel_bytes *glb, reel_error *error);
 
 #endif

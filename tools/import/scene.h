@@ -9,6 +9,7 @@
 typedef struct importer {
     reel_source source;
     const char *path;
+    size_t largest_file;
     const struct aiScene *scene;
     reel_model *model, *scratch;
     // What each node was made from.
@@ -18,6 +19,9 @@ typedef struct importer {
     // The first thing that went wrong, or NULL.
     const char *problem;
 } importer;
+
+// Call it only through `import_in_child`.
+reel_model *import_with_assimp(reel_source source, const char *path, reel_error *error);
 
 // These note a lack of memory as the problem.
 void *import_alloc(importer *in, size_t count, size_t item_size);

@@ -6,8 +6,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include <reel/model_write.h>
-
 #include "../import/import.h"
 #include "../sound_convert.h"
 #include "asset/model_private.h"
@@ -61,13 +59,11 @@ static bool convert_model(pack_job *job, const item *file, reel_error *error) {
                          file->name, file->name);
     char converted[REEL_PATH_SIZE + 16];
     snprintf(converted, sizeof converted, "%s" MODEL_CONVERTED_ENDING, file->to);
-    reel_model *model = import_with_assimp(reel_source_folder(job->source), file->name, error);
-    if (!model)
+    reel_bytes glb = {0};
+    if (!import_as_glb(reel_source_folder(job->source), file->name, &glb, error))
         return say_how_to_skip(error);
-    for (int i = 0; i < model->warning_count; i++)
-        fprintf(stderr, "warning: %s\n", model->warnings[i]);
-    bool is_saved = reel_model_save(model, converted, error);
-    reel_model_destroy(model);
+    bool is_saved = reel_file_write(converted, glb.data, glb.size, error);
+    reel_bytes_free(&glb);
     job->model_count++;
     return is_saved;
 }

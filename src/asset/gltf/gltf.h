@@ -57,7 +57,7 @@ typedef struct gltf_reader {
     // Holds only what is needed while reading.
     reel_model *scratch;
     // The bytes that may still be made or walked over; it grows with the size of the files.
-    uint64_t budget, bytes_read;
+    uint64_t budget, bytes_read, bytes_made;
     reel_bytes file;
     cJSON *root;
     gltf_view binary_chunk;

@@ -13,7 +13,7 @@
 #define LARGEST_SMALL_FILE_BUDGET ((uint64_t)512 << 20)
 #define EXPANSION 16
 #define MOST_BYTES_READ ((uint64_t)2 << 30)
-#define LARGEST_ARRAY ((size_t)1 << 31)
+#define MOST_BYTES_MADE ((size_t)768 << 20)
 
 // Appends the path from `item` down to `wanted`. Searching only when something is wrong saves
 // every reader from carrying a path.
@@ -90,10 +90,13 @@ bool gltf_spend(gltf_reader *reader, const cJSON *place, uint64_t bytes) {
 
 static void *alloc_in(gltf_reader *reader, reel_model *owner, const cJSON *place, size_t count,
                       size_t item_size) {
-    if (count >= LARGEST_ARRAY / item_size)
-        gltf_fail(reader, place, "it needs an array of 2 GB or more");
-    if (!gltf_spend(reader, place, count * item_size))
+    if (!gltf_spend(reader, place, (uint64_t)count * item_size))
         return NULL;
+    if (count > (MOST_BYTES_MADE - reader->bytes_made) / item_size) {
+        gltf_fail(reader, place, "the model's meshes and clips take more than 768 MiB");
+        return NULL;
+    }
+    reader->bytes_made += count * item_size;
     void *memory = model_alloc(owner, count, item_size);
     if (!memory)
         gltf_fail(reader, place, "out of memory");

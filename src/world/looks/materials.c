@@ -147,27 +147,32 @@ static material_parameter *find_own(const wardrobe *worn, const char *name) {
     return NULL;
 }
 
-// Finds what the first `count` uses start a parameter with, and offers the names that they do have.
-static bool is_declared(const reel_world *world, const wardrobe *worn, int count,
-                        reel_suggestion *name, float *value) {
+// Finds what the first `count` uses start a parameter with. `others`, unless NULL, is offered the
+// names that they do have.
+static bool is_declared(const reel_world *world, const wardrobe *worn, int count, const char *name,
+                        float *value, reel_suggestion *others) {
     for (int i = 0; i < count; i++) {
         const reel_staged_material *material = material_of(world, &worn->uses[i]);
         const char *declared;
         for (int j = 0; (declared = reel_staged_material_parameter(material, j, value)); j++) {
-            if (strcmp(declared, name->wanted) == 0)
+            if (strcmp(declared, name) == 0)
                 return true;
-            reel_suggestion_offer(name, declared);
+            if (others)
+                reel_suggestion_offer(others, declared);
         }
     }
     return false;
 }
 
 static bool find_declared(reel_world *world, const wardrobe *worn, const char *name, float *value) {
-    reel_suggestion nearest = {.wanted = name ? name : ""};
-    if (worn && is_declared(world, worn, worn->use_count, &nearest, value))
+    int count = worn ? worn->use_count : 0;
+    name = name ? name : "";
+    if (is_declared(world, worn, count, name, value, NULL))
         return true;
+    reel_suggestion nearest = {.wanted = name};
+    is_declared(world, worn, count, name, NULL, &nearest);
     if (!world->has_failed)
-        reel_world_fail(world, "no material of the entity has a parameter '%s'%s", nearest.wanted,
+        reel_world_fail(world, "no material of the entity has a parameter '%s'%s", name,
                         nearest.hint);
     return false;
 }
@@ -180,8 +185,7 @@ int reel_entity_parameters(reel_world *world, reel_entity entity, const char **n
         const reel_staged_material *material = material_of(world, &worn->uses[i]);
         const char *name;
         for (int j = 0; (name = reel_staged_material_parameter(material, j, NULL)); j++)
-            if (!is_declared(world, worn, i, &(reel_suggestion){.wanted = name}, NULL) &&
-                count++ < capacity)
+            if (!is_declared(world, worn, i, name, NULL, NULL) && count++ < capacity)
                 names[count - 1] = name;
     }
     return count;

@@ -88,6 +88,15 @@ static bool spend_on_content(reader *from) {
     return true;
 }
 
+// A take that is past its budget gets the smallest, so that it is refused before it fills memory.
+static uint64_t choose_budget(reader ahead) {
+    uint64_t whole = ahead.budget = STARTING_BUDGET + unpacker_left(&ahead.rest) * EXPANSION;
+    while (next_record(&ahead, NULL))
+        if (ahead.kind == TAKE_RECORD_CONTENT && !spend_on_content(&ahead))
+            return STARTING_BUDGET;
+    return whole;
+}
+
 static bool read_content(reel_take *take, const unpacker *frame) {
     unsigned long long size = ZSTD_getFrameContentSize(frame->at, unpacker_left(frame));
     void *content = size <= REEL_MAX_FILE_SIZE ? malloc(size + 1) : NULL;
@@ -171,7 +180,6 @@ static reel_take_ending read_records(reader *from, reel_take *take) {
 static reel_take *read_take(const char *path, const reel_bytes *bytes, reel_error *error) {
     reader from = {.path = path, .rest = unpacker_of(bytes->data, bytes->size)};
     from.start = from.rest.at;
-    from.budget = STARTING_BUDGET + (uint64_t)bytes->size * EXPANSION;
     size_t magic_size = strlen(TAKE_MAGIC);
     if (bytes->size < magic_size || memcmp(from.start, TAKE_MAGIC, magic_size) != 0) {
         reel_fail(error, "%s: is %s", path, bytes->size ? "not a take" : "empty");
@@ -190,6 +198,7 @@ static reel_take *read_take(const char *path, const reel_bytes *bytes, reel_erro
         return NULL;
     }
     take->format = (int)format;
+    from.budget = choose_budget(from);
     take->ending = read_records(&from, take);
     if (take->ending != REEL_TAKE_ENDING_WHOLE && take->tick_count > 0)
         reel_fail_within(&take->damage, "%s: byte %zu, after tick %" PRId64, path, from.offset,
