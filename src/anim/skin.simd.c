@@ -10,6 +10,15 @@ typedef struct wide_vertex {
     wide_vec3 position, normal;
 } wide_vertex;
 
+typedef struct turned_normal {
+    wide_vec3 way;
+    wide_float determinant;
+} turned_normal;
+
+enum {
+    PACKETS_A_RUN = 8
+};
+
 WIDE_INLINE wide_vec3 weigh_column(const float *column, wide_float weight) {
     return (wide_vec3){column[0] * weight, column[1] * weight, column[2] * weight};
 }
@@ -19,17 +28,22 @@ WIDE_INLINE wide_affine weigh_matrix(const reel_mat4 *matrix, wide_float weight)
                          weigh_column(matrix->m + 8, weight), weigh_column(matrix->m + 12, weight)};
 }
 
+WIDE_INLINE wide_affine weigh_joint(const anim_skinning *skinning, int index, int lane) {
+    const anim_influence *influence = &skinning->primitive->influences[index];
+    return weigh_matrix(&skinning->palette[influence->joint], wide_load(influence->weights + lane));
+}
+
 WIDE_INLINE wide_affine blend_joints(const anim_skinning *skinning, int packet, int lane) {
     if (skinning->rigid)
         return weigh_matrix(skinning->palette, wide_splat(1));
     const anim_primitive *primitive = skinning->primitive;
     int first = primitive->packets[packet].first_influence;
     int end = primitive->packets[packet + 1].first_influence;
-    wide_affine sum = {0};
-    for (int i = first; i < end; i++) {
-        const anim_influence *influence = &primitive->influences[i];
-        wide_affine share = weigh_matrix(&skinning->palette[influence->joint],
-                                         wide_load(influence->weights + lane));
+    if (first == end)
+        return (wide_affine){0};
+    wide_affine sum = weigh_joint(skinning, first, lane);
+    for (int i = first + 1; i < end; i++) {
+        wide_affine share = weigh_joint(skinning, i, lane);
         sum = (wide_affine){wide_vec3_add(sum.x, share.x), wide_vec3_add(sum.y, share.y),
                             wide_vec3_add(sum.z, share.z), wide_vec3_add(sum.origin, share.origin)};
     }
@@ -66,15 +80,21 @@ WIDE_INLINE wide_vec3 combine(wide_vec3 x, wide_vec3 y, wide_vec3 z, wide_vec3 a
 }
 
 // By the inverse transpose, up to its length, so that normals stay upright on a stretched surface.
-WIDE_INLINE wide_vec3 transform_normal(const wide_affine *matrix, wide_vec3 normal) {
+WIDE_INLINE turned_normal turn_normal(const wide_affine *matrix, wide_vec3 normal) {
     wide_vec3 across = wide_vec3_cross(matrix->y, matrix->z);
-    wide_vec3 turned = combine(across, wide_vec3_cross(matrix->z, matrix->x),
-                               wide_vec3_cross(matrix->x, matrix->y), normal);
-    wide_float square = wide_max(wide_vec3_dot(turned, turned), wide_splat(1e-37f));
-    wide_float determinant = wide_vec3_dot(matrix->x, across);
-    return wide_vec3_scale(turned, wide_flip(1 / wide_sqrt(square), determinant));
+    wide_vec3 others =
+        wide_vec3_add_scaled(wide_vec3_scale(matrix->y, normal.z), matrix->z, -normal.y);
+    return (turned_normal){
+        wide_vec3_add_scaled(wide_vec3_cross(matrix->x, others), across, normal.x),
+        wide_vec3_dot(matrix->x, across)};
 }
 
+WIDE_INLINE wide_vec3 normalize(const turned_normal *normal) {
+    wide_float square = wide_max(wide_vec3_dot(normal->way, normal->way), wide_splat(1e-37f));
+    return wide_vec3_scale(normal->way, wide_flip(1 / wide_sqrt(square), normal->determinant));
+}
+
+#if SIMD_LANES == 16 || !defined(SIMD_X86)
 // Lane `n` of the interleaved vectors, counted across all three results, comes from lane `n / 3`.
 #define PICK_XY(n) ((n) / 3 + ((n) % 3 == 1 ? SIMD_LANES : 0))
 #define PICK_Z(n) ((n) % 3 == 2 ? (n) / 3 + SIMD_LANES : (n) % SIMD_LANES)
@@ -92,6 +112,27 @@ WIDE_INLINE void store_interleaved(reel_vec3 *results, wide_vec3 vectors) {
     wide_store(floats + SIMD_LANES, INTERLEAVED(vectors, 1));
     wide_store(floats + 2 * SIMD_LANES, INTERLEAVED(vectors, 2));
 }
+#else
+// Within each group of four lanes, since shuffles that cross groups are slow.
+WIDE_INLINE void store_interleaved(reel_vec3 *results, wide_vec3 vectors) {
+    wide_float xy = SIMD_X86(shuffle)(vectors.x, vectors.y, _MM_SHUFFLE(2, 0, 2, 0));
+    wide_float yz = SIMD_X86(shuffle)(vectors.y, vectors.z, _MM_SHUFFLE(3, 1, 3, 1));
+    wide_float zx = SIMD_X86(shuffle)(vectors.z, vectors.x, _MM_SHUFFLE(3, 1, 2, 0));
+    wide_float first = SIMD_X86(shuffle)(xy, zx, _MM_SHUFFLE(2, 0, 2, 0));
+    wide_float second = SIMD_X86(shuffle)(yz, xy, _MM_SHUFFLE(3, 1, 2, 0));
+    wide_float third = SIMD_X86(shuffle)(zx, yz, _MM_SHUFFLE(3, 1, 3, 1));
+    float *floats = (float *)results;
+#if SIMD_LANES == 8
+    _mm256_storeu2_m128(floats + 12, floats, first);
+    _mm256_storeu2_m128(floats + 16, floats + 4, second);
+    _mm256_storeu2_m128(floats + 20, floats + 8, third);
+#else
+    wide_store(floats, first);
+    wide_store(floats + 4, second);
+    wide_store(floats + 8, third);
+#endif
+}
+#endif
 
 WIDE_INLINE void store_vectors(const anim_primitive *primitive, int first, wide_vec3 vectors,
                                reel_vec3 *results) {
@@ -103,7 +144,13 @@ WIDE_INLINE void store_vectors(const anim_primitive *primitive, int first, wide_
     }
     reel_vec3 each[SIMD_LANES];
     store_interleaved(each, vectors);
-    for (int lane = 0; lane < SIMD_LANES && lane < left; lane++)
+    if (left >= SIMD_LANES) {
+#pragma GCC unroll 16
+        for (int lane = 0; lane < SIMD_LANES; lane++)
+            results[order[first + lane]] = each[lane];
+        return;
+    }
+    for (int lane = 0; lane < left; lane++)
         results[order ? order[first + lane] : first + lane] = each[lane];
 }
 
@@ -111,23 +158,33 @@ WIDE_INLINE wide_vec3 transform_point(const wide_affine *matrix, wide_vec3 point
     return wide_vec3_add(combine(matrix->x, matrix->y, matrix->z, point), matrix->origin);
 }
 
+// Normals get their length in a loop of their own: the wait for a root and a division would
+// otherwise hold up the next vertices' blending.
+WIDE_INLINE void skin_run(const anim_skinning *skinning, int begin, int end) {
+    turned_normal turned[PACKETS_A_RUN * ROW_LANES / SIMD_LANES];
+    int count = 0;
+    for (int packet = begin; packet < end; packet++) {
+        for (int lane = 0; lane < ROW_LANES; lane += SIMD_LANES) {
+            wide_affine matrix = blend_joints(skinning, packet, lane);
+            wide_vertex vertex = morph(skinning, packet, lane);
+            store_vectors(skinning->primitive, packet * ROW_LANES + lane,
+                          transform_point(&matrix, vertex.position), skinning->positions);
+            if (skinning->normals)
+                turned[count++] = turn_normal(&matrix, vertex.normal);
+        }
+    }
+    for (int i = 0; i < count; i++)
+        store_vectors(skinning->primitive, begin * ROW_LANES + i * SIMD_LANES,
+                      normalize(&turned[i]), skinning->normals);
+}
+
 void SIMD_NAME(anim_skin)(const anim_skinning *given, int begin, int end) {
     // Copies, which the compiler knows that the results cannot overwrite.
     anim_primitive primitive = *given->primitive;
     anim_skinning skinning = *given;
     skinning.primitive = &primitive;
-    for (int packet = begin; packet < end; packet++) {
-        for (int lane = 0; lane < ROW_LANES; lane += SIMD_LANES) {
-            int first = packet * ROW_LANES + lane;
-            wide_affine matrix = blend_joints(&skinning, packet, lane);
-            wide_vertex vertex = morph(&skinning, packet, lane);
-            store_vectors(&primitive, first, transform_point(&matrix, vertex.position),
-                          skinning.positions);
-            if (skinning.normals)
-                store_vectors(&primitive, first, transform_normal(&matrix, vertex.normal),
-                              skinning.normals);
-        }
-    }
+    for (int packet = begin; packet < end; packet += PACKETS_A_RUN)
+        skin_run(&skinning, packet, end - packet < PACKETS_A_RUN ? end : packet + PACKETS_A_RUN);
 }
 
 reel_bounds SIMD_NAME(anim_skin_bounds)(const anim_skinning *skinning, int begin, int end) {
