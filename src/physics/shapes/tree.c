@@ -229,19 +229,23 @@ void phys_tree_overlap(const tree *boxes, reel_bounds box, tree_visitor visit, v
 }
 
 typedef struct slab_test {
-    float low[3], high[3], rate[3];
+    // The moving box's sides that lead and that trail.
+    float front[3], back[3], rate[3];
+    bool is_reversed[3];
 } slab_test;
 
 static slab_test make_slab_test(const box_sweep *sweep) {
     slab_test test;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         float center = component(sweep->center, axis);
         float motion = component(sweep->motion, axis);
         // The padding keeps rounding from losing a ray that runs along a box's side.
         float half = component(sweep->half, axis) + 1e-6f * (1 + fabsf(center) + fabsf(motion));
-        test.low[axis] = center - half;
-        test.high[axis] = center + half;
         test.rate[axis] = fabsf(motion) > 1e-20f ? 1 / motion : 1e20f;
+        test.is_reversed[axis] = test.rate[axis] < 0;
+        test.front[axis] = center + copysignf(half, test.rate[axis]);
+        test.back[axis] = center - copysignf(half, test.rate[axis]);
     }
     return test;
 }
@@ -250,14 +254,17 @@ static slab_test make_slab_test(const box_sweep *sweep) {
 static unsigned enter_slots(const tree_node *node, const slab_test *test, float fraction,
                             float *entries) {
     unsigned hits = 0;
+#pragma GCC unroll 2
     for (int first = 0; first < TREE_WIDTH; first += 4) {
         quad enter = {0};
         quad leave = quad_splat(fraction);
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            quad near = (quad_load(&node->min[axis][first]) - test->high[axis]) * test->rate[axis];
-            quad far = (quad_load(&node->max[axis][first]) - test->low[axis]) * test->rate[axis];
-            enter = quad_max(enter, quad_min(near, far));
-            leave = quad_min(leave, quad_max(near, far));
+            const float *near = test->is_reversed[axis] ? node->max[axis] : node->min[axis];
+            const float *far = test->is_reversed[axis] ? node->min[axis] : node->max[axis];
+            enter =
+                quad_max(enter, (quad_load(near + first) - test->front[axis]) * test->rate[axis]);
+            leave = quad_min(leave, (quad_load(far + first) - test->back[axis]) * test->rate[axis]);
         }
         memcpy(&entries[first], &enter, sizeof enter);
         hits |= quad_bits(enter <= leave) << first;
