@@ -190,29 +190,48 @@ static bool resolve_floats(const reel_field *field, float *floats, const float *
     return is_good;
 }
 
-// Fills in one field, and returns true if it is plain that it is good. A def is resolved for every
-// sprite of every tick, so the usual kinds take a short way.
-static bool resolve_field(const reel_fields *fields, const reel_field *field, char *def) {
+static bool resolve_struct(const reel_fields *fields, char *def);
+
+// Fills in a field of one item, and returns whether it is good. A def is resolved for every sprite
+// of every tick, so the usual kinds take a short way.
+static bool resolve_single(const reel_fields *fields, const reel_field *field, char *def) {
     char *item = def + field->offset;
-    bool is_single = field->form == REEL_FIELD_FORM_SINGLE;
-    if (is_single && reel_field_float_count(field) > 0) {
+    if (reel_field_float_count(field) > 0) {
         const char *defaults = (const char *)fields->defaults + field->offset;
         return resolve_floats(field, (float *)item, (const float *)defaults);
     }
-    bool is_free = is_single && !field->has_default && !field->has_range;
-    if (is_free && field->type != REEL_FIELD_TYPE_DOUBLE && field->type != REEL_FIELD_TYPE_STRUCT) {
-        return field->type != REEL_FIELD_TYPE_ENUM || *(const int *)item == 0;
+    if (field->type == REEL_FIELD_TYPE_STRUCT && !field->has_default) {
+        return resolve_struct(field->fields, item);
+    }
+    bool is_free = !field->has_default && !field->has_range;
+    if (is_free && field->type != REEL_FIELD_TYPE_DOUBLE &&
+        (field->type != REEL_FIELD_TYPE_ENUM || *(const int *)item == 0)) {
+        return true;
     }
     fill_field(fields, field, def);
-    return is_single && check_item(field, item, true, NULL);
+    return check_item(field, item, true, NULL);
+}
+
+static bool resolve_struct(const reel_fields *fields, char *def) {
+    const reel_field *end = fields->items + fields->count, *first_other = end;
+    bool is_good = true;
+    for (const reel_field *field = fields->items; field < end; field++) {
+        if (field->form == REEL_FIELD_FORM_SINGLE) {
+            is_good &= resolve_single(fields, field, def);
+        } else {
+            fill_field(fields, field, def);
+            first_other = field < first_other ? field : first_other;
+        }
+    }
+    // Lists come last, because a list's count may follow it.
+    for (const reel_field *field = first_other; is_good && field < end; field++) {
+        is_good = field->form == REEL_FIELD_FORM_SINGLE || check_field(field, def, true, NULL);
+    }
+    return is_good;
 }
 
 bool reel_fields_resolve(const reel_fields *fields, void *def, reel_error *error) {
-    bool is_good = true;
-    for (const reel_field *field = fields->items; field < fields->items + fields->count; field++) {
-        is_good &= resolve_field(fields, field, def);
-    }
-    return is_good || check_struct(fields, def, true, error);
+    return resolve_struct(fields, def) || check_struct(fields, def, true, error);
 }
 
 static bool has_field(const reel_fields *fields, const char *name) {

@@ -10,6 +10,9 @@
 enum {
     ROUNDS = 2,
     BOUNCE_ROUNDS = 8,
+    // Past so many bytes of contact blocks, none is still in the cache at the next pass.
+    CACHED_BYTES = 4 << 20,
+    FETCH_DISTANCE = 3072,
 };
 
 // How a unit impulse in some direction turns each body.
@@ -419,6 +422,12 @@ ALWAYS_INLINE void fetch_patches(const solver *work, solver_pass pass, const con
     }
 }
 
+// Fetches as much as a block holds from further on: the processor's own look-ahead is too short.
+ALWAYS_INLINE void fetch_numbers(const void *block, int count) {
+    for (size_t at = 0; at < count * sizeof(wide_float); at += CACHE_LINE)
+        __builtin_prefetch((const char *)block + FETCH_DISTANCE + at);
+}
+
 // Each count of points gets its own copy of the hottest code.
 ALWAYS_INLINE void push_or_relax(const solver *work, solver_pass pass, contact_block *block,
                                  rub_block *rub, int count, int thread) {
@@ -433,6 +442,7 @@ ALWAYS_INLINE void push_or_relax(const solver *work, solver_pass pass, contact_b
 ALWAYS_INLINE void solve_bundles(const solver *work, solver_pass pass, int begin, int end,
                                  int thread) {
     const schedule *plan = &work->contacts;
+    bool is_large = sizeof(float) * BUNDLE * (size_t)plan->first_rub > CACHED_BYTES;
     for (int index = work->first_bundle + begin; index < work->first_bundle + end; index++) {
         const bundle *group = &plan->bundles[index];
         int count = group->form + 1;
@@ -444,6 +454,10 @@ ALWAYS_INLINE void solve_bundles(const solver *work, solver_pass pass, int begin
             rub_block *rub =
                 block_numbers(plan, plan->first_rub + group->rub_offset, part, rub_numbers(count));
             const constraint *lanes = &plan->lanes[index * BUNDLE + part * SIMD_LANES];
+            if (is_large)
+                fetch_numbers(block, contact_numbers(count));
+            if (is_large && pass != PASS_PUSH)
+                fetch_numbers(rub, rub_numbers(count));
             if (pass == PASS_PREPARE)
                 prepare(work, block, rub, lanes, count, thread);
             else if (pass != PASS_BOUNCE)
