@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(reel VERSION 0.1.0 LANGUAGES C CXX
+project(reel VERSION 1.0.0 LANGUAGES C CXX
         DESCRIPTION "Game engine in which any moment can be replayed")
 
 option(REEL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -76,8 +76,8 @@ install(SCRIPT cmake/private_names.cmake)
 install(CODE "set(archives \${CMAKE_INSTALL_MANIFEST_FILES})
               list(FILTER archives INCLUDE REGEX [[/libreel_[a-z_]+[.]a$]])
               list(TRANSFORM archives PREPEND \"\$ENV{DESTDIR}\")
-              reel_prefix_private_names([[${CMAKE_NM}]] [[${CMAKE_OBJCOPY}]]
-                                        [[${staged}/private_names.txt]] \${archives})")
+              reel_list_private_names([[${CMAKE_NM}]] [[${staged}/private_names.txt]] \${archives})
+              reel_rename([[${CMAKE_OBJCOPY}]] [[${staged}/private_names.txt]] \${archives})")
 
 configure_package_config_file(cmake/reel-config.cmake.in ${staged}/reel-config.cmake
                               INSTALL_DESTINATION ${package_folder}

@@ -32,6 +32,22 @@ function(reel_add_vector_paths target)
   endforeach()
 endfunction()
 
+# Installing does the same. The reel program and the tests call private names, so they keep them.
+function(reel_prefix_when_built target)
+  set(below ${ARGN})
+  foreach(used ${ARGN})
+    get_target_property(further reel_${used} REEL_MODULES_BELOW)
+    list(APPEND below ${further})
+  endforeach()
+  list(REMOVE_DUPLICATES below)
+  set_target_properties(${target} PROPERTIES REEL_MODULES_BELOW "${below}")
+  list(TRANSFORM below REPLACE ".+" "$<TARGET_FILE:reel_\\0>")
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY}
+                             -DREEL_ARCHIVE=$<TARGET_FILE:${target}> "-DUSED=${below}"
+                             -P ${PROJECT_SOURCE_DIR}/cmake/private_names.cmake)
+endfunction()
+
 # reel_module(NAME [USES modules] [HEADERS public headers] [PACKAGES pkg-config names])
 function(reel_module name)
   cmake_parse_arguments(ARG "" "" "USES;HEADERS;PACKAGES" ${ARGN})
@@ -58,6 +74,10 @@ function(reel_module name)
   endif()
   if(kernels)
     reel_add_vector_paths(${target} ${kernels})
+  endif()
+
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT REEL_TOOLS)
+    reel_prefix_when_built(${target} ${ARG_USES})
   endif()
 
   # Linking the whole library alone fails if it calls a module that USES does not name.

@@ -95,6 +95,11 @@ local function light_watched_tiles()
     end
 end
 
+local function mark_leaving(place)
+    local size = { 1.4, 0.1, 1.4 }
+    reel.spawn { shape = "cylinder", size = size, position = place:with { y = 0 }, color = "#2e2a33" }
+end
+
 function reel.tick(dt)
     herder.position = within_meadow(herder.position + reel.camera.steer(reel.input.move()) * 7 * dt)
     net.watch("meadow", { center = herder.position, reach = CELL })
@@ -102,6 +107,8 @@ function reel.tick(dt)
     for _, event in ipairs(net.events()) do
         if event.kind == "appeared" and event.name == "beast" then
             add_head(event.entity)
+        elseif event.kind == "vanished" and event.name == "herder" then
+            mark_leaving(event.position)
         end
     end
     local herders = reel.find_all("herder")

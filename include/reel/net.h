@@ -94,13 +94,16 @@ typedef enum reel_net_event_kind {
     REEL_NET_EVENT_KIND_LOST,
     /// `machine` has called `name`, with `text` and perhaps `entity`.
     REEL_NET_EVENT_KIND_CALL,
+    /// A copy of the kind `name` has gone from `position`: its master removed it or left, or it is
+    /// no longer in a watched cell.
+    REEL_NET_EVENT_KIND_VANISHED,
 } reel_net_event_kind;
 
 /// Something that the network has brought in this tick.
 typedef struct reel_net_event {
     /// What it is.
     reel_net_event_kind kind;
-    /// The machine that it is about.
+    /// The machine that it is about, if any.
     int machine;
     /// The entity that it is about, if any.
     reel_entity entity;
@@ -108,6 +111,8 @@ typedef struct reel_net_event {
     const char *name;
     /// A call's text. It is another machine's: check it, and never run it.
     const char *text;
+    /// Where a copy was when it vanished. @unit m
+    reel_vec3 position;
 } reel_net_event;
 
 /// A remote call.

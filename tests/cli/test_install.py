@@ -27,6 +27,8 @@ LUA_WITH_OWN_MAIN = """
     #include <stdio.h>
     #include <reel/app.h>
     #include <reel/script.h>
+    // The engine has private functions of these names.
+    int model_create, world_resolve, phys_solve;
     int main(int count, char **arguments) {
         reel_app_def def = {.game = reel_script_game(), .folder = arguments[count - 1],
                             .headless = true, .ticks = 30};

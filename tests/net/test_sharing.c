@@ -14,7 +14,7 @@ typedef struct machine {
     reel_uplink *link;
     reel_session *session;
     reel_world *world;
-    reel_bytes log, calls;
+    reel_bytes log, calls, vanished;
     bool is_dead;
 } machine;
 
@@ -53,6 +53,9 @@ static void tick(reel_world *world, void *state, float dt) {
         if (events[i].kind == REEL_NET_EVENT_KIND_CALL)
             reel_bytes_print(&machines[number - 1].calls, "%d:%s ", events[i].machine,
                              events[i].text);
+        else if (events[i].kind == REEL_NET_EVENT_KIND_VANISHED)
+            reel_bytes_print(&machines[number - 1].vanished, "%s@%.1f ", events[i].name,
+                             events[i].position.x);
     if (play)
         play(world, number);
 }
@@ -108,6 +111,7 @@ static int clear(void **state) {
         reel_uplink_destroy(one->link);
         reel_bytes_free(&one->log);
         reel_bytes_free(&one->calls);
+        reel_bytes_free(&one->vanished);
         *one = (machine){0};
     }
     machine_count = 0;
@@ -162,9 +166,13 @@ static void copies_glide_converge_and_go_for_early_and_late_clients(void **state
     reel_net_set(early, reel_find(early, "ball"), "health", 1);
     assert_contains(reel_world_failure(early), "only its master");
     reel_world_forgive(early);
+    char last_seen[32];
+    snprintf(last_seen, sizeof last_seen, "plain@%.1f ", x_of(early, "ball"));
     reel_entity_remove(server, ball);
     run(40);
     assert_int_equal(reel_count(early, NULL), 0);
+    assert_string_equal(machines[1].vanished.data, last_seen);
+    assert_null(machines[0].vanished.data);
 }
 
 static void a_machine_gets_only_what_is_in_its_cells(void **state) {
@@ -184,6 +192,7 @@ static void a_machine_gets_only_what_is_in_its_cells(void **state) {
     run(60);
     assert_int_equal(reel_count(client, NULL), 11);
     assert_near(x_of(client, "door"), -500, 0.01);
+    assert_int_equal(machines[1].vanished.size, 30 * strlen("local@10.5 "));
 }
 
 static void copies_take_the_marked_fields_of_a_def(void **state) {

@@ -117,8 +117,7 @@ static void show_copy(reel_world *world, net_object *object) {
             world->state->tick - object->orphaned > net_ticks(world, LONGEST_ORPHANHOOD))
             net_kill(world, object);
     } else if (object->is_spare) {
-        if (object->entity.id)
-            reel_entity_remove(world, object->entity);
+        net_vanish(world, object);
     } else if (!net_is_pilot(net, object)) {
         glide(world, object, net_find_peer(net, object->source)->shown);
     } else if (net_correct(world, object)) {

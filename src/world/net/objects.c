@@ -55,10 +55,19 @@ void net_bind(reel_world *world, net_object *object, reel_entity entity) {
         world->state->entities[world_entity_index(entity)].parts[WORLD_SYSTEM_NET] = object;
 }
 
+void net_vanish(reel_world *world, net_object *object) {
+    if (!object->entity.id)
+        return;
+    net_notify(world,
+               &(reel_net_event){REEL_NET_EVENT_KIND_VANISHED,
+                                 .name = net_of(world)->kinds[object->kind].name,
+                                 .position = reel_entity_world_position(world, object->entity)});
+    reel_entity_remove(world, object->entity);
+}
+
 void net_kill(reel_world *world, net_object *object) {
     object->is_dead = true;
-    if (object->entity.id)
-        reel_entity_remove(world, object->entity);
+    net_vanish(world, object);
 }
 
 void net_free_dead(reel_world *world) {

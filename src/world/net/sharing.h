@@ -219,6 +219,7 @@ typedef struct net_notice {
     reel_net_event_kind kind;
     int machine;
     reel_entity entity;
+    reel_vec3 position;
     char *name, *text;
 } net_notice;
 
@@ -293,6 +294,8 @@ net_object *net_object_of(reel_world *world, reel_entity entity);
 net_object *net_mastered(reel_world *world, reel_entity entity);
 net_object *net_add_object(reel_world *world, uint64_t id, int kind);
 void net_bind(reel_world *world, net_object *object, reel_entity entity);
+// Removes a copy's entity, if it has one, and tells the game.
+void net_vanish(reel_world *world, net_object *object);
 // Removes its entity at once, and the rest when the others have been told.
 void net_kill(reel_world *world, net_object *object);
 void net_free_dead(reel_world *world);

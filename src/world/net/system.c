@@ -84,7 +84,7 @@ net_peer *net_find_peer(const net_state *net, int machine) {
 
 void net_notify(reel_world *world, const reel_net_event *event) {
     net_state *net = net_of(world);
-    net_notice notice = {event->kind, event->machine, event->entity};
+    net_notice notice = {event->kind, event->machine, event->entity, event->position};
     if (WORLD_RESERVE(world, net->notices, net->notice_capacity, net->notice_total + 1) &&
         world_set_text(world, &notice.name, event->name) &&
         world_set_text(world, &notice.text, event->text))
@@ -100,9 +100,12 @@ int reel_net_events(reel_world *world, reel_net_event *events, int capacity) {
         if (notice->entity.id && !exists && notice->kind != REEL_NET_EVENT_KIND_CALL)
             continue;
         if (count < capacity)
-            events[count] = (reel_net_event){
-                notice->kind, notice->machine, exists ? notice->entity : (reel_entity){0},
-                notice->name ? notice->name : "", notice->text ? notice->text : ""};
+            events[count] = (reel_net_event){notice->kind,
+                                             notice->machine,
+                                             exists ? notice->entity : (reel_entity){0},
+                                             notice->name ? notice->name : "",
+                                             notice->text ? notice->text : "",
+                                             notice->position};
         count++;
     }
     return count;
