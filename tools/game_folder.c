@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "launch.h"
+#include "runtime/manifest.h"
 
 bool game_folder_open(reel_app_def *def, c_game **compiled, reel_error *error) {
     *compiled = NULL;
@@ -15,9 +16,11 @@ bool game_folder_open(reel_app_def *def, c_game **compiled, reel_error *error) {
         return *compiled != NULL;
     }
     reel_fail(error, "%s: %s", def->folder,
-              reel_folder_exists(def->folder) ? "holds no main.lua and no main.c"
-              : reel_file_exists(def->folder) ? "is a file; a game is a folder"
-                                              : "no such folder");
+              launch_folder_holds(def->folder, PACK_MANIFEST)
+                  ? "is a pack; start its " PACK_LAUNCHER
+              : reel_folder_exists(def->folder) ? "holds no main.lua and no main.c"
+              : reel_file_exists(def->folder)   ? "is a file; a game is a folder"
+                                                : "no such folder");
     return def->replay &&
            reel_fail_within(error, "%s: cannot find its game (--game says where it is)",
                             def->replay);

@@ -53,7 +53,7 @@ program_result program_run(const reel_bytes *words, const char *scratch, reel_by
     for (size_t at = 0, count = 0; at < words->size; at += strlen((char *)words->data + at) + 1)
         arguments[count++] = (char *)words->data + at;
     char log[REEL_PATH_SIZE + 16], printed[REEL_PATH_SIZE + 16];
-    snprintf(log, sizeof log, "%s/log", scratch);
+    snprintf(log, sizeof log, "%s/" PROGRAM_LOG, scratch);
     snprintf(printed, sizeof printed, "%s/output", scratch);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);

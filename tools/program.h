@@ -4,6 +4,9 @@
 
 #include <reel/file.h>
 
+// The file in `scratch` that holds the last program's messages.
+#define PROGRAM_LOG "log"
+
 typedef enum program_result {
     PROGRAM_DONE,
     // The error is the first that it printed.

@@ -1,5 +1,6 @@
 #include "tool.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include <reel/script.h>
@@ -64,4 +65,16 @@ reel_game script_tool_game(const script_tool *tool) {
     game.reload = NULL;
     game.context = tool;
     return game;
+}
+
+bool script_check_syntax(const char *path, reel_bytes *text, reel_error *error) {
+    char name[REEL_PATH_SIZE + 1];
+    snprintf(name, sizeof name, "@%s", path);
+    lua_State *lua = reel_text_normalize(text) ? luaL_newstate() : NULL;
+    if (!lua)
+        return reel_fail(error, "%s: out of memory", path);
+    bool is_good = messages_compile(lua, (const char *)text->data, text->size, name) ||
+                   reel_fail(error, "%s", lua_tostring(lua, -1));
+    lua_close(lua);
+    return is_good;
 }

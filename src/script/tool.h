@@ -26,4 +26,7 @@ typedef struct script_tool {
 // The tool must outlive the callbacks.
 reel_game script_tool_game(const script_tool *tool);
 
+// Compiles a script without running it. `text` is normalised first.
+bool script_check_syntax(const char *path, reel_bytes *text, reel_error *error);
+
 #endif

@@ -154,8 +154,15 @@ class ModelFilesTest(ReelTest):
             ("a.md5anim", MD5_ANIMATION.replace("-1 4", "-1 6"), ":3: joint 'base': it needs more"),
             ("a.md5anim", MD5_ANIMATION[:-4], ":6: frame 1 of 0 to 1: the file is cut off"),
             ("a.fbx", "not a model at all", "a.fbx: "),
+            ("a.obj", "o cube\nv 0 0 0\nv 1 0 0\nv 0 1 0\n", "a.obj: it holds no faces"),
         ):
             self.assertIn(cause, self.reel("inspect", self.write(name, text), status=1).stderr)
+
+    def test_missing_materials_are_a_warning(self):
+        model = self.write("a.obj", "mtllib b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        self.assertRegex(self.reel("inspect", model).stderr, "a.obj: the materials in .*b.mtl")
+        self.write("b.mtl", "newmtl paint\n")
+        self.assertEqual(self.reel("inspect", model).stderr, "")
 
     def test_fbx_and_collada_from_blender_play_as_its_gltf_does(self):
         for file, own, clip, time in (

@@ -89,9 +89,12 @@ class LuaGame(PackTest):
         maker.setUp()
         cls.addClassCleanup(maker.doCleanups)
         cls.game = game = write_game(maker, NAME)
-        (game / ".packignore").write_bytes("\ufeff# Ours\r\nNotes/\r\n!kept.py\r\n".encode())
-        for name in ("notes/a.txt", ".git/config", "art.py", "kept.py", "run.take", "b/notes"):
-            (game / name).parent.mkdir(exist_ok=True)
+        (game / ".packignore").write_bytes(
+            "\ufeff# Ours\r\nNotes/\r\n!kept.py\r\n**/*.tmp\r\nb/**/d/*.x\r\n".encode()
+        )
+        names = "notes/a.txt .git/config art.py kept.py run.take b/notes"
+        for name in f"{names} a.tmp b/c/a.tmp b/d/a.x b/d/c/d/a.x b/d/c/a.x".split():
+            (game / name).parent.mkdir(exist_ok=True, parents=True)
             (game / name).write_text("text")
         (game / "outside").symlink_to(maker.folder)
         (game / "b/circle").symlink_to("..")
@@ -111,6 +114,7 @@ class LuaGame(PackTest):
     def test_it_holds_the_games_files_converted(self):
         models = {f"models/{name}.glb" for name in ("arm.fbx", "arm.dae", "wedge.obj")}
         others = {"main.lua", "kept.py", "b/notes", "b/link.py.txt", "models/paint.png"}
+        others.add("b/d/c/a.x")
         data = self.pack / "data" / NAME
         self.assertEqual(files_in(data), models | others | {"song.mid", "song.mid.ogg"})
         self.assertIn(b"image/png", (data / "models/wedge.obj.glb").read_bytes())
@@ -124,6 +128,8 @@ class LuaGame(PackTest):
         self.assertNotEqual(self.packed_hash(self.pack, "--ticks", 99, "--seed", 5), wanted)
         self.assertEqual(self.hash_of("replay", take, "--verify"), wanted)
         self.assertEqual(self.hash_of("replay", take, "--verify", "--game", self.game), wanted)
+        self.assertEqual(self.reel("replay", take, "--headless", "--game", self.game).stderr, "")
+        self.assertIn("is a pack; start its play", self.reel("run", self.pack, status=1).stderr)
 
     def test_the_song_is_as_loud_as_the_instruments_and_rings_over_its_loop(self):
         flags = ("--headless", "--ticks", 140, "--sound")
@@ -150,6 +156,8 @@ class LuaGame(PackTest):
         self.assertIn("Bitstream", texts["DejaVu fonts"])
         self.assertIn("Sam Lantinga", texts["libSDL2-2.0.so.0"])
         self.assertIn("LESSER GENERAL", (self.pack / "licences/common/LGPL-2.1").read_text())
+        common = files_in(self.pack / "licences/common")
+        self.assertEqual("GPL-3" in common, bool({"LGPL", "LGPL-3"} & common))
 
     def test_it_has_no_tools_overlays_or_code_under_the_gpl(self):
         names = " ".join(files_in(self.pack / "lib"))
@@ -212,12 +220,16 @@ class Refusals(PackTest):
         self.assertIn("holds no main.lua", self.refusal(self.folder))
         self.assertIn("inside the other", self.refusal(game, "-o", game / "a/b"))
         self.assertIn("inside the other", self.refusal(game, "-o", self.folder))
+        (self.folder / "pack.tar.gz").write_text("the source")
+        self.assertIn("pack.tar.gz: is there already", self.refusal(game))
+        (self.folder / "pack.tar.gz").unlink()
         self.make_game("print(2)", "pack")
         self.assertIn("is not a pack", self.refusal(game))
 
     def test_files_that_cannot_be_converted_are_named(self):
         game = self.make_game("print(1)")
-        for name, content in (("a.fbx", b"text"), ("a.mid", b"MThd" + struct.pack(">I", 6))):
+        song = b"MThd" + struct.pack(">I", 6)
+        for name, content in (("a.fbx", b"text"), ("a.mid", song), ("late.lua", b"x = = 1")):
             (game / name).write_bytes(content)
             self.assertRegex(self.refusal(game), f"(?s)^{name}.*packignore")
             (game / name).unlink()
@@ -226,6 +238,16 @@ class Refusals(PackTest):
         game = self.make_game('local _, text = pcall(reel.read_text, "a.py") kept = text')
         (game / "a.py").write_text("print()")
         self.assertIn("plays differently in its pack", self.refusal(game))
+
+    def test_nor_is_one_that_draws_such_a_file(self):
+        game = self.make_game('function reel.draw() reel.draw_sprite("a.png", { 0, 0 }) end')
+        shutil.copy("tools/templates/gba/hero.png", game / "a.png")
+        (game / ".packignore").write_text("*.png")
+        self.assertRegex(self.refusal(game), "(?s)a.png: no such file.*left out")
+
+    def test_a_failing_game_leaves_no_take(self):
+        self.environment["XDG_DATA_HOME"] = str(self.folder / "data")
+        self.assertIn("the game fails", self.refusal(self.make_game('error("no")')))
 
     def test_a_library_with_an_unread_licence_stops_it(self):
         game = self.make_game("const int game;", entry="main.c")

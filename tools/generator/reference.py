@@ -158,7 +158,8 @@ class Reference:
             title = f"[{header.name}](reference/{header.name}.md)"
             groups[title] = [signature(self.api, call) for call in calls]
         parts = [
-            "The Lua API. `[x]` may be left out, and `{ ... }` is a table of named fields. In C,"
+            "The Lua API. `[x]` may be left out. `{ ... }` and `def` are tables of named fields, as"
+            ' in `reel.spawn { model = "hero.glb" }`; the page of each heading lists them. In C,'
             " `reel.camera.set` is `reel_camera_set(world, ...)` and `entity:move` is"
             " `reel_entity_move(world, entity, ...)`."
         ]

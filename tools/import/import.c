@@ -60,7 +60,10 @@ static void close_file(struct aiFileIO *files, struct aiFile *handle) {
 static struct aiFile *open_from_source(struct aiFileIO *files, const char *path, const char *mode) {
     importer *in = (importer *)files->UserData;
     open_file *file = mode[0] == 'r' ? calloc(1, sizeof *file) : NULL;
-    if (!file || !reel_source_read(in->source, path, &file->bytes, NULL)) {
+    bool is_read = file && reel_source_read(in->source, path, &file->bytes, NULL);
+    if (reel_path_has_extension(path, ".mtl") && (is_read || !in->lost_materials))
+        in->lost_materials = is_read ? NULL : import_name(in, path);
+    if (!is_read) {
         free(file);
         return NULL;
     }
@@ -190,11 +193,15 @@ reel_model *import_with_assimp(reel_source source, const char *path, reel_error 
     static void (*const steps[])(importer *) = {import_nodes, import_materials, import_meshes,
                                                 import_clips};
     importer in = {source, path, .model = model_create(), .scratch = model_create()};
-    in.scene = read_scene(&in);
+    in.scene = in.model ? read_scene(&in) : NULL;
+    if (in.lost_materials)
+        model_warn(in.model, "%s: the materials in %.500s cannot be read", path, in.lost_materials);
     if (!in.scene || !in.scene->mRootNode)
         in.problem = in.scene ? "it holds nothing" : aiGetErrorString();
     if (in.problem && strstr(in.problem, "bad_alloc"))
         in.problem = "it expands to far more data than its files hold";
+    if (in.problem && strstr(in.problem, "mNumMeshes is 0"))
+        in.problem = "it holds no faces; is it cut off?";
     if (!in.model || !in.scratch)
         in.problem = "out of memory";
     for (int i = 0; i < REEL_COUNT(steps) && !in.problem; i++)

@@ -10,6 +10,8 @@ typedef struct importer {
     reel_source source;
     const char *path;
     size_t largest_file;
+    // The MTL file that an OBJ names, while neither it nor a stand-in is found.
+    const char *lost_materials;
     const struct aiScene *scene;
     reel_model *model, *scratch;
     // What each node was made from.

@@ -73,6 +73,14 @@ static bool choose_output(pack_job *job, const char *given, reel_error *error) {
         return reel_fail(error, "%s: a game and its pack cannot lie one inside the other", path);
     if (reel_path_absolute(".", here, NULL) && pack_is_within(here, job->output))
         return reel_fail(error, "%s: a pack cannot replace the current folder", path);
+    char archive[REEL_PATH_SIZE + sizeof ARCHIVE_ENDING];
+    snprintf(archive, sizeof archive, "%s" ARCHIVE_ENDING, job->output);
+    if (reel_file_exists(archive) && !is_pack(job->output))
+        return reel_fail(
+            error,
+            "%s" ARCHIVE_ENDING
+            ": is there already, with no pack beside it; remove it, or give another name with -o",
+            path);
     // An empty folder makes way.
     if (reel_file_exists(job->output) && !is_pack(job->output) && rmdir(job->output) != 0)
         return reel_fail(error, "%s: is there already, and is not a pack that may be replaced",

@@ -11,6 +11,7 @@
 #include "asset/model_private.h"
 #include "asset/sound/sound.h"
 #include "pack.h"
+#include "script/tool.h"
 
 enum {
     DEEPEST_FOLDER = 64,
@@ -83,10 +84,21 @@ static bool record_song(pack_job *job, const item *file, reel_error *error) {
     return is_recorded;
 }
 
+// A script that is first required late in the game would otherwise fail only for players.
+static bool check_script(const item *file, reel_error *error) {
+    reel_bytes text = {0};
+    bool is_good = reel_file_read(file->from, &text, error) &&
+                   (script_check_syntax(file->name, &text, error) || say_how_to_skip(error));
+    reel_bytes_free(&text);
+    return is_good;
+}
+
 static bool add_file(pack_job *job, const item *file, reel_error *error) {
     job->file_count++;
     if (reel_model_needs_importer(file->name))
         return convert_model(job, file, error);
+    if (reel_path_has_extension(file->name, ".lua") && !check_script(file, error))
+        return false;
     return pack_copy(file->from, file->to, error) &&
            (!is_midi(file->from) || record_song(job, file, error));
 }

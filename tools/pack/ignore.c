@@ -24,6 +24,38 @@ bool pack_read_ignored(const char *source, reel_bytes *patterns, reel_error *err
     return (is_text && !patterns->failed) || reel_fail(error, "out of memory");
 }
 
+static const char *after_name(const char *path) {
+    const char *slash = strchr(path, '/');
+    return slash ? slash + 1 : NULL;
+}
+
+static bool first_names_match(const char *pattern, const char *path) {
+    char wanted[REEL_PATH_SIZE], name[REEL_PATH_SIZE];
+    snprintf(wanted, sizeof wanted, "%.*s", (int)strcspn(pattern, "/"), pattern);
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(path, "/"), path);
+    return fnmatch(wanted, name, FNM_CASEFOLD) == 0;
+}
+
+// Name by name. `**/` stands for any number of folders, and only the last one ever takes more.
+static bool paths_match(const char *pattern, const char *path) {
+    const char *after_stars = NULL, *untaken = NULL;
+    while (path) {
+        if (pattern && strncmp(pattern, "**/", 3) == 0) {
+            pattern = after_stars = pattern + 3;
+            untaken = path;
+        } else if (pattern && first_names_match(pattern, path)) {
+            pattern = after_name(pattern);
+            path = after_name(path);
+        } else if (after_stars) {
+            pattern = after_stars;
+            path = untaken = after_name(untaken);
+        } else {
+            return false;
+        }
+    }
+    return !pattern;
+}
+
 // `pattern` is changed.
 static bool matches(char *pattern, const char *path, bool is_folder) {
     size_t length = strlen(pattern);
@@ -39,7 +71,7 @@ static bool matches(char *pattern, const char *path, bool is_folder) {
     const char *last_slash = strrchr(path, '/');
     const char *subject = strchr(pattern, '/') || !last_slash ? path : last_slash + 1;
     pattern += strncmp(pattern, "./", 2) == 0 ? 2 : *pattern == '/';
-    return fnmatch(pattern, subject, FNM_PATHNAME | FNM_CASEFOLD) == 0;
+    return paths_match(pattern, subject);
 }
 
 bool pack_is_ignored(const reel_bytes *patterns, const char *path, bool is_folder) {

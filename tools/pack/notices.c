@@ -13,7 +13,8 @@
 static const char introduction[] =
     "This game is made with Reel " REEL_VERSION ", and comes with the software below. Each\n"
     "notice in this folder is Debian's, for the whole source package; it also names licences of\n"
-    "programs and build scripts that are not here. The texts that they refer to are in common/.\n"
+    "programs, manuals and build scripts that are not here. The texts of the licences that apply\n"
+    "to this software are in common/.\n"
     "\n"
     "The libraries are Debian's, unchanged, and you may replace them. Their source is in the\n"
     "Debian source package that is named: `apt-get source NAME=VERSION` fetches it.\n"
@@ -50,6 +51,10 @@ static bool add_common_texts(const pack_job *job, const char *notice, reel_error
         snprintf(to, sizeof to, NOTICES "/common/%.*s", length, at);
         bool is_wanted = length > 0 && strncmp(at, "GPL", 3) != 0 && strncmp(at, "GFDL", 4) != 0;
         if (is_wanted && reel_file_exists(from) && !pack_add_copy(job, from, to, error))
+            return false;
+        // Version 3 of the LGPL, which "LGPL" also names, is written as additions to this text.
+        if (is_wanted && strncmp(at, "LGPL", 4) == 0 && strncmp(at, "LGPL-2", 6) != 0 &&
+            !pack_add_copy(job, COMMON_LICENCES "GPL-3", NOTICES "/common/GPL-3", error))
             return false;
     }
     return true;

@@ -1,9 +1,20 @@
 // The game's files in a timeline: what a take says of them, and edits on disk. The take's list of
 // files and the world's are in the same order.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "asset/model_private.h"
 #include "world/replay/timeline.h"
+
+// A pack holds `hero.fbx.glb` where the game's folder has `hero.fbx`.
+static bool is_made_by_packing(const char *path) {
+    char original[REEL_PATH_SIZE];
+    int length = (int)strlen(path) - (int)strlen(MODEL_CONVERTED_ENDING);
+    snprintf(original, sizeof original, "%.*s", length, path);
+    return reel_path_has_extension(path, MODEL_CONVERTED_ENDING) &&
+           reel_model_needs_importer(original);
+}
 
 static void note_change(reel_timeline *timeline, const world_file *file) {
     reel_bytes_print(&timeline->changed_files, "%s%s%s", timeline->changed_files.size ? ", " : "",
@@ -22,7 +33,8 @@ bool timeline_adopt_files(reel_timeline *timeline) {
             file->first = world_content_keep(seen, embedded->data, embedded->size);
         else if (wanted == WORLD_FILE_MISSING)
             file->first = WORLD_FILE_MISSING;
-        if (file->first != wanted)
+        if (file->first != wanted &&
+            !(file->first == WORLD_FILE_MISSING && is_made_by_packing(file->path)))
             note_change(timeline, file);
     }
     for (int i = 0; i < recorded->file_count; i++)
