@@ -96,8 +96,8 @@ local function light_watched_tiles()
 end
 
 local function mark_leaving(place)
-    local size = { 1.4, 0.1, 1.4 }
-    reel.spawn { shape = "cylinder", size = size, position = place:with { y = 0 }, color = "#2e2a33" }
+    local size, ground = { 1.4, 0.1, 1.4 }, place:with { y = 0 }
+    reel.spawn { shape = "cylinder", size = size, position = ground, color = "#2e2a33" }
 end
 
 function reel.tick(dt)

@@ -19,4 +19,7 @@ void library_add_data(lua_State *lua);
 // Makes `reel`, and runs the engine's own Lua code.
 void library_open_engine(lua_State *lua);
 
+// Makes a file's bytes ready to compile. False if memory runs out.
+bool library_normalize_script(reel_bytes *text);
+
 #endif

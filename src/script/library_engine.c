@@ -36,6 +36,15 @@ static int push_bytes(lua_State *lua) {
     return 1;
 }
 
+bool library_normalize_script(reel_bytes *text) {
+    if (!reel_text_normalize(text))
+        return false;
+    // Lua skips a first line such as "#!/usr/bin/lua".
+    if (text->size && text->data[0] == '#')
+        memset(text->data, ' ', strcspn((const char *)text->data, "\n"));
+    return true;
+}
+
 // read(path): the text of a script, or nil and the cause.
 static int read_script(lua_State *lua) {
     const char *path = luaL_checkstring(lua, 1);
@@ -47,10 +56,7 @@ static int read_script(lua_State *lua) {
         lua_pushstring(lua, error.message);
         return 2;
     }
-    bool is_read = reel_text_normalize(&text);
-    // Lua skips a first line such as "#!/usr/bin/lua".
-    if (is_read && text.size && text.data[0] == '#')
-        memset(text.data, ' ', strcspn((const char *)text.data, "\n"));
+    bool is_read = library_normalize_script(&text);
     lua_pushcfunction(lua, push_bytes);
     lua_pushlightuserdata(lua, &text);
     is_read = is_read && lua_pcall(lua, 1, 1, 0) == LUA_OK;

@@ -70,7 +70,7 @@ reel_game script_tool_game(const script_tool *tool) {
 bool script_check_syntax(const char *path, reel_bytes *text, reel_error *error) {
     char name[REEL_PATH_SIZE + 1];
     snprintf(name, sizeof name, "@%s", path);
-    lua_State *lua = reel_text_normalize(text) ? luaL_newstate() : NULL;
+    lua_State *lua = library_normalize_script(text) ? luaL_newstate() : NULL;
     if (!lua)
         return reel_fail(error, "%s: out of memory", path);
     bool is_good = messages_compile(lua, (const char *)text->data, text->size, name) ||

@@ -96,6 +96,7 @@ class LuaGame(PackTest):
         for name in f"{names} a.tmp b/c/a.tmp b/d/a.x b/d/c/d/a.x b/d/c/a.x".split():
             (game / name).parent.mkdir(exist_ok=True, parents=True)
             (game / name).write_text("text")
+        (game / "b/late.lua").write_bytes("#!/usr/bin/lua\r\nreturn 'é'".encode("utf-16"))
         (game / "outside").symlink_to(maker.folder)
         (game / "b/circle").symlink_to("..")
         (game / "b/link.py.txt").symlink_to("../art.py")
@@ -114,7 +115,7 @@ class LuaGame(PackTest):
     def test_it_holds_the_games_files_converted(self):
         models = {f"models/{name}.glb" for name in ("arm.fbx", "arm.dae", "wedge.obj")}
         others = {"main.lua", "kept.py", "b/notes", "b/link.py.txt", "models/paint.png"}
-        others.add("b/d/c/a.x")
+        others |= {"b/d/c/a.x", "b/late.lua"}
         data = self.pack / "data" / NAME
         self.assertEqual(files_in(data), models | others | {"song.mid", "song.mid.ogg"})
         self.assertIn(b"image/png", (data / "models/wedge.obj.glb").read_bytes())
