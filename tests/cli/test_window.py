@@ -132,7 +132,13 @@ class WindowTest(ReelTest):
         time.sleep(1)
         self.assertLess((game.cpu_seconds() - used) / (time.monotonic() - began), 0.15)
         self.xdotool("windowactivate", "--sync", game.window)
-        self.prove_alive(game)
+
+        # The window is called active a moment before it has the keyboard again.
+        def is_heard():
+            self.xdotool("key", "space")
+            return "released jump" in game.lines
+
+        wait_until(is_heard, "a key to reach the restored window")
         self.leave(game)
 
     def test_it_lives_through_one_pixel(self):
