@@ -175,22 +175,30 @@ static const char *cause_of_ending(pid_t child) {
                : "Assimp crashed on it, so it is probably damaged; export it again, or as glTF";
 }
 
+static bool fail_to_start(const char *path, reel_error *error) {
+    return reel_fail(error, "%s: cannot start the importer: %s", path, strerror(errno));
+}
+
 bool import_in_child(import_work *work, reel_source source, const char *path, import_parts *parts,
                      reel_error *error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return reel_fail(error, "%s: cannot start the importer: %s", path, strerror(errno));
+        return fail_to_start(path, error);
     pid_t child = fork();
+    if (child < 0) {
+        fail_to_start(path, error);
+        close(ends[0]);
+        close(ends[1]);
+        return false;
+    }
     if (child == 0) {
         close(ends[0]);
         be_child(ends[1], work, path);
     }
-    if (child < 0)
-        reel_fail(error, "%s: cannot start the importer: %s", path, strerror(errno));
     close(ends[1]);
-    size_t last = child < 0 ? MESSAGE_FAILURE : serve(ends[0], source, parts, error);
+    size_t last = serve(ends[0], source, parts, error);
     close(ends[0]);
-    const char *cause = child < 0 ? "" : cause_of_ending(child);
+    const char *cause = cause_of_ending(child);
     if (last == MESSAGE_PART)
         reel_fail(error, "%s: %s", path, cause);
     return last == MESSAGE_DONE;

@@ -73,9 +73,8 @@ static bool choose_output(pack_job *job, const char *given, reel_error *error) {
         return reel_fail(error, "%s: a game and its pack cannot lie one inside the other", path);
     if (reel_path_absolute(".", here, NULL) && pack_is_within(here, job->output))
         return reel_fail(error, "%s: a pack cannot replace the current folder", path);
-    char archive[REEL_PATH_SIZE + sizeof ARCHIVE_ENDING];
-    snprintf(archive, sizeof archive, "%s" ARCHIVE_ENDING, job->output);
-    if (reel_file_exists(archive) && !is_pack(job->output))
+    snprintf(job->archive, sizeof job->archive, "%s" ARCHIVE_ENDING, job->output);
+    if (reel_file_exists(job->archive) && !is_pack(job->output))
         return reel_fail(
             error,
             "%s" ARCHIVE_ENDING
@@ -112,10 +111,9 @@ static bool move(const char *from, const char *to, reel_error *error) {
 
 // An earlier pack stays until the new one is whole.
 static bool put_in_place(pack_job *job, reel_error *error) {
-    char old[REEL_PATH_SIZE], made[REEL_PATH_SIZE], archive[REEL_PATH_SIZE + 16];
-    snprintf(archive, sizeof archive, "%s" ARCHIVE_ENDING, job->output);
+    char old[REEL_PATH_SIZE], made[REEL_PATH_SIZE];
     return pack_join(job->scratch, "old", old, error) &&
-           pack_join(job->scratch, "archive", made, error) && move(made, archive, error) &&
+           pack_join(job->scratch, "archive", made, error) && move(made, job->archive, error) &&
            (!is_pack(job->output) || move(job->output, old, error)) &&
            move(job->draft, job->output, error);
 }
@@ -142,8 +140,7 @@ static int run_pack(const tool_options *options) {
         return tool_fail(&error);
     printf("Files: %d. Models converted: %d. Songs recorded: %d. Libraries: %d.\n", job.file_count,
            job.model_count, job.song_count, job.library_count);
-    printf("Players run %s/" PACK_LAUNCHER "\nThe archive is %s" ARCHIVE_ENDING "\n", job.output,
-           job.output);
+    printf("Players run %s/" PACK_LAUNCHER "\nThe archive is %s\n", job.output, job.archive);
     return TOOL_DONE;
 }
 

@@ -23,6 +23,8 @@ typedef struct pack_job {
     pack_manifest manifest;
     // The game, and where its pack goes in the end.
     char source[REEL_PATH_SIZE], output[REEL_PATH_SIZE];
+    // Beside `output`, with an ending.
+    char archive[REEL_PATH_SIZE + 16];
     // The pack is made in `draft`, inside `scratch`, which is beside the output.
     char scratch[REEL_PATH_SIZE], draft[REEL_PATH_SIZE];
     pack_library *libraries;
